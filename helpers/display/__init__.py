@@ -1,0 +1,1 @@
+"""Pictures, tables, panels and exports, shared by every lesson."""

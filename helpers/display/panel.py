@@ -1,0 +1,284 @@
+"""A panel: rows of controls, a status line with Stop and downloads, a picture and a report."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+import ipywidgets as widgets
+from IPython.display import publish_display_data
+from markupsafe import escape
+from traitlets import Unicode
+
+from helpers.display.controls import Chips, Entry, button, reading
+from helpers.display.download import Downloader
+from helpers.display.style import LOCK
+from helpers.display.text import stack
+from helpers.display.work import Job, Progress, View, Work, running_loop
+from helpers.inputs import InputError
+from helpers.saving import PANEL_MARK, WIDGET_VIEW
+
+_CSS = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+_ON_SCREEN: WeakValueDictionary[str, "Panel"] = WeakValueDictionary()
+
+
+class _Image(widgets.Image):  # type: ignore[misc]
+    """An image whose tooltip carries its alt text, for which ipywidgets has no other place."""
+
+    # The browser side fails on a tooltip unless the widget has a description, even an empty one.
+    description = Unicode("").tag(sync=True)
+
+
+class Panel:
+    """Calls view(**values of the controls) whenever a control moves, and shows the result.
+
+    view returns a View, or for long work an iterable of Progress, of which the last has the final
+    view. An InputError goes to the status line, and the last good picture stays.
+
+    rows arranges the controls, with any buttons, entries or other widgets; the default is one row.
+    name names the downloads, and lets a browser test find the panel.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        view: Callable[..., Work],
+        controls: Mapping[str, widgets.Widget],
+        *,
+        rows: Sequence[Sequence[widgets.Widget]] | None = None,
+        downloads: Sequence[str] | None = None,
+    ) -> None:
+        self.name, self.controls = name, dict(controls)
+        self.message = ""
+        """What the status line says."""
+        self.error: BaseException | None = None
+        """What went wrong in the latest action, if anything did."""
+        self._view = view
+        self._job: Job | None = None
+        self._quiet = False
+        self._blamed: widgets.Widget | None = None
+
+        self.image = _Image(format="png")
+        self.report = widgets.HTML()
+        self.downloader = Downloader()
+        self.stop_button = button("Stop", tooltip="Stop, and keep the result so far")
+        self._status = widgets.HTML().add_class("cw-status")
+        self._progress = widgets.FloatProgress(max=1, layout={"width": "110px"})
+        self._set_busy(False)
+        self._show(_finish(view(**self.values)))
+
+        kinds = self.shown.picture.kinds if downloads is None else downloads
+        self.download_buttons = {
+            kind: button(kind.upper(), tooltip=f"Download as {kind.upper()}") for kind in kinds
+        }
+        self.rows = [list(row) for row in rows or [list(controls.values())]]
+        self.widget = self._lay_out()
+        self._listen()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The checked value of each control."""
+        values = {}
+        for name, control in self.controls.items():
+            try:
+                values[name] = reading(control)
+            except InputError:
+                self._blame(control)
+                raise
+        return values
+
+    @property
+    def busy(self) -> bool:
+        """Whether long work is under way."""
+        return self._job is not None
+
+    def refresh(self, source: widgets.Widget | None = None) -> None:
+        """Show the view for the controls as they stand, superseding any work under way."""
+        if not self._quiet:
+            with self._attempt(source):
+                self._start(self._view(**self.values))
+
+    def on(self, source: widgets.Widget, action: Callable[..., Iterable[Progress] | None]) -> None:
+        """Connect a button to action(), or an Entry to action(text).
+
+        The action may set controls and may raise InputError. Afterwards the panel refreshes once,
+        unless the action returns long work of its own to do.
+        """
+
+        def act(*_: object) -> None:
+            with self._attempt(source):
+                with self.quietly():
+                    work = action(source.value) if isinstance(source, Entry) else action()
+                if isinstance(source, Entry):
+                    source.value = ""
+                self._start(self._view(**self.values) if work is None else work)
+
+        if isinstance(source, Entry):
+            source.listeners.append(act)
+        else:
+            source.on_click(act)
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Change controls from code without a refresh for each."""
+        was_quiet, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = was_quiet
+
+    def stop(self) -> None:
+        """End any work under way, and show how far it got."""
+        with LOCK:
+            if job := self._job:
+                with self._attempt():
+                    self._end_job()
+                    job.draw(self._show)
+                    self._say(f"Stopped at {job.latest.label}.")
+
+    def download(self, kind: str) -> None:
+        """Send the browser the picture on show, or its numbers, as a file."""
+        with self._attempt():
+            self.downloader.send_file(f"{self.name}.{kind}", self.shown.picture.export(kind))
+
+    def _start(self, work: Work) -> None:
+        self._end_job()
+        if isinstance(work, View):
+            self._show(work)
+        else:
+            self._job = Job(work)
+            self._continue(self._job)
+
+    def _continue(self, job: Job) -> None:
+        loop = running_loop()
+        try:
+            job.advance()
+            while loop is None and not job.finished:
+                job.advance()
+            if job.finished:
+                self._end_job()
+                self._say("")
+            job.draw(self._show, if_due=not job.finished)
+        except BaseException:
+            self._end_job()
+            raise
+        if loop and not job.finished:
+            self._set_busy(True)
+            self._progress.value = job.latest.fraction
+            if self.error is None:
+                self._say(job.latest.label)
+            # The pause lets the kernel read its messages, such as a click on Stop.
+            loop.call_later(0.005, self._resume, job)
+
+    def _resume(self, job: Job) -> None:
+        with LOCK:
+            if job is self._job:
+                with self._reporting():
+                    self._continue(job)
+
+    def _end_job(self) -> None:
+        self._job = None
+        self._set_busy(False)
+
+    @contextmanager
+    def _attempt(self, source: widgets.Widget | None = None) -> Iterator[None]:
+        """Start a fresh action, clearing the last one's refusal."""
+        with LOCK:
+            if self.error:
+                self.error = None
+                self._blame(None)
+                self._say("")
+            with self._reporting(source):
+                yield
+
+    @contextmanager
+    def _reporting(self, source: widgets.Widget | None = None) -> Iterator[None]:
+        """Put errors in the status line. Jupyter would hide them in its log."""
+        try:
+            yield
+        except InputError as error:
+            self.error = error
+            self._blame(self._blamed or source)
+            self._say(str(error))
+        except (Exception, KeyboardInterrupt) as error:
+            self.error = error
+            self._say(f"That did not work. {type(error).__name__}: {error}")
+
+    def _show(self, view: View) -> None:
+        png = view.picture.screen_png()
+        self.shown = view
+        with self.image.hold_sync():
+            self.image.value = png
+            self.image.width = str(view.picture.shown_width)
+            self.image.tooltip = view.picture.alt
+        self.report.value = escape(stack(view.report))
+        if self.error is None and not self.busy:
+            self._say(view.note)
+
+    def _say(self, message: str) -> None:
+        self.message = message
+        self._status.value = escape(message)
+        (self._status.add_class if self.error else self._status.remove_class)("cw-refusal")
+
+    def _blame(self, control: widgets.Widget | None) -> None:
+        if self._blamed is not None:
+            self._blamed.remove_class("cw-refused")
+        self._blamed = None if control is None else control.add_class("cw-refused")
+
+    def _set_busy(self, busy: bool) -> None:
+        for widget in (self._progress, self.stop_button):
+            widget.layout.display = None if busy else "none"
+
+    def _lay_out(self) -> widgets.VBox:
+        rows = [widgets.HBox([_field(c) for c in row]).add_class("cw-row") for row in self.rows]
+        for download in self.download_buttons.values():
+            download.icon = "download"
+        bar = [self._status, self._progress, self.stop_button, *self.download_buttons.values()]
+        style = widgets.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
+        parts = [*rows, widgets.HBox(bar).add_class("cw-bar"), self.image, self.report]
+        box = widgets.VBox([style, *parts, self.downloader])
+        return box.add_class("cw-panel").add_class(f"cw-panel-{self.name}")
+
+    def _listen(self) -> None:
+        for control in self.controls.values():
+            for part in control.children if isinstance(control, Chips) else [control]:
+                part.observe(lambda change: self.refresh(change.owner), "value")
+        self.stop_button.on_click(lambda _: self.stop())
+        for kind, download in self.download_buttons.items():
+            download.on_click(partial(lambda kind, _: self.download(kind), kind))
+
+    def _ipython_display_(self) -> None:
+        # Running a cell again takes away the old panel's Stop button, so its work stops here.
+        if (earlier := _ON_SCREEN.get(self.name)) and earlier is not self:
+            earlier.stop()
+        _ON_SCREEN[self.name] = self
+        data, details = self.shown.picture.bundle()
+        text = [f"Panel {self.name}", data["text/plain"], self.shown.note]
+        data["text/plain"] = "\n".join(filter(None, [*text, stack(self.shown.report).plain]))
+        data[WIDGET_VIEW] = self.widget._repr_mimebundle_()[WIDGET_VIEW]
+        publish_display_data(data, {**details, PANEL_MARK: self.name})
+
+
+def _finish(work: Work) -> View:
+    """Do all the work now, so that a panel's first view is the same on every machine."""
+    if isinstance(work, View):
+        return work
+    last = None
+    for step in work:
+        last = step.view or last
+    if last is None:
+        raise TypeError("A panel's long work must yield at least one Progress with a view.")
+    return last()
+
+
+def _field(widget: widgets.Widget) -> widgets.Widget:
+    """A control with its label above it."""
+    if isinstance(widget, widgets.SelectionSlider):
+        widget.add_class("cw-steps")
+    if not (caption := getattr(widget, "caption", "")):
+        return widget
+    if widget.has_trait("description"):
+        widget.tooltip = widget.tooltip or caption
+    return widgets.VBox([widgets.Label(caption), widget]).add_class("cw-field")

@@ -1,0 +1,101 @@
+"""Tables that show every row, and look the same with every release of pandas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from helpers.convergence import Run
+from helpers.display.numbers import decimal, one_in
+from helpers.display.text import Text
+from helpers.experiment import Counting
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["show_table", "table"]
+
+_TABLE = Markup(
+    '<table style="border-collapse:collapse;margin:0.3em 0;font-size:1.05em;line-height:1.35;'
+    'font-variant-numeric:tabular-nums;table-layout:auto"><caption style="caption-side:top;'
+    'text-align:left;color:inherit;opacity:0.8">{}</caption><thead style="border-bottom:1px solid">'
+    "{}</thead><tbody>{}</tbody></table>"
+)
+_CELL = Markup('<{0} style="text-align:{1};padding:0.15em 0.7em">{2}</{0}>')
+
+
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Iterable[object]],
+    *,
+    caption: str = "",
+    align: str = "<",
+) -> Text:
+    """A table. align has a "<" or ">" per column; columns past its end are aligned right.
+
+    >>> table(["Hand", "Count"], [["Flush", 5112], ["Straight", 9180]])
+    Hand      Count
+    Flush     5,112
+    Straight  9,180
+    """
+    head, *body = cells = [list(headings), *([_written(cell) for cell in row] for row in rows)]
+    sides = align.ljust(len(head), ">")
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+
+    def html(row: list[str], tag: str) -> Markup:
+        tags = (
+            _CELL.format(tag, "left" if side == "<" else "right", cell)
+            for cell, side in zip(row, sides, strict=True)
+        )
+        return Markup("<tr>{}</tr>").format(Markup().join(tags))
+
+    def plain(row: list[str]) -> str:
+        padded = zip(row, sides, widths, strict=True)
+        return "  ".join(f"{cell:{side}{width}}" for cell, side, width in padded).rstrip()
+
+    return Text(
+        _TABLE.format(caption, html(head, "th"), Markup().join(html(row, "td") for row in body)),
+        "\n".join(filter(None, [caption, *map(plain, cells)])),
+    )
+
+
+def show_table(frame: pd.DataFrame, *, caption: str = "") -> Text:
+    """A whole DataFrame, rounded for reading. The caption defaults to the rules that it carries."""
+    return table(
+        [str(frame.index.name or ""), *map(str, frame.columns)],
+        frame.itertuples(),
+        caption=caption or frame.columns.name or "",
+    )
+
+
+def run_table(run: Run, quantities: Sequence[str] | None = None) -> Text:
+    """A run's result: count, estimate, interval, exact value and odds, where each exists."""
+    experiment = run.experiment
+    estimate, low, high = (curve[-1] for curve in run.curves)
+    counts, exact = experiment.counts(run.totals), experiment.exact()
+    digits = 4 if isinstance(experiment, Counting) else 5
+    columns: dict[str, Iterable[object]] = {"": experiment.quantities}
+    if counts is not None:
+        columns["Count"] = counts
+    columns["Estimate"] = [decimal(value, digits) for value in estimate]
+    columns["95% interval"] = [
+        f"{decimal(a, digits)} to {decimal(b, digits)}" for a, b in zip(low, high, strict=True)
+    ]
+    if exact is not None:
+        columns[experiment.exact_label.capitalize()] = [decimal(value, digits) for value in exact]
+        if isinstance(experiment, Counting):
+            columns["Exact odds"] = map(one_in, exact)
+    rows = zip(*columns.values(), strict=True)
+    wanted = experiment.quantities if quantities is None else quantities
+    return table(list(columns), (row for row in rows if row[0] in wanted), caption=run.caption)
+
+
+def _written(cell: object) -> str:
+    if isinstance(cell, Integral) and not isinstance(cell, bool):
+        return f"{int(cell):,}".replace("-", "−")
+    if isinstance(cell, Real) and not isinstance(cell, bool):
+        return decimal(float(cell))
+    return cell if isinstance(cell, str) else str(cell)
