@@ -1,0 +1,233 @@
+"""The poker lesson's pictures."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from helpers import intervals
+from helpers.cards import Cards, read_cards
+from helpers.convergence import Run
+from helpers.display.axes import label_lines, log_axis
+from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
+from helpers.display.convergence import DASHED
+from helpers.display.numbers import decimal, one_in
+from helpers.display.picture import Margins, Picture, new_picture
+from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
+from helpers.inputs import Number, sample_size
+from helpers.poker import studies
+from helpers.poker.audit import Audit
+from helpers.poker.counting import exact_probabilities
+from helpers.poker.dealing import simulate
+from helpers.poker.hands import MOST_CARDS, Rules, best_cards, describe
+
+__all__ = ["hand", "shuffles", "ten_hands"]
+
+_EXAMPLES = [
+    "As Ks Qs Js Ts",
+    "9h 8h 7h 6h 5h",
+    "Qs Qh Qd Qc 4s",
+    "8s 8d 8c Kh Kc",
+    "Ad Jd 8d 5d 2d",
+    "Tc 9d 8s 7h 6c",
+    "7s 7h 7c Kd 3s",
+    "Jh Jc 4s 4d 9c",
+    "Ah Ac Ts 6d 3c",
+    "Kd Jc 8h 4s 2h",
+]
+_BARE = Margins(left=0.15, right=0.15, bottom=0.1, top=0.8)
+
+
+@styled()
+def ten_hands() -> Picture:
+    """One example of each kind of hand, with its odds."""
+    rules = Rules()
+    picture = new_picture(
+        "The better the hand, the rarer it is",
+        caption=str(rules),
+        alt="Ten five-card hands, from a royal flush to a hand with nothing, each with its odds.",
+        margins=_BARE,
+    )
+    ax = picture.subplots()
+    card_table(ax, 19, 8)
+    rows = zip(rules.names, _EXAMPLES, exact_probabilities(rules), strict=True)
+    for i, (name, cards, probability) in enumerate(rows):
+        x, y = 9.6 * (i // 5), 6.5 - 1.6 * (i % 5)
+        draw_hand(ax, read_cards(cards), x, y, step=1.05)
+        ax.text(x + 5.45, y + 0.8, name, weight="bold")
+        ax.text(x + 5.45, y + 0.2, one_in(probability))
+    return picture
+
+
+@styled()
+def hand(cards: Cards, *, ace_low: bool = False) -> Picture:
+    """Draw 4 to 7 cards and name the hand. Cards that do not count are faded."""
+    held = read_cards(cards, fewest=4, most=MOST_CARDS)
+    picture = new_picture(
+        describe(held, ace_low=ace_low),
+        caption=str(Rules(len(held), ace_low)),
+        alt=f"Playing cards: {', '.join(card.name for card in held)}.",
+        size=(10, 2.6),
+        margins=_BARE,
+    )
+    ax = picture.subplots()
+    card_table(ax, 8.4, CARD_HEIGHT + 0.07)
+    draw_hand(ax, held, 0.02, 0.03, faded=set(held) - set(best_cards(held, ace_low=ace_low)))
+    return picture
+
+
+@styled()
+def errors(runs: list[Run], name: str) -> Picture:
+    """The error of many runs against the sample size, beside the square-root law."""
+    sizes, truth = runs[0].sizes, _truth(runs[0], name)
+    misses = np.abs(studies.counts_of(runs, name) / sizes - truth)
+    typical, law = np.sqrt((misses**2).mean(axis=0)), np.sqrt(truth * (1 - truth) / sizes)
+    picture = new_picture(
+        f"{name}: a hundred times the hands, a tenth of the error",
+        caption=_caption(runs),
+        alt="Jagged lines of error fall along one straight line on logarithmic axes.",
+        margins=Margins(right=1.95),
+    )
+    ax = picture.subplots()
+    log_axis(ax, "xy")
+    ax.set(xlim=(10, sizes[-1]), ylim=(law[-1] / 30, law[sizes >= 10][0] * 5))
+    ax.set(xlabel="Number of hands, n", ylabel="Distance from the exact value")
+    ax.grid()
+    ax.plot(sizes, misses[:12].T, color="#c5ccd3", lw=0.7)
+    ax.plot(sizes, misses[0], color=GREY, lw=1.2)
+    ax.plot(sizes, typical, color=BLUE, lw=3.5)
+    ax.plot(sizes, law, color=RED, ls=DASHED)
+    ends = [(typical[-1], "typical error", BLUE), (law[-1], "the 1/√n line", RED)]
+    label_lines(ax, [*ends, (misses[0, -1], "one run", GREY)])
+    columns = {"n": sizes, "quantity": name, "typical_error": typical, "square_root_law": law}
+    return _with_numbers(picture, runs, columns)
+
+
+@styled()
+def coverage(runs: list[Run], name: str) -> Picture:
+    """One interval from each run, marking those that miss the exact value."""
+    truth = _truth(runs[0], name)
+    estimate, low, high = intervals.proportion(studies.counts_of(runs, name)[:, -1], runs[0].n)
+    covers = (low <= truth) & (truth <= high)
+    seeds, places = [run.seed for run in runs], np.arange(1, len(runs) + 1)
+    picture = new_picture(
+        f"{name}: {covers.sum()} of {len(runs)} intervals cover the exact value",
+        caption=_caption(runs),
+        alt="Upright intervals side by side. A few, marked with a cross, miss the dashed line.",
+        margins=Margins(left=1.3, right=1.3),
+    )
+    ax = picture.subplots()
+    for chosen, colour, mark, size in [(covers, BLUE, "o", 3), (~covers, RED, "X", 10)]:
+        ax.vlines(places[chosen], low[chosen], high[chosen], color=colour, lw=1.8)
+        ax.plot(places[chosen], estimate[chosen], mark, color=colour, ms=size)
+    ax.plot([0, 101], [truth, truth], color=INK, lw=1.3, ls=DASHED)
+    ax.set(xlim=(0, 101), ylim=ax.get_ylim(), xlabel="Run", ylabel="Probability")
+    ax.ticklabel_format(axis="y", style="plain")
+    label_lines(ax, [(truth, "exact", INK)])
+    columns = {"run_seed": seeds, "quantity": name, "estimate": estimate, "low": low, "high": high}
+    return _with_numbers(picture, runs, {**columns, "covers": covers})
+
+
+@styled()
+def waiting(runs: list[Run], name: str) -> Picture:
+    """The share of runs that have not yet seen a hand, against the number of deals."""
+    sizes, n = runs[0].sizes, runs[0].n
+    none = (studies.counts_of(runs, name) == 0).mean(axis=0)
+    theory = studies.chance_of_none(_truth(runs[0], name), sizes)
+    picture = new_picture(
+        f"{name}: {none[-1]:.0%} of runs have seen none after {n:,} deals",
+        caption=_caption(runs),
+        alt="The share of runs still waiting falls in steps, close to a smooth dashed curve.",
+        margins=Margins(right=1.95),
+    )
+    ax = picture.subplots()
+    log_axis(ax, "x")
+    ax.set(xlim=(100, n), ylim=(-2, 102), xlabel="Number of hands", ylabel="Runs still waiting (%)")
+    ax.grid()
+    ax.plot(sizes, 100 * none, color=BLUE, lw=3, drawstyle="steps-post")
+    ax.plot(sizes, 100 * theory, color=RED, ls=DASHED)
+    simulated = (100 * none[-1], f"simulated {none[-1]:.0%}", BLUE)
+    label_lines(ax, [simulated, (100 * theory[-1], f"exact {theory[-1]:.1%}", RED)])
+    columns = {"n": sizes, "quantity": name, "share_with_none": none, "exact": theory}
+    return _with_numbers(picture, runs, columns)
+
+
+@styled()
+def shuffles(*functions: studies.Shuffle, n: Number = 60_000) -> Picture:
+    """Shuffle three cards n times with each function, and show how often each order comes up."""
+    size = sample_size(n, most=10**7)
+    picture = new_picture(
+        "A fair shuffle gives all six orders equally often",
+        caption=f"{size:,} shuffles of A, B, C · shaded: where chance alone keeps 99.9% of bars",
+        alt="A bar for each order of three cards. An unfair shuffle's bars miss the shaded band.",
+        margins=Margins(left=1.2, top=1.2),
+    )
+    reach = 3.29 * np.sqrt(size * 5 / 36)
+    grid = picture.subplots(1, max(len(functions), 1), sharey=True, squeeze=False)
+    for ax, shuffle in zip(grid[0], functions, strict=False):
+        counts = studies.count_orders(shuffle, size)
+        fair = all(abs(count - size / 6) <= reach for count in counts.values())
+        bars = ax.bar(list(counts), list(counts.values()), color=BLUE if fair else RED)
+        ax.bar_label(bars, fmt="{:,.0f}", size=12, label_type="center", color="white", rotation=90)
+        ax.axhspan(size / 6 - reach, size / 6 + reach, color=INK, alpha=0.25, lw=0)
+        name = getattr(shuffle, "__name__", "shuffle")
+        ax.set(title=f"{name}: {'looks fair' if fair else 'unfair'}", xlabel="Order")
+    grid[0, 0].set_ylabel("Times seen")
+    grid[0, 0].yaxis.set_major_formatter("{x:,.0f}")
+    return picture
+
+
+@styled()
+def audit(result: Audit) -> Picture:
+    """Each tally against the range that chance explains."""
+    picture = new_picture(
+        "Chance does not explain every tally" if result.off else "Chance explains every tally",
+        caption=f"{result.rules} · {result.n:,} hands",
+        alt=f"A marker for each tally, beside the range that chance explains. {result.verdict}",
+        size=(10, 4.2),
+        margins=Margins(left=1.7, right=2.5, bottom=0.45),
+    )
+    ax = picture.subplots()
+    ax.axvspan(-1, 1, color=PALE)
+    for row, line in enumerate(result.lines):
+        edge = line.most + 0.5 if line.tally > line.expected else line.fewest - 0.5
+        x = np.clip((line.tally - line.expected) / abs(edge - line.expected), -2.4, 2.4)
+        colour, mark = (RED, "X") if line.is_off else (BLUE, "o")
+        ax.plot([0, x], [row, row], color=colour, marker=mark, markevery=[1], ms=11)
+        numbers = f"{line.tally:,} ({decimal(line.expected, 2)})"
+        ax.text(2.6, row, numbers, va="center", color=colour, size=12)
+    ax.text(2.6, -1, "tally (expected)", va="center", size=12)
+    ax.set_yticks(range(len(result.lines)), [line.name for line in result.lines])
+    ax.set_xticks([-1.8, 0, 1.8], ["too few", "within chance", "too many"])
+    ax.set(xlim=(-2.5, 2.5), ylim=(len(result.lines) - 0.4, -0.6))
+    picture.data = lambda: pd.DataFrame(result.lines)
+    picture.settings = {"sample_size": result.n, "rules": str(result.rules)}
+    return picture
+
+
+def slides(n: Number | None, seed: int) -> dict[str, Picture]:
+    """The lesson's convergence plots, by file name."""
+    run = simulate(n or 10**7, seed=seed)
+    return {"convergence": run.plot(), "one-pair": run.plot("One pair")}
+
+
+def _truth(run: Run, name: str) -> float:
+    return float(run.table.loc[name, "exact"])
+
+
+def _caption(runs: list[Run]) -> str:
+    first, last = runs[0], runs[-1]
+    dealt = f"{len(runs)} runs of {first.n:,} hands"
+    return f"{first.experiment.rules} · {dealt} · seeds {first.seed} to {last.seed}"
+
+
+def _with_numbers(picture: Picture, runs: list[Run], columns: Mapping[str, object]) -> Picture:
+    first = runs[0]
+    picture.data = lambda: pd.DataFrame(columns)
+    picture.settings = {
+        "seed": first.seed,
+        "runs": len(runs),
+        "sample_size": first.n,
+        "rules": first.experiment.rules,
+    }
+    return picture
