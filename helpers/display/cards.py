@@ -95,7 +95,9 @@ def _glyph(
     text: str, x: float, y: float, height: float, widest: float = 1, weight: str = "normal"
 ) -> Path:
     """The outline of some text, centred on (x, y)."""
-    outline = TextPath((0, 0), text, size=1, prop=FontProperties("DejaVu Sans", weight=weight))
+    outline = TextPath(
+        (0, 0), text, size=1, prop=FontProperties(family="DejaVu Sans", weight=weight)
+    )
     left, bottom, wide, high = outline.get_extents().bounds
     centred = Affine2D().translate(-left - wide / 2, -bottom - high / 2)
     return outline.transformed(
