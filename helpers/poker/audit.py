@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from helpers.hands import Category, Rules
 from helpers.inputs import MAX_SAMPLE_SIZE, InputError, Number, one_of, whole_number
 from helpers.poker.batches import classify_ignoring_suits
 from helpers.poker.counting import exact_probabilities
-from helpers.poker.hands import Category, Rules
 
 FALSE_ALARM = 0.01
 """At most this share of correct programs are told that something is off."""

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from helpers.hands import Rules
 from helpers.poker.batches import Batch, classify_batch, classify_ignoring_suits
-from helpers.poker.hands import Rules
 
 if TYPE_CHECKING:
     import pandas as pd

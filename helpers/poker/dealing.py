@@ -8,10 +8,10 @@ from helpers import sampling
 from helpers.cards import DECK, Hand
 from helpers.convergence import Run
 from helpers.experiment import Array, Counting
+from helpers.hands import Rules
 from helpers.inputs import Number, sample_size
 from helpers.poker.batches import classify_batch
 from helpers.poker.counting import exact_probabilities
-from helpers.poker.hands import Rules
 from helpers.randomness import Stream
 
 

@@ -14,10 +14,10 @@ from helpers.display.picture import Picture
 from helpers.display.tables import run_table
 from helpers.display.text import Tone, callout
 from helpers.display.work import Progress, View, follow
+from helpers.hands import Rules
 from helpers.inputs import InputError
 from helpers.poker import audit, plots, studies
 from helpers.poker.dealing import Deals, deal, simulate
-from helpers.poker.hands import Rules
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 

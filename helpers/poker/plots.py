@@ -14,12 +14,12 @@ from helpers.display.convergence import DASHED
 from helpers.display.numbers import decimal, one_in
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
+from helpers.hands import MOST_CARDS, Rules, best_cards, describe
 from helpers.inputs import Number, sample_size
 from helpers.poker import studies
 from helpers.poker.audit import Audit
 from helpers.poker.counting import exact_probabilities
 from helpers.poker.dealing import simulate
-from helpers.poker.hands import MOST_CARDS, Rules, best_cards, describe
 
 __all__ = ["hand", "shuffles", "ten_hands"]
 

@@ -10,9 +10,9 @@ import numpy as np
 from helpers import sampling
 from helpers.convergence import Run
 from helpers.experiment import Array
+from helpers.hands import Rules
 from helpers.inputs import InputError, quoted
 from helpers.poker.dealing import Deals
-from helpers.poker.hands import Rules
 
 Shuffle = Callable[[list[Any]], object]
 """A function that reorders a list in place."""

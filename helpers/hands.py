@@ -1,4 +1,4 @@
-"""The rules of poker hands, one hand at a time."""
+"""The rules of poker hands, one hand at a time. Both card lessons use them."""
 
 from collections import Counter
 from dataclasses import dataclass
