@@ -13,7 +13,6 @@ python run.py export FOLDER         write every lesson's plots and a web page of
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,7 +20,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SOUND = VENV / "sound"  # Absent while pip is at work, so that an interrupted install is noticed.
 OLDEST_PYTHON = (3, 11)
+# Each of these includes the one before it.
+REQUIREMENTS = ["requirements.txt", "requirements-dev.txt", "requirements-bench.txt"]
 
 WORKBOOK = ["-P", "-m", "helpers.launcher"]
 # For each command: the requirements that it needs, and the arguments for Python at each step.
@@ -39,40 +41,41 @@ COMMANDS = {
 RUN_FROM_ROOT = ("test", "lint", "bench")
 
 
-def fingerprint(requirements: str) -> str:
-    """A value that changes when the requirements do, or when the project folder moves."""
-    files = sorted({"pyproject.toml", "requirements.txt", "requirements-dev.txt", requirements})
-    contents = [(ROOT / name).read_bytes() for name in files]
-    return hashlib.sha256(b"".join([os.fsencode(ROOT), *contents])).hexdigest()
+def receipt(requirements: str) -> Path:
+    """A file whose name changes when the requirements do, or when the project folder moves."""
+    files = ["pyproject.toml", *REQUIREMENTS[: REQUIREMENTS.index(requirements) + 1]]
+    contents = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in files)]
+    return VENV / (requirements + "." + hashlib.sha256(b"".join(contents)).hexdigest()[:16])
 
 
 def is_sound() -> bool:
     """Whether .venv exists, was not left half installed, and still has a Python that starts."""
-    if not (VENV / "sound").exists():
-        return False
     try:
-        return subprocess.call([str(PYTHON), "-c", "import pip"]) == 0
+        return SOUND.exists() and subprocess.call([str(PYTHON), "-c", "import pip"]) == 0
     except OSError:
         return False
 
 
 def install(requirements: str) -> None:
-    """Bring .venv up to date. The "sound" marker is absent for as long as pip is at work."""
-    receipt = VENV / (requirements + ".installed")
+    """Bring .venv up to date."""
     if not is_sound():
         print("Making a Python environment in", VENV, flush=True)
-        shutil.rmtree(VENV, ignore_errors=True)
         if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
             sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-    elif receipt.exists() and receipt.read_text() == fingerprint(requirements):
+    elif receipt(requirements).exists():
         return
-    else:
-        (VENV / "sound").unlink()
     print("Installing", requirements + ". This needs the internet and takes a minute.", flush=True)
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-q", "-r", requirements], cwd=ROOT):
+    SOUND.unlink(missing_ok=True)
+    status = subprocess.call([str(PYTHON), "-m", "pip", "install", "-r", requirements], cwd=ROOT)
+    # When pip itself gives up, say for want of a network, what was installed before still works.
+    if status == 0 or (status == 1 and receipt(REQUIREMENTS[0]).exists()):
+        SOUND.touch()
+    if status:
         sys.exit("The install did not finish. Check your connection, then run this again.")
-    receipt.write_text(fingerprint(requirements))
-    (VENV / "sound").touch()
+    for stale in VENV.glob("requirements*"):
+        stale.unlink()
+    for name in REQUIREMENTS[: REQUIREMENTS.index(requirements) + 1]:
+        receipt(name).touch()
 
 
 def run(arguments: "list[str]", folder: "Path | None") -> int:

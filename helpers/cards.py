@@ -98,16 +98,19 @@ def read_cards(cards: Cards, *, fewest: int = 1, most: int = 52, duplicates: boo
 
 
 _EXAMPLE = "Write a rank and then a suit, as in As, 10c or ten of clubs."
-_RANK_SPELLINGS = {"t": 10, "deuce": 2} | {
-    spelling.lower(): rank for rank in RANKS for spelling in (RANK_NAMES[rank], RANK_SYMBOLS[rank])
+# Words come before letters, or "three" would begin with the card Th.
+_RANK_SPELLINGS = {
+    spelling.lower(): rank
+    for spellings in (RANK_NAMES, {2: "Deuce"}, RANK_SYMBOLS, {10: "T"})
+    for rank, spelling in spellings.items()
 }
 _SUIT_SPELLINGS = {
     spelling.lower(): suit
     for suit, outline in zip(SUITS, "♧♢♡♤", strict=True)
     for spelling in (SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], suit, SUIT_SYMBOLS[suit], outline)
 }
-# Phones put an invisible selector, U+FE0E or U+FE0F, after a suit symbol.
-_GAP = re.compile(r"[\s,;\ufe0e\ufe0f]*")
+# Brackets and quotes come with a pasted list. Phones put U+FE0E or U+FE0F after a suit symbol.
+_GAP = re.compile(r"""[\s,;()\[\]'"\ufe0e\ufe0f]*""")
 _CARD = re.compile(
     rf"({'|'.join(_RANK_SPELLINGS)})\s*(?:of\s+)?({'|'.join(_SUIT_SPELLINGS)}){_GAP.pattern}",
     re.IGNORECASE,

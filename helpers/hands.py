@@ -129,18 +129,18 @@ def describe(hand: Cards, *, ace_low: bool = False) -> str:
     """
     (_, ranks), category, _ = _best_reading(hand, ace_low)
     names = [RANK_NAMES.get(rank, "ace").lower() for rank in ranks]
-    first, second = (plural(rank).lower() for rank in ranks[:2])
+    groups = [plural(rank).lower() for rank in ranks[:2]]
     match category:
         case Category.ROYAL_FLUSH:
             return str(category)
         case Category.FULL_HOUSE:
-            detail = f"{first} full of {second}"
+            detail = f"{groups[0]} full of {groups[1]}"
         case Category.TWO_PAIR:
-            detail = f"{first} and {second}"
+            detail = f"{groups[0]} and {groups[1]}"
             for kicker in names[2:]:
                 detail += f" with {'an' if kicker in ('ace', 'eight') else 'a'} {kicker}"
         case Category.FOUR_OF_A_KIND | Category.THREE_OF_A_KIND | Category.ONE_PAIR:
-            detail = first
+            detail = groups[0]
         case _:
             detail = f"{names[0]} high"
     return f"{category}: {detail}"
@@ -184,7 +184,8 @@ def _category(times: Counter[int], *, flush: bool) -> Category:
             return Category.ONE_PAIR
     straight = max(times) - min(times) == len(times) - 1
     if straight and flush:
-        return Category.ROYAL_FLUSH if min(times) == 10 else Category.STRAIGHT_FLUSH
+        royal = (min(times), max(times)) == (10, ACE)
+        return Category.ROYAL_FLUSH if royal else Category.STRAIGHT_FLUSH
     if flush:
         return Category.FLUSH
     return Category.STRAIGHT if straight else Category.OTHER

@@ -15,6 +15,7 @@ MAX_SAMPLE_SIZE = 10**12
 MAX_SEED = 2**128 - 1
 
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _POWER_OF_TEN = re.compile(r"10\s*(?:\^|\*\*)\s*(\d{1,3})")
 
 
@@ -113,6 +114,8 @@ def _as_decimal(value: object) -> Decimal | None:
     if not isinstance(value, str):
         return None
     text = value.strip()
+    if _DOTTED_THOUSANDS.fullmatch(text):
+        return None  # "1.000" is a thousand in some countries and one in others.
     if power := _POWER_OF_TEN.fullmatch(text):
         text = f"1e{power[1]}"
     elif _GROUPED_DIGITS.fullmatch(text):

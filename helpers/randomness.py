@@ -27,7 +27,8 @@ class Stream:
     """
 
     def __init__(self, seed: int, *branch: int) -> None:
-        self._bits = np.random.SFC64(np.random.SeedSequence(seed_number(seed), spawn_key=branch))
+        self.seed, self.branch = seed_number(seed), branch
+        self._bits = np.random.SFC64(np.random.SeedSequence(self.seed, spawn_key=branch))
 
     def words(self, size: int) -> NDArray[np.uint64]:
         """Raw words of 64 random bits."""

@@ -1,11 +1,13 @@
 """Calling a student's function safely: it may raise, print, or never finish."""
 
+import dis
 import io
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 MOST_LINES = 2_000_000
@@ -59,14 +61,24 @@ def brief(value: object) -> str:
     return text if len(text) <= 200 else text[:199] + "…"
 
 
+@lru_cache(maxsize=64)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Python reports no lines from a loop of one instruction, such as ``while True: pass``."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
+
+
 @contextmanager
 def _line_limit(function: Callable[..., Any], lines_left: int) -> Iterator[None]:
     home = getattr(function, "__globals__", None)
 
     def count(frame: FrameType, event: str, _: object) -> Any:
         nonlocal lines_left
-        if event == "call" and home is not None and frame.f_globals is not home:
-            return None
+        if event == "call":
+            if home is not None and frame.f_globals is not home:
+                return None
+            frame.f_trace = count
+            frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
         lines_left -= 1
         if lines_left < 0:
             raise _Endless

@@ -140,7 +140,7 @@ class Panel:
 
     def download(self, kind: str) -> None:
         """Send the browser the picture on show, or its numbers, as a file."""
-        with self._attempt():
+        with LOCK, self._reporting():
             self.downloader.send_file(f"{self.name}.{kind}", self.shown.picture.export(kind))
 
     def _start(self, work: Work) -> None:
@@ -159,7 +159,8 @@ class Panel:
                 job.advance()
             if job.finished:
                 self._end_job()
-                self._say("")
+                if self.error is None:
+                    self._say(self.shown.note)
             job.draw(self._show, if_due=not job.finished)
         except BaseException:
             self._end_job()
@@ -258,7 +259,7 @@ class Panel:
         text = [f"Panel {self.name}", data["text/plain"], self.shown.note]
         data["text/plain"] = "\n".join(filter(None, [*text, stack(self.shown.report).plain]))
         data[WIDGET_VIEW] = self.widget._repr_mimebundle_()[WIDGET_VIEW]
-        publish_display_data(data, {**details, PANEL_MARK: self.name})
+        publish_display_data(data, {**details, PANEL_MARK: {"report": str(self.report.value)}})
 
 
 def _finish(work: Work) -> View:

@@ -1,7 +1,7 @@
 """Starting JupyterLab for a classroom. Its token and loopback defaults are left alone."""
 
 import os
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,27 +9,22 @@ START_PAGE = "00_start_here.ipynb"
 _ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
 
 
-def lab_command(folder: Path) -> list[str]:
-    """The command that opens JupyterLab on a folder, at the start page if it is there."""
-    command = [
-        *(sys.executable, "-P", "-m", "helpers.launcher.jupyter"),
+def launch(folder: Path, extras: Sequence[str] = ()) -> None:
+    """Serve a folder until the user quits, opening the browser at the start page."""
+    from jupyterlab.labapp import LabApp
+
+    options = [
         f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
         "--LabApp.extension_manager=readonly",  # The other manager goes online.
+        *extras,
     ]
-    if (folder / START_PAGE).exists():
-        command.append(f"--LabApp.default_url=/lab/tree/{START_PAGE}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")  # Containers often have no other user.
-    return command
+        options.append("--allow-root")  # Containers often have no other user.
+    settings = {"page_config_hook": _without_news}
+    LabApp.initialize_server(options, tornado_settings=settings).start()
 
 
 def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
     """Turn off the news pop-up and the update check, for this launch only."""
     return page | {"disabledExtensions": [*page.get("disabledExtensions", []), _ANNOUNCEMENTS]}
-
-
-if __name__ == "__main__":
-    from jupyterlab.labapp import LabApp
-
-    settings = {"page_config_hook": _without_news}
-    LabApp.initialize_server(sys.argv[1:], tornado_settings=settings).start()

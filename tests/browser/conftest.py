@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from helpers.resources import NOTEBOOKS
 from tests.browser.lab import find_chromium, jupyterlab
 
 
@@ -12,6 +11,6 @@ def lab(tmp_path):
     if find_chromium() is None:
         reason = "Chromium is not on the PATH; install it, or name it in the CHROMIUM variable"
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
-    with jupyterlab(NOTEBOOKS.glob("*.ipynb"), tmp_path) as lab:
+    with jupyterlab([], tmp_path) as lab:
         yield lab
     assert lab.outside_requests == []

@@ -14,8 +14,6 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from helpers.launcher.jupyter import lab_command
-
 PATIENCE = 240_000  # milliseconds; generous, because nothing here measures speed
 expect.set_options(timeout=60_000)
 
@@ -118,13 +116,16 @@ class Lab:
 
 @contextmanager
 def jupyterlab(notebooks, scratch, *, dark=False):
-    """Serve copies of the notebooks from a scratch folder, with settings of their own."""
+    """Run the workbook command on a scratch folder that also holds copies of these notebooks."""
     scratch = Path(scratch)
     folder = scratch / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
     for notebook in notebooks:
         shutil.copy(notebook, folder)
     _write_settings(scratch / "settings", dark)
+    (scratch / "config").mkdir(exist_ok=True)
+    config = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
+    (scratch / "config" / "jupyter_server_config.json").write_text(json.dumps(config))
     token = secrets.token_hex()
     runtime = scratch / f"runtime-{token[:8]}"
     environment = os.environ | {
@@ -135,11 +136,9 @@ def jupyterlab(notebooks, scratch, *, dark=False):
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
     }
-    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command = [sys.executable, "-m", "helpers.launcher", folder, "--no-browser", "--port=0"]
     with (scratch / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            [*lab_command(folder), *options], env=environment, stdout=log, stderr=log
-        )
+        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         address = _wait_for_server(server, runtime, scratch / "server.log")
         with sync_playwright() as playwright:

@@ -1,0 +1,128 @@
+import asyncio
+import gc
+from itertools import count
+
+import ipywidgets as widgets
+import pytest
+from matplotlib.figure import Figure
+
+from helpers import InputError
+from helpers.display import controls, work
+from helpers.display.panel import Panel
+from helpers.display.picture import new_picture
+from helpers.display.work import Progress, View
+from tests.support import press, showing
+
+
+def titled(title, **rest):
+    return View(new_picture(str(title), alt="A title.", size=(3, 2)), **rest)
+
+
+@pytest.fixture
+def counter(monkeypatch):
+    """A panel that counts for ever in mode 1, fails part-way in mode 2, or is done at once."""
+    monkeypatch.setattr(work, "FIRST_DRAWING_SECONDS", 0)
+
+    def view(mode, seed):
+        for step in count():
+            yield Progress(0.5, f"step {step}", lambda step=step: titled(f"{mode}: {step}"))
+            if mode == 2 and panel.message.startswith("step"):
+                raise ZeroDivisionError("late <failure>")
+            if mode not in (1, 2):
+                return
+
+    panel = Panel(
+        "count", view, {"mode": controls.slider("Mode", 0, 0, 3), "seed": controls.seed_box()}
+    )
+    return panel
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+def test_long_work_draws_as_it_goes_and_stop_keeps_the_partial_result(counter):
+    async def use():
+        counter.controls["mode"].value = 1
+        first = counter.shown
+        await until(lambda: counter.shown is not first)
+        assert counter.busy
+        counter.stop_button.click()
+        stopped = showing(counter)
+        await asyncio.sleep(0.1)
+        assert showing(counter) == stopped
+
+    asyncio.run(use())
+    assert not counter.busy
+    assert counter.message == f"Stopped at step {counter.shown.picture.title[3:]}."
+
+
+def test_a_moved_control_supersedes_the_run(counter):
+    async def use():
+        counter.controls["mode"].value = 1
+        counter.controls["mode"].value = 3
+        await asyncio.sleep(0.1)
+
+    asyncio.run(use())
+    assert (counter.busy, counter.shown.picture.title, counter.message) == (False, "3: 0", "")
+
+
+def test_a_failure_in_the_background_is_shown(counter):
+    async def use():
+        counter.controls["mode"].value = 2
+        await until(lambda: not counter.busy)
+
+    asyncio.run(use())
+    assert "ZeroDivisionError: late <failure>" in counter.message
+
+
+def test_a_refusal_keeps_the_picture_and_clears_when_mended(counter):
+    before = showing(counter)
+    counter.controls["seed"].value = "<script>"
+    assert showing(counter)[:2] == before[:2]
+    assert "cw-refused" in counter.controls["seed"]._dom_classes
+    assert "&lt;script&gt;" in counter._status.value
+    counter.controls["seed"].value = "1"
+    assert showing(counter) == before
+    assert "cw-refused" not in counter.controls["seed"]._dom_classes
+
+
+def test_a_download_does_not_wipe_a_refusal_that_still_stands(counter):
+    counter.controls["seed"].value = "x"
+    press(counter, "PNG")
+    assert "The seed must" in counter.message
+
+
+def test_an_entry_keeps_refused_text_and_clears_accepted_text():
+    heard, entry = [], controls.Entry("Word")
+
+    def hear(text):
+        if not text.isalpha():
+            raise InputError("Letters only.")
+        heard.append(text)
+
+    panel = Panel("words", lambda: titled("", report=f"<{len(heard)}>"), {}, rows=[[entry]])
+    panel.on(entry, hear)
+    entry.submit("4")
+    assert (entry.value, panel.message) == ("4", "Letters only.")
+    entry.submit("four")
+    assert (entry.value, panel.message, heard) == ("", "", ["four"])
+    assert "&lt;1&gt;" in panel.report.value
+
+
+def test_moves_leave_no_figures_or_widgets_behind():
+    def census():
+        gc.collect()
+        return [
+            sum(type(o) is not type and issubclass(type(o), kind) for o in gc.get_objects())
+            for kind in (Figure, widgets.Widget)
+        ]
+
+    panel = Panel("leak", lambda n: titled(n), {"n": controls.slider("n", 0, 0, 500)})
+    before = census()
+    for n in range(1, 101):
+        panel.controls["n"].value = n
+    assert panel.shown.picture.title == "100"
+    assert census() == before

@@ -1,0 +1,36 @@
+"""nbval ignores pictures, so prove that it catches a change to nothing but a figure's data."""
+
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from scripts.refresh_notebooks import refresh
+
+CELL = """
+from helpers.display.panel import Panel
+from helpers.display.picture import new_picture
+from helpers.display.work import View
+
+picture = new_picture("A line", alt="A line.")
+picture.subplots().plot([0, 1, 2], [0, 0.500, 1])
+"""
+
+
+def nbval(path):
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
+    return subprocess.run(command, cwd=path.parent, capture_output=True, timeout=600)
+
+
+@pytest.mark.parametrize("shown", ["picture", "Panel('line', lambda: View(picture), {})"])
+def test_changing_one_plotted_number_fails(shown, tmp_path):
+    path = tmp_path / "lesson.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL + shown)]), path)
+    refresh(path)
+    assert nbval(path).returncode == 0
+
+    path.write_text(path.read_text("utf-8").replace("0.500", "0.501"), "utf-8")
+    result = nbval(path)
+    assert result.returncode == 1
+    assert b"mismatch 'text/plain'" in result.stdout

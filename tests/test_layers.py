@@ -1,0 +1,89 @@
+"""Dependencies point one way: notebook -> panels -> plots -> rules -> shared modules."""
+
+import ast
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import helpers
+from helpers.launcher.exporting import topics
+from helpers.resources import NOTEBOOKS
+
+PACKAGE = Path(helpers.__file__).parent
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+    for path in sorted(PACKAGE.rglob("*.py"))
+}
+WIDGETS = ("ipywidgets", *(f"helpers.display.{name}" for name in ("panel", "controls", "download")))
+DRAWING = ("matplotlib", "helpers.display")
+
+
+def imports(source):
+    """Every dotted name that the code imports, at the top or inside a function."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "relative imports would escape this test"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def forbidden(module):
+    _, topic, room, *_ = [*module.split("."), ""]
+    others = tuple(f"helpers.{other}" for other in topics() if other != topic)
+    panels, plots, exercises = (f"helpers.{topic}.{r}" for r in ("panels", "plots", "exercises"))
+    if topic not in topics():
+        return (*others, "matplotlib.pyplot", *(() if topic == "display" else WIDGETS))
+    if room == "panels":
+        return (*others, "matplotlib.pyplot")
+    if room in ("plots", "exercises"):
+        return (*others, "matplotlib.pyplot", *WIDGETS, panels, *[exercises] * (room == "plots"))
+    # Drawing a frame is the movie lesson's very subject.
+    drawing = ("matplotlib.pyplot",) if topic == "movie" else DRAWING
+    return (*others, *WIDGETS, *drawing, panels, plots, exercises)
+
+
+def test_there_are_six_topics():
+    assert topics() == ["bagels", "boggle", "integration", "movie", "poker", "three_card"]
+
+
+def test_no_module_imports_against_the_flow():
+    wrong = [
+        (module, name)
+        for module, path in MODULES.items()
+        for name in imports(path.read_text("utf-8"))
+        if any(f"{name}.".startswith(f"{banned}.") for banned in forbidden(module))
+    ]
+    assert wrong == []
+
+
+def test_computing_loads_no_drawing_widgets_or_dask():
+    script = (
+        "import sys; from helpers import bagels, boggle, integration, poker, three_card\n"
+        "poker.simulate(10, seed=1).table\n"
+        "print(*{'matplotlib', 'ipywidgets', 'dask'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("0[1-9]*.ipynb")), ids=lambda p: p.stem)
+def test_a_notebook_uses_only_public_names(path):
+    code = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+    used = {name for name in imports(code) if name.startswith("helpers.")}
+    modules = {name.rpartition(".")[2]: name for name in used if is_module(name)}
+    used |= {
+        f"{modules[node.value.id]}.{node.attr}"
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in modules
+    }
+    names = [name.rpartition(".") for name in used if not is_module(name)]
+    assert names
+    assert [name for home, _, name in names if name not in import_module(home).__all__] == []
+
+
+def is_module(name):
+    return name in MODULES or f"{name}.__init__" in MODULES
