@@ -1,10 +1,12 @@
 """Small drawing jobs that many plots share."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from numpy.typing import ArrayLike
 
 from helpers.display.numbers import round_number
 
@@ -24,6 +26,11 @@ def log_axis(ax: Axes, which: Literal["x", "y", "xy"]) -> None:
         axis.set_minor_locator(NullLocator())
 
 
+def add_line(ax: Axes, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
+    """Draw a line without moving the axis limits, several times faster than ax.plot."""
+    ax.add_artist(Line2D(x, y, **look))
+
+
 def label_lines(ax: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
     """Write (height, text, colour) labels in the right margin, moved apart where they would touch.
 
@@ -35,10 +42,9 @@ def label_lines(ax: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
     wanted = [min(max(to_axes.transform((right, y))[1], 0), 1) for y, _, _ in ordered]
     points_high = ax.bbox.height * 72 / ax.figure.dpi
     heights = spread(wanted, gap=1.15 * LABEL_SIZE / points_high)
+    margin = {"transform": ax.transAxes, "clip_on": False}
     for (_, text, colour), start, end in zip(ordered, wanted, heights, strict=True):
-        ax.plot(
-            [1.003, 1.022], [start, end], color=colour, lw=1, transform=ax.transAxes, clip_on=False
-        )
+        add_line(ax, [1.003, 1.022], [start, end], color=colour, lw=1, **margin)
         ax.text(
             1.028, end, text, color=colour, size=LABEL_SIZE, va="center", transform=ax.transAxes
         )

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from helpers.convergence import Run
-from helpers.display.axes import label_lines, log_axis
+from helpers.display.axes import add_line, label_lines, log_axis
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, INK, styled
@@ -87,7 +87,7 @@ def draw_together(ax: Axes, run: Run, names: Sequence[str], *, upto: int | None 
         if seen.any():
             _band(ax, run.sizes[shown][seen], estimate[seen], low[seen], high[seen], colour)
         if exact is not None and target > 0:
-            ax.plot(ax.get_xlim(), [target, target], color=colour, lw=1.1, ls=DASHED)
+            add_line(ax, ax.get_xlim(), [target, target], color=colour, lw=1.1, ls=DASHED)
         labels.append((max(target, floor), name, colour))
     label_lines(ax, labels)
     key = "" if exact is None else f"dashed: {run.experiment.exact_label} · "
@@ -158,7 +158,7 @@ def _funnel_limits(
 def _band(ax: Axes, sizes: Array, estimate: Array, low: Array, high: Array, colour: str) -> None:
     outline = np.column_stack([np.append(sizes, sizes[::-1]), np.append(low, high[::-1])])
     ax.add_artist(Polygon(outline, facecolor=colour, alpha=0.2, lw=0))
-    ax.plot(sizes, estimate, color=colour, marker="o" if len(sizes) == 1 else "")
+    add_line(ax, sizes, estimate, color=colour, marker="o" if len(sizes) == 1 else "")
 
 
 def _key(ax: Axes, text: str, *, top: bool) -> None:

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Callable, Mapping
-from functools import lru_cache
-from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
-from helpers.display import export
+from helpers.display import export, screen
 from helpers.display.digest import digest
 from helpers.display.style import GREY, INK, styled
 from helpers.inputs import one_of
@@ -65,7 +61,7 @@ class Picture(Figure):
             text = self.text(0.15 / width, 1 - drop / height, words, label="heading")
             text.set(size=size, weight=weight, color=colour)
             room = (width - 0.3) * self.dpi
-            if (length := text.get_window_extent(self._screen()).width) > room:
+            if (length := text.get_window_extent(screen.renderer_for(self)).width) > room:
                 text.set_fontsize(max(int(size * room / length), 8))
 
     @property
@@ -92,15 +88,8 @@ class Picture(Figure):
 
     @styled()
     def screen_png(self) -> bytes:
-        """The picture for the screen, compressed lightly because someone is waiting for it."""
-        renderer = self._screen()
-        renderer.clear()
-        self.draw(renderer)
-        size = (int(renderer.width), int(renderer.height))
-        file = BytesIO()
-        pixels = Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
-        pixels.convert("RGB").save(file, "png", compress_level=1)
-        return file.getvalue()
+        """The picture at the size of the screen."""
+        return screen.quick_png(self)
 
     @property
     def shown_width(self) -> int:
@@ -118,16 +107,6 @@ class Picture(Figure):
         from IPython.display import publish_display_data
 
         publish_display_data(*self.bundle())
-
-    def _screen(self) -> RendererAgg:
-        width, height = self.bbox.size
-        return _renderer(round(width), round(height), self.dpi)
-
-
-@lru_cache(maxsize=4)
-def _renderer(width: int, height: int, dpi: float) -> RendererAgg:
-    """Pictures of one size share their pixel buffer, and with it the measured sizes of text."""
-    return RendererAgg(width, height, dpi)
 
 
 @styled()

@@ -15,7 +15,7 @@ panel = panels.convergence()
 panel
 """
 
-# The same run and the same drawing code, on a figure that pyplot makes and the inline backend shows.
+# The same run and drawing code, on a figure that pyplot makes and the inline backend shows.
 PEER = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
