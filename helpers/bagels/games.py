@@ -1,0 +1,134 @@
+"""A game in progress, with a person in either role."""
+
+from secrets import randbits
+from typing import NamedTuple
+
+from helpers.bagels import advice
+from helpers.bagels.position import Position
+from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret, respond
+from helpers.bagels.steps import Steps
+from helpers.bagels.strategies import choose, strongest
+from helpers.inputs import InputError
+from helpers.randomness import Stream
+
+
+class Move(NamedTuple):
+    """A guess that the computer makes or suggests, and why."""
+
+    guess: str
+    reason: str
+
+
+def move(position: Position, strategy: str) -> Steps[Move]:
+    """A strategy's guess, with its reason."""
+    guess = yield from choose(position, strategy)
+    return Move(guess, (yield from advice.reason(position, strategy, guess)))
+
+
+class PersonGuesses:
+    """The computer keeps a secret. A seed fixes it; without one it is new every time.
+
+    >>> game = PersonGuesses(Rules(), seed=0)
+    >>> game.guess(game.secret), game.won
+    ('FFF', True)
+    """
+
+    def __init__(self, rules: Rules, seed: int | None = None) -> None:
+        self.position = Position.of((), rules)
+        self.secret = Stream(randbits(64) if seed is None else seed).choice(
+            self.position.candidates
+        )
+        self.given_up = False
+
+    @property
+    def won(self) -> bool:
+        """Whether the secret has been guessed."""
+        return any(clue.guess == self.secret for clue in self.position.clues)
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended, one way or the other."""
+        return self.won or self.given_up
+
+    def guess(self, text: str) -> str:
+        """Make a guess, and get its reply."""
+        if self.over:
+            raise InputError("This game is over. Start a new game to guess again.")
+        guess = read_code(text, self.position.rules.digits)
+        reply = respond(self.secret, guess)
+        self.position = self.position.after(Clue(guess, reply))
+        return reply
+
+    def give_up(self) -> None:
+        """End the game."""
+        self.given_up = not self.won
+
+    def hint(self) -> Steps[Move]:
+        """A strong guess. It uses only the clues, never the secret."""
+        return move(self.position, strongest(self.position.rules))
+
+    def ratings(self) -> Steps[list[advice.Rating]]:
+        """Each guess so far, beside the best one available at the time."""
+        ratings = []
+        for position, clue in zip(self.position.history(), self.position.clues, strict=False):
+            ratings.append((yield from advice.rate(position, clue)))
+        return ratings
+
+
+class ComputerGuesses:
+    """A person keeps a secret, and may answer wrongly.
+
+    >>> from helpers.bagels.steps import finish
+    >>> game = ComputerGuesses(Rules())
+    >>> finish(game.think("first")).guess
+    '012'
+    >>> game.answer("Bagels")
+    >>> game.position.size
+    210
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.position = Position.of((), rules)
+        self.asked: Move | None = None
+        """The guess that is waiting for a reply."""
+        self._strategy = ""
+
+    @property
+    def stuck(self) -> bool:
+        """Whether no secret fits the replies."""
+        return self.position.size == 0
+
+    @property
+    def won(self) -> bool:
+        """Whether the secret has been found, and fits every reply."""
+        win = self.position.rules.win
+        return not self.stuck and any(clue.reply == win for clue in self.position.clues)
+
+    def think(self, strategy: str) -> Steps[Move]:
+        """Choose the next guess. Asking again gives the same one, unless the strategy changes."""
+        if self.asked is None or strategy != self._strategy:
+            self.asked = None
+            self.asked = yield from move(self.position.playable(), strategy)
+            self._strategy = strategy
+        return self.asked
+
+    def answer(self, reply: str) -> None:
+        """Reply to the guess that is waiting."""
+        if self.asked is None:
+            raise InputError("There is no guess to answer yet.")
+        clue = Clue(self.asked.guess, read_reply(reply, self.position.rules.digits))
+        self.position, self.asked = self.position.after(clue), None
+
+    def undo(self, clue: Clue | None = None) -> None:
+        """Take back one clue, the last by default, and keep the others."""
+        clues = list(self.position.clues)
+        if not clues:
+            raise InputError("There is no reply to undo yet.")
+        clues.pop(-1 if clue is None else clues.index(clue))
+        self.position, self.asked = Position.of(clues, self.position.rules), None
+
+    def corrections(self, secret: str) -> dict[Clue, str]:
+        """The clues that are wrong if this is the secret, each with the reply that was due."""
+        secret = read_secret(secret, self.position.rules)
+        due = {clue: respond(secret, clue.guess) for clue in self.position.clues}
+        return {clue: reply for clue, reply in due.items() if reply != clue.reply}

@@ -1,0 +1,210 @@
+"""The exact search for the optimal strategy.
+
+The *total* of a set of secrets is the number of guesses that it takes to find each one in turn.
+Every secret pays for the next guess, which sorts the rest into piles, so
+
+    total(secrets) = len(secrets) + the least, over all guesses, of the sum of total(pile).
+
+Three ideas make that fast, and none can lose the best answer. Totals are remembered. Of guesses
+that are mirror images, only one is tried. And a guess is dropped as soon as a floor under its
+total shows that it cannot beat the best so far, which is called branch and bound.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from helpers.bagels.codes import codes
+from helpers.bagels.position import Position
+from helpers.bagels.rules import Clues, Rules
+from helpers.bagels.steps import Steps, finish
+from helpers.experiment import Array
+from helpers.inputs import InputError, whole_number
+
+MOST_SEARCH_DIGITS = 3
+IMPOSSIBLE = 10**6
+"""The total of secrets that cannot all be found in the turns allowed."""
+MOST_REMEMBERED = 500_000
+WORTH_MIRRORING = 12
+"""With fewer secrets than this, finding mirror images takes longer than trying them."""
+
+
+class Node(NamedTuple):
+    """Secrets to find, the guesses that led to them, and the turns left if there is a limit."""
+
+    secrets: Array
+    played: tuple[int, ...]
+    turns: int | None = None
+
+    @property
+    def key(self) -> tuple[bytes, int | None]:
+        """All that the total depends on."""
+        return self.secrets.tobytes(), self.turns
+
+    @property
+    def turns_after(self) -> int | None:
+        """The turns left after one more guess."""
+        return None if self.turns is None else self.turns - 1
+
+
+class Options(NamedTuple):
+    """The guesses that could come next. The arrays have a column for each."""
+
+    guesses: Array
+    answers: Array
+    """The reply of each secret."""
+    sizes: Array
+    """The size of each pile, leaving out the win."""
+    pile_floors: Array
+    floors: Array
+    """A floor under the total with each guess."""
+
+    def hopeful(self, to_beat: int) -> list[tuple[int, int]]:
+        """Each column with a floor below to_beat, and that floor. The most even piles go first."""
+        useful = self.sizes.max(axis=0) < len(self.answers)
+        columns = np.flatnonzero(useful & (self.floors < to_beat))
+        columns = columns[np.argsort((self.sizes[:, columns] ** 2).sum(axis=0), kind="stable")]
+        return list(zip(columns.tolist(), self.floors[columns].tolist(), strict=True))
+
+
+class Search:
+    """The search for codes of one length, with all that it has learnt so far."""
+
+    def __init__(self, digits: int) -> None:
+        self.codes = codes(digits)
+        self.table = self.codes.respond(self.codes.all[:, None], self.codes.all)
+        self.exact: dict[tuple[bytes, int | None], int] = {}
+        self.at_least: dict[tuple[bytes, int | None], int] = {}
+
+    def total(self, node: Node, to_beat: int = IMPOSSIBLE) -> Steps[int]:
+        """The least total if it is below to_beat. Otherwise a floor that is at least to_beat."""
+        size = len(node.secrets)
+        if size <= 2:
+            # Guess one of them, and then the other.
+            return 2 * size - 1 if node.turns is None or node.turns >= size else IMPOSSIBLE
+        if (known := self.at_least.get(node.key, 0)) >= to_beat:
+            return known
+        if node.key in self.exact:
+            return self.exact[node.key]
+        yield
+        options = self._options(node)
+        known = max(known, int(options.floors.min()))
+        best, tried = to_beat, set()
+        for column, floor in options.hopeful(to_beat) if known < to_beat else ():
+            if floor < best and (split := options.answers[:, column].tobytes()) not in tried:
+                tried.add(split)
+                best = min(best, (yield from self._try(node, options, column, best)))
+                if best == known:
+                    break
+        if best < to_beat:
+            self.exact[node.key] = best
+        self.at_least[node.key] = max(best, known)
+        return max(best, known)
+
+    def best_guess(self, node: Node) -> Steps[int]:
+        """A guess that reaches the least total: one that could win at once, if there is a tie."""
+        if len(node.secrets) <= 2:
+            return int(node.secrets[0])
+        to_beat = (yield from self.total(node)) + 1
+        options = self._options(node)
+        cannot_win = (~np.isin(options.guesses, node.secrets)).tolist()
+        for column, _ in sorted(options.hopeful(to_beat), key=lambda pair: cannot_win[pair[0]]):
+            if (yield from self._try(node, options, column, to_beat)) < to_beat:
+                return int(options.guesses[column])
+        raise AssertionError("Some guess must reach the least total.")
+
+    def _try(self, node: Node, options: Options, column: int, to_beat: int) -> Steps[int]:
+        """The total with one guess. Each pile's floor gives way to the truth while hope remains."""
+        total, piles = int(options.floors[column]), []
+        answers, played = options.answers[:, column], (*node.played, int(options.guesses[column]))
+        for reply, floor in enumerate(options.pile_floors[:, column].tolist()):
+            if floor > 3:  # The floor under one or two secrets is already the truth.
+                pile = Node(node.secrets[answers == reply], played, node.turns_after)
+                learnt = max(floor, self.at_least.get(pile.key, 0))
+                total += learnt - floor
+                piles.append((learnt, pile))
+        for floor, pile in sorted(piles, key=lambda pair: -pair[0]):
+            if total >= to_beat:
+                break
+            total += (yield from self.total(pile, to_beat - total + floor)) - floor
+        return total
+
+    def _options(self, node: Node) -> Options:
+        guesses, answers = self.codes.all, self.table[node.secrets]
+        if len(node.secrets) >= WORTH_MIRRORING:
+            guesses = _unmirrored(self.codes.length, node.played)
+            answers = answers[:, guesses]
+        sizes = self.codes.count(answers)[:-1]
+        # No later guess can split some of these secrets more ways than the best splits them all.
+        ways = int((sizes > 0).sum(axis=0).max())
+        pile_floors = floors(ways, node.turns_after).take(sizes)
+        totals = len(node.secrets) + pile_floors.sum(axis=0)
+        return Options(guesses, answers, sizes, pile_floors, totals)
+
+
+@cache
+def floors(ways: int, turns: int | None) -> Array:
+    """A floor under the total of 0, 1, 2 ... secrets, if a miss splits them at most so many ways.
+
+    At best one secret is found by the first guess, `ways` by the second, `ways` squared by the
+    third, and so on.
+
+    >>> floors(8, None)[[1, 2, 9, 10, 720]].tolist()
+    [1, 3, 17, 20, 2932]
+    """
+    most = 10**MOST_SEARCH_DIGITS
+    costs, turn = [0], 1
+    while len(costs) <= most:
+        cost = turn if turns is None or turn <= turns else IMPOSSIBLE
+        costs += [cost] * min(max(ways, 1) ** (turn - 1), most)
+        turn += 1
+    return np.cumsum(costs[: most + 1], dtype=np.int64)
+
+
+@lru_cache(maxsize=1024)
+def _unmirrored(digits: int, played: tuple[int, ...]) -> Array:
+    return np.unique(codes(digits).twins(played))
+
+
+_SEARCHES: dict[int, Search] = {}
+
+
+def can_search(rules: Rules) -> bool:
+    """Whether the exact search is quick enough for these rules."""
+    return rules.digits <= MOST_SEARCH_DIGITS
+
+
+def search_for(rules: Rules) -> Search:
+    """The search that all games of this length share. It starts afresh if it has grown large."""
+    if not can_search(rules):
+        raise InputError(
+            f"The exact search is too slow for {rules.digits} digits, so there is no optimal "
+            "strategy to offer. Try a rule of thumb: strategy='entropy', 'parts' or 'minimax'."
+        )
+    search = _SEARCHES.get(rules.digits)
+    if search is None or len(search.at_least) > MOST_REMEMBERED:
+        search = _SEARCHES[rules.digits] = Search(rules.digits)
+    return search
+
+
+def fewest_guesses(
+    clues: Clues = (), *, within: int | None = None, digits: int = 3, repeats: bool = False
+) -> int:
+    """Search for the fewest further guesses, added up over every secret that fits the clues.
+
+    With `within`, no secret may take more than that many further guesses.
+
+    >>> fewest_guesses([("012", "FF"), ("013", "FF")])
+    16
+    """
+    position = Position.of(clues, Rules(digits, repeats)).playable()
+    turns = None if within is None else whole_number(within, "within", 1, 100)
+    node = Node(position.secrets, position.played, turns)
+    total = finish(search_for(position.rules).total(node))
+    if total >= IMPOSSIBLE:
+        raise InputError(
+            f"No strategy finds all {position.size:,} secrets within {turns} guesses. "
+            "Allow more guesses, or leave out within=."
+        )
+    return total
