@@ -28,9 +28,6 @@ class Experiment(ABC):
     measure: ClassVar[str] = "Estimate"
     """What the vertical axis of the convergence plot shows."""
 
-    exact_label: str = "exact"
-    """What plots and tables call the values that exact() gives."""
-
     @property
     @abstractmethod
     def title(self) -> str:
@@ -57,6 +54,11 @@ class Experiment(ABC):
     @abstractmethod
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
         """Turn the totals at each sample size into a row of estimates, one per quantity."""
+
+    @property
+    def exact_label(self) -> str:
+        """What plots and tables call the values that exact() gives."""
+        return "exact"
 
     def title_for(self, names: Sequence[str]) -> str:
         """What to see when these quantities are plotted, each on its own axes."""
