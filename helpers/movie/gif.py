@@ -1,0 +1,92 @@
+"""Recording a movie as an animated GIF, with Pillow alone."""
+
+import heapq
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers.display.export import kind_of, write_file
+from helpers.display.style import styled
+from helpers.inputs import InputError, whole_number
+from helpers.movie.movies import Movie
+from helpers.movie.rectangles import Edges
+from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count
+from helpers.movie.windows import WIDESCREEN, bare_window, pixels, project, wipe
+
+SIDE = 640
+MOST_PIXELS = 500_000_000
+KEPT_COLOURS = 150
+
+
+class Recording:
+    """A GIF in the making: add its frames one at a time, then ask for its content."""
+
+    @styled()
+    def __init__(self, draw: Movie, place: Edges, width: int, height: int) -> None:
+        self._draw, self._place = draw, place
+        # A power of two divides exactly, so that no pixel is lost to rounding.
+        self._figure = Figure(figsize=(width / 64, height / 64), dpi=64)
+        self._window = bare_window(self._figure, place)
+        self._images: list[Image.Image] = []
+
+    @styled()
+    def add(self, n: int) -> None:
+        """Draw frame n, and keep it."""
+        wipe(self._window, self._place)
+        project(self._draw, self._window, n, self._place)
+        self._images.append(_few_colours(Image.fromarray(pixels(self._figure))))
+
+    def content(self) -> bytes:
+        """The frames so far, as a file that loops for ever."""
+        file, (first, *rest) = BytesIO(), self._images
+        pause = round(1000 * FRAME_SECONDS)
+        first.save(file, "gif", save_all=True, append_images=rest, duration=pause, loop=0)
+        return file.getvalue()
+
+
+def save_gif(
+    draw: Movie,
+    path: str | PathLike[str],
+    *,
+    frames: int = FRAMES,
+    width: int = SIDE,
+    height: int | None = None,
+) -> Path:
+    """Write a movie as a GIF of this size in pixels. Without a height, its shape is 16 by 9.
+
+    >>> import tempfile
+    >>> from helpers import movie
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save_gif(movie.draw_frame, f"{folder}/fox.gif", frames=2).read_bytes()[:6]
+    b'GIF89a'
+    """
+    kind_of(path, ["gif"])
+    count, across = frame_count(frames), whole_number(width, "The width", 16, 1920)
+    up = across * 9 // 16 if height is None else whole_number(height, "The height", 16, 1920)
+    if count * across * up > MOST_PIXELS:
+        raise InputError(
+            f"{count:,} frames of {across:,} by {up:,} pixels are too many to hold in memory. "
+            f"Try fewer frames, or width={SIDE}."
+        )
+    place = WIDESCREEN._replace(top=WIDESCREEN.width * up / across)
+    recording = Recording(draw, place, across, up)
+    for n in range(count):
+        recording.add(n)
+    return write_file(path, recording.content())
+
+
+def _few_colours(image: Image.Image) -> Image.Image:
+    """Reduce an image to the 255 colours that a GIF has room for, beside "unchanged".
+
+    The commonest colours are kept, so that flat areas do not flicker from frame to frame. The
+    rest of the palette is spread evenly over the image's colours, for edges and small details.
+    """
+    common = heapq.nlargest(KEPT_COLOURS, image.getcolors(image.width * image.height) or [])
+    spread = image.quantize(255 - KEPT_COLOURS, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*np.ravel([colour for _, colour in common]).tolist(), *spread])
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)

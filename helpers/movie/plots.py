@@ -1,0 +1,158 @@
+"""The movie lesson's pictures. Those that take a movie work for a student's own, too."""
+
+from collections.abc import Callable
+from math import ceil, sqrt
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from helpers.convergence import Run
+from helpers.display.convergence import DASHED, attach_history
+from helpers.display.numbers import decimal
+from helpers.display.picture import Margins, Picture, new_picture
+from helpers.display.style import BLUE, INK, RED, SKY, styled
+from helpers.inputs import Number, whole_number
+from helpers.movie.galton import simulate
+from helpers.movie.gif import save_gif
+from helpers.movie.movies import Movie, draw_frame, draw_galton, name_of
+from helpers.movie.rectangles import Edges
+from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count, frame_number
+from helpers.movie.windows import WIDESCREEN, bare_window, open_window, project
+
+__all__ = ["contact_sheet", "four_rectangles", "frame", "open_window", "save_gif"]
+
+FOUR_RECTANGLES = {
+    "16 by 9": Edges(0.5, 3.4, 11.5, 9.5875),
+    "wide": Edges(3.5, 0.5, 19.5, 2.8),
+    "tall": Edges(14.5, 3.4, 18, 9.5875),
+    "tiny": Edges(0.5, 1, 2.5, 2.125),
+}
+
+
+@styled()
+def frame(draw: Movie, n: int, *, title: str = "") -> Picture:
+    """One frame, 16 by 9, filling the picture. It can be saved as .png, .svg or .pdf.
+
+    >>> frame(draw_frame, 88).title
+    'Frame 88 of draw_frame'
+    """
+    picture = new_picture("", alt="", size=(10, 5.625))
+    project(draw, bare_window(picture, WIDESCREEN), frame_number(n), WIDESCREEN)
+    picture.title = picture.alt = title or f"Frame {n} of {name_of(draw)}"
+    return picture
+
+
+@styled()
+def four_rectangles(draw: Movie, n: int, *, title: str = "") -> Picture:
+    """The same frame in a 16 by 9, a tall, a tiny and a wide rectangle, each of them outlined.
+
+    >>> four_rectangles(draw_frame, 88).title
+    'Frame 88 of draw_frame in four rectangles'
+    """
+    title = title or f"Frame {n} of {name_of(draw)} in four rectangles"
+    window = open_window(title, alt=f"{title}. One is 16 by 9, one tall, one tiny and one wide.")
+    for place in FOUR_RECTANGLES.values():
+        project(draw, window, frame_number(n), place)
+        outline(window, place)
+    assert isinstance(window.figure, Picture)
+    return window.figure
+
+
+def outline(window: Axes, place: Edges) -> None:
+    """Mark a rectangle's edges with a dashed line, above whatever is drawn in it."""
+    look = {"fill": False, "edgecolor": INK, "lw": 1.5, "ls": DASHED, "zorder": 9}
+    window.add_artist(Rectangle(place[:2], place.width, place.height)).set(**look)
+
+
+@styled()
+def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Picture:
+    """A movie's frames in a numbered grid: all of them, or one in every so many.
+
+    >>> contact_sheet(draw_frame, every=36).data()["frame"].tolist()
+    [0, 36, 72, 108]
+    """
+    count = frame_count(frames)
+    numbers = range(0, count, whole_number(every, "every", 1, count))
+    columns = ceil(sqrt(len(numbers)))
+    rows = ceil(len(numbers) / columns)
+    # Each cell is a 16 by 9 frame with a gap round it. Row numbers go down the left margin.
+    across, up = 16.5, 9.5
+    margins = Margins(left=0.6, right=0.15, bottom=0.1, top=0.8)
+    picture = new_picture(
+        f"{name_of(draw)}: read the frames like lines of a book",
+        caption=f"Frames {numbers[0]} to {numbers[-1]} in steps of {numbers.step} · "
+        "the margin gives the first frame of each row",
+        alt=f"{len(numbers)} frames of the movie {name_of(draw)}, in {rows} rows.",
+        size=(10, 0.9 + 9.25 * rows * up / columns / across),
+        margins=margins,
+    )
+    window = picture.subplots()
+    window.set(xlim=(0, columns * across), ylim=(-rows * up, 0))
+    window.set_axis_off()
+    for i, n in enumerate(numbers):
+        row, column = divmod(i, columns)
+        left, bottom = column * across + 0.25, -(row + 1) * up + 0.25
+        project(draw, window, n, Edges(left, bottom, left + 16, bottom + 9))
+        if column == 0:
+            window.text(
+                -0.008 * columns * across, bottom + 4.5, str(n), ha="right", va="center", size=12
+            )
+    row_of, column_of = np.divmod(range(len(numbers)), columns)
+    seconds = np.round(FRAME_SECONDS * np.array(numbers), 2)
+    picture.data = _table(frame=numbers, seconds=seconds, row=row_of, column=column_of)
+    picture.settings = {"movie": name_of(draw)}
+    return picture
+
+
+@styled()
+def bell(run: Run) -> Picture:
+    """A Galton board's piles as shares of all the balls, beside the exact values."""
+    estimate, low, high = (curve[-1] for curve in run.curves)
+    exact = np.array(run.experiment.exact())
+    bins, error = np.arange(len(exact)), np.abs(estimate - exact).max()
+    picture = new_picture(
+        f"The piles close in on the exact values: largest error {decimal(error, 2)}",
+        caption=run.caption,
+        alt="A bar for each bin of a Galton board, and a bell of dots at the exact probabilities.",
+    )
+    ax = picture.subplots()
+    ax.bar(bins, estimate, color=SKY, alpha=0.65)
+    ax.vlines(bins, low, high, color=BLUE, lw=2.5)
+    ax.plot(bins, exact, color=RED, marker="D", ms=7, lw=1.3, ls=DASHED)
+    ax.set(xlabel="Bin: the number of bounces to the right", ylabel="Share of the balls")
+    ax.set(xticks=bins[:: ceil(len(bins) / 16)], ylim=(0, 1.4 * max(exact.max(), estimate.max())))
+    keys = [
+        (0.01, "left", "bars: estimate, with 95% interval", BLUE),
+        (0.99, "right", "◆ exact value", RED),
+    ]
+    for x, side, text, colour in keys:
+        ax.text(x, 0.99, text, ha=side, va="top", color=colour, size=13, transform=ax.transAxes)
+    attach_history(picture, run)
+    picture.data = _table(
+        bin=bins, count=run.totals, estimate=estimate, low=low, high=high, exact=exact
+    )
+    return picture
+
+
+def slides(n: Number | None, seed: int) -> dict[str, Picture]:
+    """The contact sheets and the Galton board's convergence, by file name."""
+    run = simulate(n or 10**6, seed=seed)
+
+    def draw_galton_board(window: Axes, n: int, *place: float) -> None:
+        draw_galton(window, n, *place, seed=seed)
+
+    board = contact_sheet(draw_galton_board, every=9)
+    board.settings = {**board.settings, "seed": seed}
+    return {
+        "fox-contact-sheet": contact_sheet(draw_frame, every=9),
+        "galton-contact-sheet": board,
+        "galton-bell": bell(run),
+        # The board is symmetrical, so the other bins' lines would lie on top of these.
+        "galton-convergence": run.plot([f"Bin {k}" for k in range(6)]),
+    }
+
+
+def _table(**columns: object) -> Callable[[], pd.DataFrame]:
+    return lambda: pd.DataFrame(columns)

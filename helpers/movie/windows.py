@@ -1,0 +1,88 @@
+"""Windows to draw movies in, and drawing any movie safely."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from helpers.display.picture import Margins, new_picture
+from helpers.display.style import PALE, styled
+from helpers.experiment import Array
+from helpers.inputs import InputError, quoted
+from helpers.movie.movies import Movie
+from helpers.movie.rectangles import Edges
+from helpers.trial import Mistake, attempt
+
+WINDOW = Edges(0, 0, 20, 10)
+WIDESCREEN = Edges(0, 0, 16, 9)
+
+
+@styled()
+def open_window(title: str = "A window", *, alt: str = "") -> Axes:
+    """An empty window, 20 wide and 10 high, on squared paper. To see it, show window.figure.
+
+    >>> open_window().get_xlim() == (0, 20)
+    True
+    """
+    margins = Margins(left=0.6, right=0.3, bottom=0.4, top=0.55)
+    picture = new_picture(title, alt=alt or title, size=(10, 5.5), margins=margins)
+    return squared_paper(picture.subplots(), WINDOW)
+
+
+def squared_paper(window: Axes, limits: Edges) -> Axes:
+    """Give a window these limits, a faint grid, and units that are as wide as they are high."""
+    window.set(xlim=(limits.left, limits.right), ylim=(limits.bottom, limits.top), aspect="equal")
+    window.set_xticks(np.arange(limits.left, limits.right + 1, 2))
+    window.set_yticks(np.arange(limits.bottom, limits.top + 1, 2))
+    for axis in (window.xaxis, window.yaxis):
+        # Fixing the place of the empty label saves measuring every tick label at each redraw.
+        axis.set_label_coords(0, 0)
+    window.grid(color=PALE)
+    window.set_facecolor("#f7f9fb")
+    return window
+
+
+def bare_window(figure: Figure, limits: Edges) -> Axes:
+    """A window that fills the figure, and shows nothing but what is drawn in it."""
+    window = figure.add_axes((0, 0, 1, 1), xlim=limits[::2], ylim=limits[1::2])
+    window.set_axis_off()
+    return window
+
+
+def project(draw: Movie, window: Axes, n: int, place: Edges) -> None:
+    """Draw one frame of anyone's movie. A failure or an endless loop becomes an InputError."""
+    if not callable(draw):
+        raise InputError(
+            f"A movie is a function, not {quoted(draw)}. "
+            "Give its name without brackets, as in movie.draw_frame."
+        )
+    try:
+        attempt(draw, window, n, *(int(edge) if edge % 1 == 0 else edge for edge in place))
+    except Mistake as mistake:
+        raise InputError(str(mistake).replace(repr(window), "window")) from None
+
+
+def marks(window: Axes) -> list[Artist]:
+    """Everything that has been drawn in a window."""
+    drawn = [*window.lines, *window.patches, *window.collections, *window.texts, *window.images]
+    return [*drawn, *window.tables, *window.artists]
+
+
+def wipe(window: Axes, limits: Edges) -> None:
+    """Get a window ready for the next frame, in far less time than Axes.clear takes."""
+    for mark in [*marks(window), *window.child_axes, *filter(None, [window.get_legend()])]:
+        mark.remove()
+    window.containers.clear()
+    window.set_prop_cycle(None)
+    window.set_xlim(limits.left, limits.right)
+    window.set_ylim(limits.bottom, limits.top)
+
+
+def pixels(figure: Figure) -> Array:
+    """Render a figure. The axes of the result are row, column, then red, green and blue."""
+    canvas = (
+        figure.canvas if isinstance(figure.canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
+    )
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())[..., :3]
