@@ -1,0 +1,32 @@
+"""Three-card poker: classify hands, play the casino game, and find its exact house edge."""
+
+from helpers.three_card.casino import Game
+from helpers.three_card.counting import exact
+from helpers.three_card.dealing import simulate
+from helpers.three_card.edge import (
+    game_odds,
+    house_edge,
+    pair_plus_edge,
+    prime_edge,
+    value_of_playing,
+)
+from helpers.three_card.hands import classify, describe, is_prime, strength
+from helpers.three_card.players import showdown
+from helpers.three_card.rounds import simulate_rounds
+
+__all__ = [
+    "Game",
+    "classify",
+    "describe",
+    "exact",
+    "game_odds",
+    "house_edge",
+    "is_prime",
+    "pair_plus_edge",
+    "prime_edge",
+    "showdown",
+    "simulate",
+    "simulate_rounds",
+    "strength",
+    "value_of_playing",
+]

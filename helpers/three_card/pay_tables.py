@@ -1,0 +1,149 @@
+"""What the casino pays, read from the files in data/three_card or typed as "40-30-6-4-1"."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from helpers.inputs import InputError, Number, quoted, whole_number
+from helpers.resources import DATA
+from helpers.three_card.hands import NAMES
+
+FOLDER = DATA / "three_card"
+MOST_PAYOUT = 10_000
+
+Payouts: TypeAlias = str | Iterable[Number] | None
+"""A pay table as text or as numbers, the best hand first. None is the first one in its file."""
+
+_TO_ONE = re.compile(r"\s*(?:to|:)\s*1$", re.IGNORECASE)
+# A spreadsheet's error, such as #REF! or #N/A, is not a comment.
+_COMMENT = re.compile(r"#(?![A-Z])")
+
+
+class PayTable(tuple[int, ...]):
+    """The winnings on a stake of 1, for each way to win a bet."""
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
+
+
+@dataclass(frozen=True)
+class Bet:
+    """A bet that has pay tables: its name, its file and the ways to win it."""
+
+    name: str
+    file: str
+    wins: tuple[str, ...]
+    example: str
+
+    def tables(self) -> list[PayTable]:
+        """Every pay table in the bet's file."""
+        return read_file(FOLDER / self.file, self)
+
+    def table(self, payouts: Payouts = None) -> PayTable:
+        """Read one pay table.
+
+        >>> PAIR_PLUS.table("40-30-6-3-1"), PAIR_PLUS.table()
+        ((40, 30, 6, 3, 1), (40, 30, 6, 4, 1))
+        """
+        if payouts is None:
+            return self.tables()[0]
+        items: list[Number] = []
+        if isinstance(payouts, str):
+            # A dash is a separator after a digit or before a space. Elsewhere it is a minus sign.
+            items += re.split(r"(?<=\d)[-–]|\s*[-–]\s+|\s*[,/]\s*|\s+", payouts.strip())
+        elif isinstance(payouts, list | tuple) or hasattr(payouts, "__array__"):
+            items.extend(payouts)
+        if len(items) != len(self.wins):
+            raise InputError(
+                f"{self.name} needs {len(self.wins)} payouts ({', '.join(self.wins).lower()}), "
+                f"not {quoted(payouts)}. Try {self.example!r}."
+            )
+        return PayTable(
+            whole_number(item, f"The {self.name} payout for {win.lower()}", 0, MOST_PAYOUT)
+            for win, item in zip(self.wins, items, strict=True)
+        )
+
+
+ANTE_BONUS = Bet("Ante bonus", "ante_bonus.csv", NAMES[:3], "5-4-1")
+PAIR_PLUS = Bet("Pair Plus", "pair_plus.csv", NAMES[:5], "40-30-6-4-1")
+PRIME = Bet("Prime", "prime.csv", ("Three cards", "Six cards"), "3-4")
+
+
+class House(NamedTuple):
+    """The pay tables of one casino."""
+
+    ante_bonus: PayTable
+    pair_plus: PayTable
+    prime: PayTable
+
+    @classmethod
+    def paying(cls, *, ante_bonus: Payouts = None, pair_plus: Payouts = None) -> "House":
+        """A casino with the default pay tables, except for those given."""
+        return cls(ANTE_BONUS.table(ante_bonus), PAIR_PLUS.table(pair_plus), PRIME.table())
+
+
+def read_file(path: Path, bet: Bet) -> list[PayTable]:
+    """Read a CSV file as an editor or a spreadsheet saves it, finding columns by their headings."""
+    lines = _text(path).splitlines()
+    wanted = [_plain(win) for win in bet.wins]
+    for separator in ",;\t|":
+        rows = _rows(lines, separator, path)
+        for _, cells in rows:
+            headings = [_plain(cell) for cell in cells]
+            if all(headings.count(name) == 1 for name in wanted):
+                columns = [headings.index(name) for name in wanted]
+                tables = [
+                    _table(cells, columns, len(headings), bet, f"{path}, line {number}")
+                    for number, cells in rows
+                ]
+                if not tables:
+                    raise InputError(f"{path} has no payouts. Add a row such as {_row(bet)}.")
+                return list(dict.fromkeys(tables))
+    raise InputError(f"{path} needs a row with each of these headings once: {','.join(bet.wins)}.")
+
+
+def _text(path: Path) -> str:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Could not read the pay tables in {path}: {error.strerror}.") from error
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is neither empty nor a comment, with its line number."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells) and not _COMMENT.match(cells[0]):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"{path} is not a CSV file: {error}.") from error
+
+
+def _table(cells: list[str], columns: list[int], width: int, bet: Bet, place: str) -> PayTable:
+    try:
+        if any(cells[width:]):
+            raise InputError("The row has more cells than there are headings.")
+        padded = cells + [""] * width
+        return bet.table([_TO_ONE.sub("", padded[column]) for column in columns])
+    except InputError as error:
+        raise InputError(f"{place}: {error} A good row is {_row(bet)}.") from None
+
+
+def _row(bet: Bet) -> str:
+    return bet.example.replace("-", ",")
+
+
+def _plain(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading).casefold()

@@ -1,0 +1,107 @@
+"""Fans of bankrolls: many players, each with their own luck and all with the same edge."""
+
+from collections import deque
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from helpers.display.axes import label_lines
+from helpers.display.convergence import DASHED
+from helpers.display.picture import Margins, Picture, new_picture
+from helpers.display.style import BLUE, INK, RED, styled
+from helpers.three_card.edge import edge_of, round_chances
+from helpers.three_card.pay_tables import House
+from helpers.three_card.rounds import PLAYERS, Fortunes, Rounds, chance_of_being_ahead, fortunes
+
+EVENING, YEAR = 100, 10_000
+
+
+@styled()
+def fan(crowd: Fortunes) -> Picture:
+    """Each player's winnings, round by round, around the line that the house edge predicts."""
+    game, n, players = crowd.game, int(crowd.moments[-1]), len(crowd.winnings)
+    chance = chance_of_being_ahead(round_chances(game.plays, game.house.ante_bonus), n)
+    exact = f"{chance:.1%}" if chance >= 0.001 else "under 0.1%"
+    picture = new_picture(
+        f"After {n:,} rounds, {_ahead(crowd)} of {players} players are ahead",
+        caption=f"{game.strategy} · the exact chance of being ahead is {exact} · seed {crowd.seed}",
+        alt="Jagged lines fan out from zero, around a dashed line that slopes down.",
+        margins=Margins(left=1.3, right=1.85),
+    )
+    ax = picture.subplots()
+    expected = _draw_fan(ax, crowd)
+    ends = crowd.winnings[:, -1]
+    labels = [(0.0, "break even", INK), (expected, "expected", INK)]
+    for end, name in [(ends.max(), "best"), (ends.min(), "worst")]:
+        labels.append((end, f"{name} {end:+,}".replace("-", "−"), BLUE if end > 0 else RED))
+    label_lines(ax, labels)
+    ax.set_ylabel("Winnings so far (antes)")
+    return _with_numbers(picture, crowd)
+
+
+@styled()
+def evening_and_year(*, seed: int = 1) -> Picture:
+    """The same players after an evening of 100 rounds, and after a year of 100 such evenings.
+
+    >>> evening_and_year().title
+    'Luck rules an evening, and the edge rules a year'
+    """
+    game = Rounds.following("optimal", House.paying())
+    crowds = [deque(fortunes(game, n, seed=seed), maxlen=1).pop() for n in (EVENING, YEAR)]
+    picture = new_picture(
+        "Luck rules an evening, and the edge rules a year",
+        caption=f"{PLAYERS} players, {game.strategy} · dashed: expected winnings · seed {seed}",
+        alt="Two fans of jagged lines. After an evening nearly half end above zero. "
+        "After a year almost all end far below it.",
+        margins=Margins(left=1.15, right=0.45, top=1.2),
+    )
+    axes = picture.subplots(1, 2, gridspec_kw={"wspace": 0.25})
+    for ax, name, crowd in zip(axes, ["An evening", "A year"], crowds, strict=True):
+        _draw_fan(ax, crowd)
+        ax.set_title(f"{name}: {_ahead(crowd)} of {PLAYERS} are ahead", weight="bold")
+    axes[0].set_ylabel("Winnings so far (antes)")
+    return _with_numbers(picture, *crowds)
+
+
+def _draw_fan(ax: Axes, crowd: Fortunes) -> float:
+    """Draw the fan, and return the expected winnings at its end."""
+    n = crowd.moments[-1]
+    expected = float(-n * edge_of(crowd.game.plays, crowd.game.house.ante_bonus))
+    paths = np.stack(np.broadcast_arrays(crowd.moments, crowd.winnings), axis=-1)
+    ahead = crowd.winnings[:, -1] > 0
+    for chosen, colour in [(~ahead, RED), (ahead, BLUE)]:
+        # A few lines are drawn more boldly than many, so that a lone winner can be seen.
+        alpha = min(0.9, 2.5 / np.sqrt(chosen.sum() + 1))
+        ax.add_collection(LineCollection(list(paths[chosen]), color=colour, lw=1, alpha=alpha))
+    ax.plot([0, n], [0, 0], color=INK, lw=1.3)
+    ax.plot([0, n], [0, expected], color=INK, lw=2.5, ls=DASHED)
+    low, high = min(crowd.winnings.min(), expected), crowd.winnings.max()
+    room = 0.05 * (high - low) + 1
+    ax.set(xlim=(0, n), ylim=(low - room, high + room), xlabel="Rounds played")
+    ax.locator_params(nbins=8, integer=True, steps=[1, 2, 5, 10])
+    ax.locator_params("x", nbins=5)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter("{x:,.0f}")
+    return expected
+
+
+def _ahead(crowd: Fortunes) -> int:
+    return int(np.count_nonzero(crowd.winnings[:, -1] > 0))
+
+
+def _with_numbers(picture: Picture, *crowds: Fortunes) -> Picture:
+    def rows(crowd: Fortunes) -> pd.DataFrame:
+        player, moment = np.indices(crowd.winnings.shape).reshape(2, -1)
+        columns = {"player": player + 1, "n": crowd.moments[moment]}
+        return pd.DataFrame({**columns, "winnings": crowd.winnings.ravel()})
+
+    last = crowds[-1]
+    picture.data = lambda: pd.concat(map(rows, crowds)).drop_duplicates(["player", "n"])
+    picture.settings = {
+        "seed": last.seed,
+        "sample_size": int(last.moments[-1]),
+        "rules": f"{last.game.strategy}, ante bonus {last.game.house.ante_bonus}",
+    }
+    return picture
