@@ -1,0 +1,150 @@
+"""The methods that average the curve's heights. They differ in where they put their points."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from helpers import intervals
+from helpers.experiment import Array
+from helpers.integration.method import Method
+from helpers.integration.sobol import BLOCK, REPLICATES, sobol_block
+from helpers.randomness import Stream
+
+
+@dataclass(frozen=True)
+class Average(Method):
+    """Width times mean height.
+
+    Heights are totalled as distances from the curve's median, in units of its range. Otherwise the
+    spread of 10⁹ + x would be lost in rounding.
+    """
+
+    @abstractmethod
+    def places(self, stream: Stream, size: int) -> Array:
+        """A new array of points, each as a fraction of the way along the span."""
+
+    @abstractmethod
+    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        """At each size: the scaled mean, its standard error and the degrees of freedom."""
+
+    def sample(self, stream: Stream, size: int) -> Array:
+        xs = self.places(stream, size)
+        xs *= self.curve.x.length
+        xs += self.curve.x.low
+        return np.subtract(self.curve.heights(xs), self.seen.median, out=xs)
+
+    def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
+        columns = (column[:, None] for column in self._area_and_error(sizes, totals))
+        return intervals.student(*columns)
+
+    def standard_error(self, n: int, totals: Array) -> float:
+        return float(self._area_and_error(np.array([n]), totals[None])[1][0])
+
+    def advice(self, n: int) -> str:
+        if self.seen.poles or not self._too_few(n):
+            return ""
+        return "So few points can miss the shape of this curve, so the interval is only rough."
+
+    @property
+    def _scale(self) -> float:
+        return max(self.seen.bulk.length, 1e-300) if self.seen.bulk.length else 1.0
+
+    def _area_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        mean, error, freedom = self.mean_and_error(sizes, totals)
+        # Points can agree by luck, if all miss a spike or fall on one side of a step. So allow for
+        # one of them having fallen elsewhere.
+        unseen = np.where(self._too_few(sizes), self.seen.bulk.length, self.seen.jump) / sizes
+        height = self.seen.median + self._scale * mean
+        rounding = 4 * np.finfo(float).eps * max(map(abs, self.seen.bulk))
+        error = np.maximum(self._scale * error, np.maximum(unseen, rounding))
+        return self.curve.x.length * height, self.curve.x.length * error, freedom
+
+    def _too_few(self, sizes: Array | int) -> Array:
+        return np.less(sizes, 10 * self.seen.kurtosis)
+
+
+@dataclass(frozen=True)
+class MeanValue(Average):
+    """Independent points, anywhere in the span."""
+
+    name: ClassVar[str] = "mean-value"
+
+    def places(self, stream: Stream, size: int) -> Array:
+        return stream.uniform(size)
+
+    def tally(self, outcomes: Array) -> Array:
+        scaled = outcomes * (1 / self._scale)
+        return np.array([scaled.sum(), np.square(scaled, out=scaled).sum()])
+
+    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        total, squares = totals.T
+        return total / sizes, intervals.standard_error(total, squares, sizes), sizes - 1
+
+
+@dataclass(frozen=True)
+class Replicated(Average):
+    """Points that keep apart, so that the usual standard error does not apply to them.
+
+    They are dealt in turn to eight independent replicates. The estimate is the mean of those eight
+    estimates, and their spread gives its standard error.
+    """
+
+    chunk_size: ClassVar[int] = BLOCK * REPLICATES
+
+    def tally(self, outcomes: Array) -> Array:
+        # NumPy adds wide rows much faster than rows of eight.
+        wide = 128 * REPLICATES
+        whole = len(outcomes) // wide * wide
+        sums = outcomes[:whole].reshape(-1, wide).sum(axis=0)
+        sums[: len(outcomes) - whole] += outcomes[whole:]
+        return np.asarray(sums.reshape(-1, REPLICATES).sum(axis=0) / self._scale)
+
+    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        points, started = _shares(sizes[:, None]), np.minimum(sizes, REPLICATES)
+        means = totals / np.maximum(points, 1)
+        mean = means.sum(axis=1) / started
+        gaps = np.where(points > 0, means - mean[:, None], 0)
+        error = intervals.standard_error(gaps.sum(axis=1), (gaps**2).sum(axis=1), started)
+        return mean, error, started - 1
+
+
+@dataclass(frozen=True)
+class Stratified(Replicated):
+    """Each replicate cuts the span into equal strips, and puts one point in each.
+
+    The strips depend on n, so a longer run does not extend a shorter one.
+    """
+
+    n: int
+
+    name: ClassVar[str] = "stratified"
+
+    def places(self, stream: Stream, size: int) -> Array:
+        first, rows = stream.branch[0] * BLOCK, -(-size // REPLICATES)
+        places = stream.uniform(rows, REPLICATES)
+        places += np.arange(first, first + rows)[:, None]
+        places /= np.maximum(_shares(self.n), 1)
+        return places.ravel()[:size]
+
+
+@dataclass(frozen=True)
+class Sobol(Replicated):
+    """Each replicate is a scrambled Sobol sequence. It is most even when n is a power of two."""
+
+    name: ClassVar[str] = "sobol"
+
+    def places(self, stream: Stream, size: int) -> Array:
+        return sobol_block(stream.seed, stream.branch[0], -(-size // REPLICATES)).ravel()[:size]
+
+    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        mean, error, freedom = super().mean_and_error(sizes, totals)
+        # Mirrored points are so accurate that one awkward strip, such as the quarter circle's last,
+        # can make the whole error. That is lopsided, and needs a wider interval to reach 95%.
+        return mean, error, np.where(sizes > self.chunk_size, 3, freedom)
+
+
+def _shares(n: Array | int) -> Array:
+    """How many of n points each replicate is dealt."""
+    return np.asarray((n - np.arange(REPLICATES) + REPLICATES - 1) // REPLICATES)

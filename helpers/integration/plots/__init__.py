@@ -1,0 +1,33 @@
+"""The integration lesson's pictures."""
+
+from helpers import sampling
+from helpers.display.picture import Picture
+from helpers.inputs import Number, sample_size, seed_number
+from helpers.integration import studies
+from helpers.integration.ball import BallDarts
+from helpers.integration.estimating import integrate
+from helpers.integration.menu import preset
+from helpers.integration.plots.contests import ball, race
+from helpers.integration.plots.many_runs import errors
+from helpers.integration.plots.points import board, darts_for_pi, placements
+
+__all__ = ["board", "darts_for_pi", "placements"]
+
+
+def slides(n: Number | None, seed: int) -> dict[str, Picture]:
+    """The lesson's convergence plots, by file name."""
+    size, seed = sample_size(10**7 if n is None else n), seed_number(seed)
+    circle, darts = preset("Quarter circle"), studies.on_menu("Quarter circle")
+    run = integrate(circle.formula, circle.x, circle.y, n=size, seed=seed)
+    # Every run of a study has a seed of its own, which must stay in range too.
+    study_seed = seed % 10**30
+    each = min(max(size, 1000), 10**6)
+    runs = [sampling.simulate(darts, each, seed=s) for s in studies.seeds_for(study_seed, 100)]
+    *_, result = studies.race("Bell curve", seed=study_seed, runs=20)
+    return {
+        "darts": board(run),
+        "convergence": run.plot(),
+        "errors": errors(runs),
+        "race": race(result),
+        "ball": ball(sampling.simulate(BallDarts(), min(max(size, 1000), 10**8), seed=seed)),
+    }

@@ -1,0 +1,164 @@
+"""Pictures that set one method against another."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from helpers.convergence import Run
+from helpers.display.axes import label_lines, log_axis
+from helpers.display.convergence import DASHED
+from helpers.display.numbers import decimal
+from helpers.display.picture import Margins, Picture, new_picture
+from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
+from helpers.integration import studies
+from helpers.integration.ball import DIMENSIONS, grid_side, grid_volume
+from helpers.integration.darts import HitOrMiss
+from helpers.integration.studies import RACE_SIZES, RACERS, ROUNDING
+from helpers.randomness import Stream
+
+
+@styled()
+def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
+    """Each method's typical error against the number of points, labelled with its slope."""
+    seeds, curve = studies.seeds_for(result.seed, result.runs), result.darts.curve
+    picture = new_picture(
+        f"{result.name}: the steeper the line, the more each point is worth",
+        caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
+        alt=f"Lines of falling error for {', '.join(names)}, on logarithmic axes.",
+        margins=Margins(right=2.35),
+    )
+    ax = picture.subplots()
+    log_axis(ax, "xy")
+    shown = np.array([result.errors[name] for name in names])
+    ax.set(xlim=(14, RACE_SIZES[-1] * 1.1), ylim=(shown.min() / 3, shown.max() * 3))
+    ax.set(xlabel="Number of points, n", ylabel="Typical error")
+    ax.grid()
+    labels, tables = [], []
+    for name, errors in zip(names, shown, strict=True):
+        colour, mark = COLOURS[RACERS.index(name)], "os^vDP"[RACERS.index(name)]
+        ax.plot(RACE_SIZES, errors, marker=mark, color=colour, lw=1.6, ms=6)
+        line = studies.fitted_line(RACE_SIZES, errors)
+        slope = "exact" if line is None else f"{line[0]:.2f}".replace("-", "−")
+        # Lines that end level are labelled in the order in which they got there.
+        labels.append(
+            (errors[-1] * (1 + 1e-6 * (errors > ROUNDING).sum()), f"{name}  {slope}", colour)
+        )
+        columns = {"n": RACE_SIZES, "method": name, "typical_error": errors}
+        tables.append(pd.DataFrame(columns).assign(slope=np.nan if line is None else line[0]))
+    label_lines(ax, labels)
+    ax.text(1.028, 1.02, "method, fitted slope", color=GREY, size=12, transform=ax.transAxes)
+    if shown.min() <= ROUNDING:
+        ax.plot(ax.get_xlim(), [ROUNDING, ROUNDING], color=GREY, lw=1, ls=DASHED, zorder=1)
+        ax.annotate(
+            "12 decimal places", (15, ROUNDING), (0, 7), textcoords="offset points", size=12
+        )
+    picture.data = lambda: pd.concat(tables)
+    picture.settings = {
+        "seed": result.seed,
+        "runs": len(seeds),
+        "sample_size": int(RACE_SIZES[-1]),
+        "rules": f"race, {curve}",
+    }
+    return picture
+
+
+@styled()
+def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
+    """Where aimed points fall on a spike, and their estimates beside those of even points."""
+    exact = studies.truth(darts)
+    estimates = {
+        "even": studies.mean_values(darts, n, seeds),
+        "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
+    }
+    errors = {name: float(studies.typical(each - exact)) for name, each in estimates.items()}
+    gain = errors["even"] / errors["aimed"]
+    change = f"divides the typical error by {decimal(gain, 2)}"
+    if gain < 1:
+        change = f"multiplies the typical error by {decimal(1 / gain, 2)}"
+    rules = f"{darts.curve.name}, aimed at {aim.centre:g} with spread {aim.spread:g}"
+    picture = new_picture(
+        f"This aim {change}",
+        caption=f"{rules} · {n:,} points · seeds {seeds[0]} to {seeds[-1]}",
+        alt="A narrow spike with the density of the aimed points over it. Beside it, two clouds of "
+        "estimates round the exact value: from even points and from aimed points.",
+        margins=Margins(left=0.3, right=0.75, top=1.2),
+    )
+    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.3})
+    along = np.linspace(0.5, 0.9, 801)
+    left.fill_between(along, darts.curve.heights(along), color=GREY, alpha=0.5, lw=0)
+    left.plot(along, aim.density(along) / aim.density(np.array(aim.centre)), color=RED, ls=DASHED)
+    even = Stream(seeds[0], 0).uniform(min(n, 200))
+    rugs = [("even", even, -0.1, BLUE), ("aimed", aim.points(len(even), seeds[0]), -0.23, RED)]
+    for name, xs, height, colour in rugs:
+        left.plot(xs, np.full(len(xs), height), "|", color=colour, ms=13)
+        left.text(0.905, height, name, color=colour, va="center", size=13)
+    left.set(xlim=(0.5, 0.9), ylim=(-0.32, 1.05), yticks=[], xticks=[0.5, 0.6, 0.7, 0.8, 0.9])
+    left.set(
+        title="The spike, and the aim (dashed)", xlabel=f"x, with the first {len(even)} points"
+    )
+    left.spines["left"].set_visible(False)
+
+    top = 2 * exact
+    for place, (colour, mark, each) in enumerate(
+        zip((BLUE, RED), "os", estimates.values(), strict=True)
+    ):
+        across, fits = place + np.linspace(-0.35, 0.35, len(each)), each <= top
+        right.plot(across[fits], each[fits], mark, color=colour, ms=4, clip_on=False)
+        right.plot(across[~fits], np.full(sum(~fits), top), "^", color=colour, clip_on=False)
+    right.plot([-0.5, 1.5], [exact, exact], color=INK, lw=1.3, ls=DASHED)
+    right.set(xlim=(-0.5, 1.5), ylim=(0, top), title=f"Estimates from {len(seeds)} runs")
+    right.set_xticks([0, 1], [f"{name}\nerror {decimal(e, 2)}" for name, e in errors.items()])
+    right.locator_params(axis="y", nbins=4)
+    label_lines(right, [(exact, "exact", INK)])
+    picture.data = lambda: pd.DataFrame({"run_seed": list(seeds), **estimates, "exact": exact})
+    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": rules}
+    return picture
+
+
+@styled()
+def ball(run: Run) -> Picture:
+    """A ball's volume in rising dimension, from darts and from a grid with no more points."""
+    exact = np.array(run.experiment.exact())
+    estimate, low, high = (curve[-1] for curve in run.curves)
+    sides = [grid_side(dimension, run.n) for dimension in DIMENSIONS.tolist()]
+    grid = np.array(list(map(grid_volume, DIMENSIONS.tolist(), sides)))
+    grid_error = 100 * np.abs(grid / exact - 1)
+    darts_error = 100 * np.sqrt((2.0**DIMENSIONS / exact - 1) / run.n)
+    picture = new_picture(
+        "A grid wins in a few dimensions; darts win in many",
+        caption=f"{run.experiment.rules} · {run.n:,} points at most · seed {run.seed}",
+        alt="A ball's volume rises to five dimensions, then falls. The darts follow it, while the "
+        "grid's estimates swing ever more wildly and its error passes theirs.",
+        margins=Margins(left=0.75, right=0.3),
+    )
+    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
+    top = 8.5
+    left.plot(DIMENSIONS, exact, color=INK, lw=1.3, ls=DASHED, label="exact")
+    left.plot(DIMENSIONS, np.minimum(grid, 2 * top), "s-", color=RED, lw=1.2, label="grid")
+    left.vlines(DIMENSIONS, low, np.minimum(high, top), color=BLUE)
+    left.plot(DIMENSIONS, estimate, "o", color=BLUE, label="darts")
+    left.set(ylim=(-0.2, top), ylabel="Volume of the ball")
+    left.legend(loc="upper center", ncols=3, columnspacing=0.9, handlelength=1.4, borderaxespad=0)
+    log_axis(right, "y")
+    right.plot(DIMENSIONS, grid_error, "s-", color=RED, lw=1.2, label="grid")
+    right.plot(DIMENSIONS, darts_error, "o-", color=BLUE, label="darts (typical)")
+    right.set(ylabel="Error (% of the volume)")
+    right.legend(loc="lower right")
+    right.grid()
+    for ax in (left, right):
+        ax.set(xlabel="Dimension", xticks=DIMENSIONS[::2])
+    columns = {
+        "dimension": DIMENSIONS,
+        "exact": exact,
+        "estimate": estimate,
+        "low": low,
+        "high": high,
+        "typical_error_percent": darts_error,
+        "grid_side": sides,
+        "grid": grid,
+        "grid_error_percent": grid_error,
+    }
+    picture.data = lambda: pd.DataFrame(columns)
+    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.rules}
+    return picture

@@ -1,0 +1,102 @@
+"""Pictures of many runs of the same darts."""
+
+from math import ceil, pi, sqrt
+
+import numpy as np
+import pandas as pd
+
+from helpers.convergence import Run
+from helpers.display.axes import label_lines, log_axis
+from helpers.display.convergence import DASHED
+from helpers.display.numbers import decimal
+from helpers.display.picture import Margins, Picture, new_picture
+from helpers.display.style import BLUE, GREY, INK, RED, styled
+from helpers.experiment import Array
+from helpers.integration import studies
+from helpers.integration.darts import HitOrMiss
+
+
+@styled()
+def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array) -> Picture:
+    """The estimates of many runs, given how many of each run's n darts were below."""
+    exact, estimates = studies.truth(darts), darts.area(below / n)
+    share = (exact - darts.floor_area) / darts.box_area
+    spread = darts.box_area * sqrt(share * (1 - share))
+    error = spread / sqrt(n)
+    typical = float(studies.typical(estimates - exact))
+    picture = new_picture(
+        f"With {n:,} darts the typical error is {decimal(typical, 2)}",
+        caption=_caption(darts.curve.name, n, seeds),
+        alt="Two histograms of the same estimates. On a fixed scale they crowd round the exact "
+        "value. Magnified, they are compared with a normal curve.",
+        margins=Margins(left=0.95, top=1.2),
+    )
+    fixed, close = picture.subplots(1, 2, gridspec_kw={"wspace": 0.2})
+
+    # Estimates come in steps of one dart, so every bar must cover the same number of steps.
+    step = ceil(error / 3 / (darts.box_area / n))
+    counts = np.bincount((below - below.min()) // step)
+    edges = darts.area((below.min() - 0.5 + step * np.arange(len(counts) + 1)) / n)
+    along = exact + error * np.linspace(-4.5, 4.5, 181)
+    normal = np.exp(-(((along - exact) / error) ** 2) / 2) / (error * sqrt(2 * pi))
+    normal *= len(seeds) * (edges[1] - edges[0])
+    top = 1.15 * max(counts.max(), normal.max())
+    for ax, reach in [(fixed, 3.5 * spread / sqrt(10)), (close, 4.5 * error)]:
+        outline = np.repeat(edges, 2), [0, *np.repeat(counts, 2), 0]
+        ax.fill(*outline, facecolor=BLUE, edgecolor=BLUE, lw=1, alpha=0.75)
+        ax.plot([exact, exact], [0, top], color=INK, lw=1.3, ls=DASHED)
+        ax.set(xlim=(exact - reach, exact + reach), ylim=(0, top), xlabel="Estimate of the area")
+        ax.locator_params(nbins=5)
+    close.plot(along, normal, color=RED)
+    fixed.text(exact, top, "  exact", va="top", size=13)
+    close.text(exact + 1.9 * error, 0.6 * normal.max(), "normal\ncurve", color=RED, size=13)
+    fixed.set(title="On a fixed scale", ylabel="Number of runs")
+    close.set(title="Magnified")
+    columns = {"run_seed": list(seeds), "below": below, "estimate": estimates, "exact": exact}
+    picture.data = lambda: pd.DataFrame(columns)
+    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": darts.rules}
+    return picture
+
+
+@styled()
+def errors(runs: list[Run]) -> Picture:
+    """The error of many runs against the number of darts, with the line that fits it best."""
+    first = runs[0]
+    darts, shown = first.experiment, first.sizes >= 10
+    assert isinstance(darts, HitOrMiss)
+    below = np.array([[totals[0] for _, totals in run.trail] for run in runs])
+    sizes = first.sizes[shown]
+    misses = np.abs(darts.area(below[:, shown] / sizes) - studies.truth(darts))
+    typical = studies.typical(misses)
+    slope, height = studies.fitted_line(sizes, typical) or (0.0, 1.0)
+    line, written = height * sizes**slope, f"{slope:.2f}".replace("-", "−")
+    picture = new_picture(
+        f"The typical error falls along a line of slope {written}",
+        caption=_caption(darts.curve.name, first.n, range(first.seed, runs[-1].seed + 1)),
+        alt="Jagged lines of error fall along one straight line on logarithmic axes.",
+        margins=Margins(right=1.95),
+    )
+    ax = picture.subplots()
+    log_axis(ax, "xy")
+    ax.set(xlim=(10, sizes[-1]), ylim=(line[-1] / 30, line[0] * 5))
+    ax.set(xlabel="Number of darts, n", ylabel="Distance from the exact value")
+    ax.grid()
+    ax.plot(sizes, misses[:12].T, color="#c5ccd3", lw=0.7)
+    ax.plot(sizes, misses[0], color=GREY, lw=1.2)
+    ax.plot(sizes, typical, color=BLUE, lw=3.5)
+    ax.plot(sizes, line, color=RED, ls=DASHED)
+    ends = [(typical[-1], "typical error", BLUE), (line[-1], f"fit, slope {written}", RED)]
+    label_lines(ax, [*ends, (misses[0, -1], "one run", GREY)])
+    columns = {"n": sizes, "typical_error": typical, "fitted_line": line, "slope": slope}
+    picture.data = lambda: pd.DataFrame(columns)
+    picture.settings = {
+        "seed": first.seed,
+        "runs": len(runs),
+        "sample_size": first.n,
+        "rules": darts.rules,
+    }
+    return picture
+
+
+def _caption(formula: str, n: int, seeds: range) -> str:
+    return f"{formula} · {len(seeds):,} runs of {n:,} darts · seeds {seeds[0]} to {seeds[-1]}"

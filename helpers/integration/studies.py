@@ -1,0 +1,136 @@
+"""Experiments about the methods themselves: how wrong they are, and how fast that improves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import pi, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from helpers.experiment import Array
+from helpers.integration.averages import MeanValue, Stratified
+from helpers.integration.darts import HitOrMiss, hit_or_miss
+from helpers.integration.estimating import METHODS, method_named
+from helpers.integration.grids import simpson, trapezoid
+from helpers.integration.menu import preset
+from helpers.integration.method import Method
+from helpers.randomness import Stream
+
+RULES = {"trapezoid": trapezoid, "Simpson": simpson}
+RACERS = (*METHODS, *RULES)
+RACE_SIZES = 2 ** np.arange(4, 17)
+"""Powers of two, which suit Sobol points and Simpson's rule, up to the size of one chunk."""
+
+ROUNDING = 1e-12
+"""An error smaller than this says more about the computer's arithmetic than about a method."""
+
+
+def on_menu(name: str) -> HitOrMiss:
+    """Darts for a curve on the menu."""
+    chosen = preset(name)
+    return hit_or_miss(chosen.formula, chosen.x, chosen.y)
+
+
+def truth(method: Method) -> float:
+    """The exact area, which every curve on the menu has."""
+    assert method.reference.value is not None
+    return method.reference.value
+
+
+def seeds_for(seed: int, count: int) -> range:
+    """A seed for each of count runs. No two seeds share a run."""
+    return range(seed * count, (seed + 1) * count)
+
+
+def typical(errors: Array) -> Array:
+    """The root mean square of each column.
+
+    >>> float(typical(np.array([1, -7])))
+    5.0
+    """
+    return np.asarray(np.sqrt(np.mean(np.square(errors), axis=0)))
+
+
+def fitted_line(sizes: Array, errors: Array) -> tuple[float, float] | None:
+    """The slope and height at n = 1 of the best straight line on logarithmic axes.
+
+    Errors at the level of rounding are left out. With fewer than two others there is no line.
+
+    >>> [round(number, 6) for number in fitted_line(np.array([1, 100]), np.array([3, 0.3]))]
+    [-0.5, 3.0]
+    """
+    real = errors > ROUNDING
+    if real.sum() < 2:
+        return None
+    slope, height = np.polyfit(np.log(sizes[real]), np.log(errors[real]), 1)
+    return float(slope), float(np.exp(height))
+
+
+def totals_at(method: Method, sizes: Sequence[int], seed: int) -> Array:
+    """The totals that a run would have at each of these sizes, none more than a chunk."""
+    if isinstance(method, Stratified):
+        afresh = (Stratified(method.curve, method.seen, n) for n in sizes)
+        return np.array([each.tally(each.sample(Stream(seed, 0), each.n)) for each in afresh])
+    outcomes = method.sample(Stream(seed, 0), max(sizes))
+    return np.array([method.tally(outcomes[:n]) for n in sizes])
+
+
+class Race(NamedTuple):
+    """Each method's typical error at each of RACE_SIZES."""
+
+    name: str
+    darts: HitOrMiss
+    seed: int
+    runs: int
+    errors: dict[str, Array]
+
+
+def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
+    """Race all six methods on a curve from the menu, yielding the result after each run."""
+    darts, sizes = on_menu(name), RACE_SIZES.tolist()
+    exact = truth(darts)
+    fixed = {
+        racer: np.abs([rule(darts.curve, n) - exact for n in sizes])
+        for racer, rule in RULES.items()
+    }
+    misses: dict[str, list[Array]] = {racer: [] for racer in METHODS}
+    for done, run_seed in enumerate(seeds_for(seed, runs), start=1):
+        for racer in METHODS:
+            method = method_named(racer, darts, sizes[-1])
+            estimates = method.estimate(RACE_SIZES, totals_at(method, sizes, run_seed)).estimate
+            misses[racer].append(estimates[:, 0] - exact)
+        errors = {racer: typical(np.array(rows)) for racer, rows in misses.items()} | fixed
+        floored = {racer: np.maximum(error, ROUNDING) for racer, error in errors.items()}
+        yield Race(name, darts, seed, done, floored)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Importance sampling: points drawn from a normal distribution, in place of an even one."""
+
+    centre: float
+    spread: float
+
+    def density(self, xs: Array) -> Array:
+        """How thickly the points fall at each x."""
+        away = (xs - self.centre) / self.spread
+        return np.asarray(np.exp(-(away**2) / 2) / (self.spread * sqrt(2 * pi)))
+
+    def points(self, n: int, seed: int) -> Array:
+        """Draw n values of x."""
+        from scipy.special import ndtri
+
+        return np.asarray(self.centre + self.spread * ndtri(Stream(seed, 0).uniform(n)))
+
+    def estimate(self, method: Method, n: int, seed: int) -> float:
+        """The mean of height over density. A point outside the span counts as 0."""
+        xs = self.points(n, seed)
+        inside = xs[(method.curve.x.low < xs) & (xs < method.curve.x.high)]
+        return float((method.curve.raw(inside) / self.density(inside)).sum() / n)
+
+
+def mean_values(darts: HitOrMiss, n: int, seeds: range) -> Array:
+    """The mean-value estimate from each seed."""
+    method = MeanValue(darts.curve, darts.seen)
+    totals = np.array([totals_at(method, [n], seed)[0] for seed in seeds])
+    return method.estimate(np.full(len(seeds), n), totals).estimate[:, 0]
