@@ -1,0 +1,193 @@
+"""Boards, the ways that people type them, and the rules of the game."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import isqrt
+from string import ascii_lowercase
+from typing import TypeAlias
+
+from helpers.inputs import InputError, quoted
+
+SHORTEST = 3
+LONGEST_SIDE = 20
+POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
+"""The points for a word of each length. Longer words score as the last."""
+TILES = tuple("qu" if letter == "q" else letter for letter in ascii_lowercase)
+
+Path: TypeAlias = tuple[int, ...]
+"""Cells in order. Cells are numbered from 0, row by row."""
+
+_EXAMPLE = "Try 'pers latg sine ters'."
+_TILE = re.compile("qu|[a-z]")
+_TILE_FOR = {typed: tile for tile in TILES for typed in (tile, tile[0])}
+_STRAY = re.compile(r"[^a-z\s,]")
+_SINGLE_TILES = re.compile(r"(?:(?:qu|[a-z])[ \t]+)+(?:qu|[a-z])|(?:(?:qu|[a-z]), *)+(?:qu|[a-z])")
+_SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """A rectangle of tiles, each a lower-case letter or "qu"."""
+
+    rows: tuple[tuple[str, ...], ...]
+    min_length: int = SHORTEST
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return len(self.rows), len(self.rows[0])
+
+    @cached_property
+    def tiles(self) -> tuple[str, ...]:
+        """The tile in each cell."""
+        return tuple(tile for row in self.rows for tile in row)
+
+    @property
+    def line(self) -> str:
+        """The board on one line, in a form that reads back as the same board."""
+        height, width = self.shape
+        if height == 1 or width == 1 or "qu" in self.tiles:
+            return " / ".join(" ".join(row) for row in self.rows) + " /" * (height == 1)
+        return " ".join(map("".join, self.rows))
+
+    def spell(self, path: Iterable[int]) -> str:
+        """The letters along a path."""
+        return "".join(self.tiles[cell] for cell in path)
+
+    def __repr__(self) -> str:
+        rows = (" ".join(f"{tile.title():2}" for tile in row).rstrip() for row in self.rows)
+        return "\n".join(rows)
+
+
+BoardLike: TypeAlias = Board | str | Sequence[str] | Sequence[Sequence[str]]
+
+
+def points(word: str) -> int:
+    """What a word scores.
+
+    >>> points("tie"), points("quiet"), points("quietest")
+    (1, 2, 11)
+    """
+    return total_points([word])
+
+
+def total_points(words: Iterable[str]) -> int:
+    """What some words score together."""
+    lengths = Counter(map(len, words))
+    return sum(number * POINTS[min(length, len(POINTS) - 1)] for length, number in lengths.items())
+
+
+@cache
+def neighbours(height: int, width: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell, the cells that touch it.
+
+    >>> neighbours(2, 3)[0]
+    (1, 3, 4)
+    """
+    return tuple(
+        tuple(
+            r * width + c
+            for r in range(max(row - 1, 0), min(row + 2, height))
+            for c in range(max(column - 1, 0), min(column + 2, width))
+            if (r, c) != (row, column)
+        )
+        for row in range(height)
+        for column in range(width)
+    )
+
+
+def from_numbers(letters: Iterable[int], width: int, min_length: int = SHORTEST) -> Board:
+    """A board from its letters' places in the alphabet, row by row."""
+    return Board(_cut([TILES[letter] for letter in letters], width), min_length)
+
+
+def read_board(board: BoardLike) -> Board:
+    """Read a board from text or from a list of rows. Q always stands for the Qu tile.
+
+    >>> read_board("qi te") == read_board("Qu I / T E") == read_board("QUITE")
+    True
+    """
+    if isinstance(board, Board):
+        return board
+    rows = _split(board) if isinstance(board, str) else _listed(board)
+    if not rows:
+        raise InputError(f"The board is empty: row 1 has no letters. {_EXAMPLE}")
+    for number, row in enumerate(rows, 1):
+        if stray := _STRAY.search(row):
+            raise InputError(
+                f"Row {number}, {quoted(row)}, has {quoted(stray[0])}, "
+                f"which is not a letter from A to Z. {_EXAMPLE}"
+            )
+    if len(rows) == 1 and isinstance(board, str) and "/" not in board:
+        tiles = _square(rows[0])
+    else:
+        tiles = _rectangle(rows)
+    if max(len(tiles), len(tiles[0])) > LONGEST_SIDE:
+        raise InputError(
+            f"A board may have up to {LONGEST_SIDE} rows and {LONGEST_SIDE} columns, "
+            f"not {len(tiles):,} by {len(tiles[0]):,}."
+        )
+    return Board(tiles)
+
+
+def _split(text: str) -> list[str]:
+    """Cut text into rows at the strongest kind of separator that it has."""
+    text = unicodedata.normalize("NFKC", text).lower().strip().strip("'\"")
+    if _SINGLE_TILES.fullmatch(text):
+        return [text]  # Nothing marks where a row ends.
+    for separator in _SEPARATORS:
+        if separator.search(text.strip(",")):
+            return [row.strip() for row in separator.split(text) if row.strip(", \t")]
+    return [text] if text.strip(",") else []
+
+
+def _listed(rows: object) -> list[str]:
+    try:
+        if isinstance(rows, Iterable) and not isinstance(rows, set | frozenset | dict):
+            return [(row if isinstance(row, str) else " ".join(row)).lower() for row in rows]
+    except TypeError:
+        pass
+    raise InputError(f"A board is text or a list of rows, not {quoted(rows)}. {_EXAMPLE}")
+
+
+def _readings(row: str) -> list[tuple[str, ...]]:
+    """A row's tiles. Unless it is spaced out, "qu" may be one tile or a Qu beside a U."""
+    whole_qu = _TILE.findall(row)
+    readings = [whole_qu]
+    if "qu" in whole_qu and not re.search(r"[a-z][\s,]+[a-z]", row):
+        readings.append(re.findall("[a-z]", row))
+    return [tuple(map(_TILE_FOR.__getitem__, tiles)) for tiles in readings]
+
+
+def _square(run: str) -> tuple[tuple[str, ...], ...]:
+    readings = _readings(run)
+    for tiles in readings:
+        if tiles and isqrt(len(tiles)) ** 2 == len(tiles):
+            return _cut(tiles, isqrt(len(tiles)))
+    raise InputError(
+        f"Row 1 has {len(readings[0]):,} tiles, which do not make a square. "
+        f"Put a / at the end of each row. {_EXAMPLE}"
+    )
+
+
+def _rectangle(rows: list[str]) -> tuple[tuple[str, ...], ...]:
+    by_width = [{len(tiles): tiles for tiles in _readings(row)} for row in rows]
+    width = Counter(width for row in by_width for width in row).most_common(1)[0][0]
+    for number, row in enumerate(by_width, 1):
+        if 0 in row:
+            raise InputError(f"Row {number} has no letters. {_EXAMPLE}")
+        if width not in row:
+            model = next(i for i, other in enumerate(by_width, 1) if width in other)
+            raise InputError(
+                f"Row {number}, {quoted(rows[number - 1])}, has {min(row)} "
+                f"tile{'s' * (min(row) != 1)}, but row {model} has {width}. {_EXAMPLE}"
+            )
+    return tuple(row[width] for row in by_width)
+
+
+def _cut(tiles: Sequence[str], width: int) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(tiles[start : start + width]) for start in range(0, len(tiles), width))

@@ -1,0 +1,17 @@
+"""The Boggle lesson's panels. Those that take words accept a list, or the word_list() panel."""
+
+from helpers.boggle.panels.boards import play, solver, stepper, trie
+from helpers.boggle.panels.choosing import word_list
+from helpers.boggle.panels.experiments import climber, convergence, likeliest, scores
+
+__all__ = [
+    "climber",
+    "convergence",
+    "likeliest",
+    "play",
+    "scores",
+    "solver",
+    "stepper",
+    "trie",
+    "word_list",
+]

@@ -1,0 +1,7 @@
+"""The Boggle lesson's pictures."""
+
+from helpers.boggle.plots.boards import board
+from helpers.boggle.plots.experiments import slides as slides
+from helpers.boggle.plots.searching import growth
+
+__all__ = ["board", "growth"]

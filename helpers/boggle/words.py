@@ -1,0 +1,132 @@
+"""Word lists: the authority on what counts as a word."""
+
+import re
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from helpers.boggle.board import POINTS
+from helpers.boggle.trie import Trie, build_trie
+from helpers.experiment import Array
+from helpers.inputs import InputError, quoted, whole_number
+from helpers.resources import DATA
+
+SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
+"""SCOWL's sizes. Each adds rarer words to the one before."""
+
+
+@dataclass(frozen=True, repr=False)
+class WordList:
+    """Different lower-case words in alphabetical order. Get one from load_words()."""
+
+    words: tuple[str, ...]
+    name: str = field(compare=False)
+    left_out: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """How many entries were not used, by reason."""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.first_beginning(word) == word
+
+    def first_beginning(self, letters: str) -> str | None:
+        """The first word that begins with these letters, if any does."""
+        place = bisect_left(self.words, letters)
+        found = place < len(self.words) and self.words[place].startswith(letters)
+        return self.words[place] if found else None
+
+    def without(self, hidden: str | Iterable[str]) -> "WordList":
+        """The list with exactly these words hidden.
+
+        >>> "moist" in standard_words().without("Moist, damp")
+        False
+        """
+        parts = list(hidden) if isinstance(hidden, Iterable) else [hidden]
+        if not all(isinstance(part, str) for part in parts):
+            raise InputError(
+                f"Give the words to hide as text, like 'moist damp', not {quoted(hidden)}."
+            )
+        text = hidden if isinstance(hidden, str) else " ".join(map(str, parts))
+        unwanted = {word for word in re.split(r"[\s,;]+", text.lower()) if word in self}
+        if not unwanted:
+            return self
+        kept = tuple(word for word in self.words if word not in unwanted)
+        reason = "hidden on request"
+        count = self.left_out.get(reason, 0) + len(unwanted)
+        return WordList(kept, self.name, {**self.left_out, reason: count})
+
+    @property
+    def label(self) -> str:
+        """The list's name and size, for a caption."""
+        return f"{self.name}, {len(self):,} word{'s' * (len(self) != 1)}"
+
+    @cached_property
+    def trie(self) -> Trie:
+        """The words arranged for searching."""
+        return build_trie(self.words)
+
+    @cached_property
+    def lengths(self) -> Array:
+        """The number of letters in each word."""
+        return np.fromiter(map(len, self.words), np.uint8, len(self.words))
+
+    @cached_property
+    def points(self) -> Array:
+        """What each word scores."""
+        return np.array(POINTS, np.uint8).take(self.lengths, mode="clip")
+
+    def __repr__(self) -> str:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
+        return self.label + (f". Left out: {reasons}." if reasons else "")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A list travels to a worker with every task, so it goes compressed and without its trie.
+        return _unpacked, (self._packed, self.name, tuple(self.left_out.items()))
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return zlib.compress("\n".join(self.words).encode(), 1)
+
+
+def standard_words(size: int = 70) -> WordList:
+    """The workbook's own list. A smaller size keeps only commoner words: 35 suits most classes.
+
+    >>> "qualm" in standard_words(35), "qualm" in standard_words(10)
+    (True, False)
+    """
+    return _standard(whole_number(size, "The word list's size", SIZES[0], SIZES[-1]))
+
+
+def word_list(words: WordList | None) -> WordList:
+    """What was passed as words=, which is the standard list by default."""
+    if words is None:
+        return _standard(SIZES[-1])
+    if not isinstance(words, WordList):
+        raise InputError(
+            f"words must be a word list, not {quoted(words)}. "
+            "Try words=boggle.load_words('my_words.txt'), or boggle.load_words(['tea', 'ten'])."
+        )
+    return words
+
+
+@cache
+def _standard(size: int) -> WordList:
+    fields = (DATA / "boggle" / "words.txt").read_text(encoding="ascii").split()
+    wanted = {str(level) for level in SIZES if level <= size}
+    pairs = zip(fields[::2], fields[1::2], strict=True)
+    return WordList(tuple(word for word, level in pairs if level in wanted), f"SCOWL {size}")
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes, name: str, left_out: tuple[tuple[str, int], ...]) -> WordList:
+    """A worker unpacks a list once, and so builds its trie once."""
+    return WordList(tuple(zlib.decompress(packed).decode().split()), name, dict(left_out))

@@ -1,0 +1,183 @@
+"""Both solvers, held against a search for one word at a time."""
+
+import pickle
+from collections import Counter, deque
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import InputError, boggle
+from helpers.boggle.batches import find_words, totals
+from helpers.boggle.board import from_numbers
+from helpers.boggle.climbing import small_changes
+from helpers.boggle.rolling import rolls, surveys
+from helpers.boggle.stepping import steps
+
+SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
+
+
+def word_by_word(board, words):
+    tiles = {(r, c): tile for r, row in enumerate(board.rows) for c, tile in enumerate(row)}
+
+    def spells(rest, path):
+        return not rest or any(
+            spells(rest[len(tile) :], [*path, (r, c)])
+            for (r, c), tile in tiles.items()
+            if rest.startswith(tile)
+            and (r, c) not in path
+            and (not path or (abs(r - path[-1][0]) <= 1 and abs(c - path[-1][1]) <= 1))
+        )
+
+    letters = set("".join(tiles.values()))
+    possible = (w for w in words if len(w) >= board.min_length and letters.issuperset(w))
+    return [word for word in possible if spells(word, [])]
+
+
+def in_a_batch(boards, words):
+    letters = np.array([[ord(tile[0]) - ord("a") for tile in b.tiles] for b in boards], np.uint8)
+    finds = find_words(letters, boards[0].shape, words, boards[0].min_length)
+    listed = [[words.words[i] for i in finds.word[finds.board == b]] for b in range(len(boards))]
+    return listed, totals(finds, words, len(boards)).tolist()
+
+
+def assert_all_agree(boards, words):
+    expected = [word_by_word(board, words) for board in boards]
+    sums = [[len(found), sum(SCORES.get(len(w), 11) for w in found)] for found in expected]
+    solutions = [boggle.solve(board, words=words) for board in boards]
+    assert [solution.words for solution in solutions] == expected
+    assert [[len(solution.words), solution.score] for solution in solutions] == sums
+    assert in_a_batch(boards, words) == (expected, sums)
+
+
+@pytest.mark.parametrize("dice", ["new", "classic", "big", "uniform"])
+def test_rolled_boards(dice):
+    assert_all_agree(boggle.roll_many(8, seed=1, dice=dice), boggle.standard_words())
+
+
+@pytest.mark.parametrize(
+    "typed", ["pers latg sine ters", "qaic drne etas nnil", "pers late sind", "xxx xxx", "a"]
+)
+def test_notable_boards(typed):
+    assert_all_agree([boggle.read_board(typed)], boggle.standard_words())
+
+
+@given(
+    st.integers(1, 3),
+    st.integers(1, 4),
+    st.lists(st.text("aquz", min_size=3, max_size=6), min_size=1, max_size=60),
+    st.data(),
+)
+def test_awkward_letters_on_any_shape(height, width, entries, data):
+    letters = st.lists(st.sampled_from([0, 16, 20, 25]), min_size=12, max_size=12)
+    boards = [from_numbers(data.draw(letters)[: height * width], width) for _ in range(3)]
+    assert_all_agree(boards, boggle.load_words(entries))
+
+
+def test_a_ten_by_ten_board():
+    tiles = [tile for board in boggle.roll_many(7, seed=1) for tile in board.tiles]
+    board = boggle.read_board([tiles[start : start + 10] for start in range(0, 100, 10)])
+    words = boggle.standard_words(20)
+    assert boggle.solve(board, words=words).words == word_by_word(board, words)
+
+
+def test_a_list_with_every_word_hidden_finds_nothing():
+    assert_all_agree([boggle.read_board("te ax")], boggle.load_words(["tea"]).without("tea"))
+
+
+def test_a_word_counts_once_and_uses_a_tile_once():
+    assert boggle.solve("ebe efe").words == ["bee", "beef", "fee"]
+    assert "dad" not in boggle.solve("da bz").words
+
+
+def test_only_the_big_dice_raise_the_minimum_length():
+    board = boggle.roll(seed=1, dice="big")
+    assert min(map(len, boggle.solve(board).words)) == 4
+    assert min(map(len, boggle.solve(board.line).words)) == 3
+    assert min(map(len, boggle.solve(board, min_length=3).words)) == 3
+    assert boggle.solve("qi te", min_length=5).words == ["quiet", "quite"]
+    with pytest.raises(InputError, match="min_length"):
+        boggle.solve(board, min_length=2)
+
+
+@pytest.mark.parametrize("dice", ["classic", "big"])
+def test_simulate_and_the_survey_solve_the_boards_that_are_rolled(dice):
+    n = 1100
+    solutions = [boggle.solve(board) for board in boggle.roll_many(n, seed=4, dice=dice)]
+    scores = sorted(solution.score for solution in solutions)
+    seen = Counter(word for solution in solutions for word in solution.words)
+    estimates = boggle.simulate(n, seed=4, dice=dice).table["estimate"].to_dict()
+    assert estimates == pytest.approx({"words": seen.total() / n, "score": sum(scores) / n})
+
+    survey = deque(surveys(rolls(dice, None), n, seed=4), 1).pop()
+    assert survey.score_counts.tolist() == np.bincount(scores).tolist()
+    assert (survey.quantile(0.5), survey.quantile(1)) == (scores[n // 2 - 1], scores[-1])
+    ranked = sorted((-count, word) for word, count in seen.items() if len(word) >= 5)
+    assert survey.likeliest(5, 5) == [(word, -count) for count, word in ranked[:5]]
+
+
+def test_a_longer_run_extends_a_shorter_one():
+    short, long = (boggle.simulate(n, seed=1).history for n in (1000, 3000))
+    assert short.equals(long[: len(short)])
+
+
+def assert_workers_change_nothing(executor):
+    for words in (None, boggle.standard_words(20).without("tea")):
+        shared = boggle.simulate(3000, seed=1, words=words, executor=executor)
+        assert shared.history.equals(boggle.simulate(3000, seed=1, words=words).history)
+
+
+def test_a_process_pool_gives_the_same_run():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert_workers_change_nothing(pool)
+
+
+def test_dask_gives_the_same_run():
+    from dask.distributed import Client
+
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    with Client(n_workers=1, **settings) as client:
+        assert_workers_change_nothing(client.get_executor())
+
+
+def test_an_experiment_travels_without_its_trie():
+    words = boggle.standard_words()
+    boggle.solve("te ax", words=words)
+    assert len(pickle.dumps(rolls("new", None))) < 1000
+    assert len(pickle.dumps(rolls("new", words))) < 4 * len(words)
+
+
+def test_path_counts():
+    assert boggle.count_paths(4, 4) == 12_029_640
+    with pytest.raises(InputError, match="up to 16 tiles"):
+        boggle.count_paths(5, 5)
+
+
+def test_stepping_visits_every_path_or_prunes_without_losing_a_word():
+    board, words = boggle.read_board("qit ets"), boggle.standard_words()
+    every, pruned = (list(steps(board, words, prune=prune)) for prune in (False, True))
+    assert sum(step.kind != "back" for step in every) == boggle.count_paths(2, 3)
+    assert len(pruned) < len(every)
+    for history in (every, pruned):
+        found = {board.spell(step.path) for step in history if step.kind == "word"}
+        assert sorted(found) == boggle.solve(board).words
+
+
+def test_the_climber_goes_uphill_and_leaves_only_at_a_top():
+    climb = boggle.climb(3000, seed=1, size="3×3")
+    assert climb.n == 3000
+    assert climb.score == max(foothold.score for foothold in climb.trail)
+    assert all(boggle.solve(step.board).score == step.score for step in climb.trail)
+    first = [foothold for foothold in climb.trail if foothold.hill == 1]
+    assert [f.score for f in first] == sorted({f.score for f in first})
+    assert len(first) < len(climb.trail)
+    top = np.array([ord(tile[0]) - ord("a") for tile in first[-1].board.tiles])
+    around = [boggle.solve(from_numbers(letters, 3)).score for letters in small_changes(top)]
+    assert max(around) <= first[-1].score
+
+
+def test_the_climber_copes_with_a_list_that_fits_no_board():
+    assert boggle.climb(600, seed=1, size="3x3", words=boggle.load_words(["abcdefghij"])).score == 0
