@@ -10,12 +10,14 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from PIL import Image
+from PIL import Image, ImageOps
 
 from helpers.display.export import write_file
+from helpers.display.palette import few_colours
 from helpers.resources import NOTEBOOKS
 from helpers.saving import keep_pictures
 
+THUMBNAIL = (640, 320)
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -47,19 +49,29 @@ def normalise(notebook: nbformat.NotebookNode) -> None:
         cell.id, cell.metadata = f"cell-{number}", {}
         for output in cell.get("outputs", []):
             if png := output.get("data", {}).get("image/png"):
-                output.data["image/png"] = _shrunk(png)
+                output.data["image/png"] = base64.b64encode(_small_png(_opened(png))).decode()
 
 
-def _shrunk(png: str) -> str:
-    picture = Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
+def write_thumbnail(path: Path) -> None:
+    """Copy a lesson's first picture, made small, to where the start page and README look for it."""
+    outputs = (out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", []))
+    if png := next(filter(None, (out.get("data", {}).get("image/png") for out in outputs)), None):
+        small = ImageOps.pad(_opened(png), THUMBNAIL, Image.Resampling.LANCZOS, color="white")
+        write_file(path.parent / "pictures" / f"{path.stem}.png", _small_png(small))
+
+
+def _opened(png: str) -> Image.Image:
+    return Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
+
+
+def _small_png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, "png", optimize=True
-    )
-    return base64.b64encode(file.getvalue()).decode()
+    few_colours(picture).save(file, "png", optimize=True)
+    return file.getvalue()
 
 
 if __name__ == "__main__":
     for notebook_path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
         refresh(notebook_path)
+        write_thumbnail(notebook_path)
         print(f"{notebook_path.name}: {notebook_path.stat().st_size / 1e6:.2f} MB")
