@@ -1,7 +1,7 @@
 """The movie lesson's exercises."""
 
 from collections.abc import Iterator
-from math import comb, cos, pi, sin
+from math import comb, pi, sin
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -36,6 +36,8 @@ def draw_split(window: Axes, n: int, left: float, bottom: float, right: float, t
 
 
 def draw_mine(window: Axes, n: int, left: float, bottom: float, right: float, top: float) -> None:
+    from math import cos
+
     angle = 2 * pi * n / movie.FRAMES
     hand = (0.5 + 0.3 * sin(angle), 0.55 + 0.3 * cos(angle))
     wall = movie.box(0, 0, 1, 1, "midnightblue")

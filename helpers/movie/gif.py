@@ -1,6 +1,5 @@
 """Recording a movie as an animated GIF, with Pillow alone."""
 
-import heapq
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -11,6 +10,7 @@ from PIL import Image
 
 from helpers.display.export import kind_of, write_file
 from helpers.display.style import styled
+from helpers.experiment import Array
 from helpers.inputs import InputError, whole_number
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges
@@ -38,7 +38,7 @@ class Recording:
         """Draw frame n, and keep it."""
         wipe(self._window, self._place)
         project(self._draw, self._window, n, self._place)
-        self._images.append(_few_colours(Image.fromarray(pixels(self._figure))))
+        self._images.append(_few_colours(pixels(self._figure)))
 
     def content(self) -> bytes:
         """The frames so far, as a file that loops for ever."""
@@ -79,14 +79,21 @@ def save_gif(
     return write_file(path, recording.content())
 
 
-def _few_colours(image: Image.Image) -> Image.Image:
-    """Reduce an image to the 255 colours that a GIF has room for, beside "unchanged".
+def _few_colours(frame: Array) -> Image.Image:
+    """Reduce a frame to the 255 colours that a GIF has room for, beside "unchanged".
 
     The commonest colours are kept, so that flat areas do not flicker from frame to frame. The
-    rest of the palette is spread evenly over the image's colours, for edges and small details.
+    rest of the palette is spread evenly over the frame's colours, for edges and small details.
     """
-    common = heapq.nlargest(KEPT_COLOURS, image.getcolors(image.width * image.height) or [])
-    spread = image.quantize(255 - KEPT_COLOURS, Image.Quantize.FASTOCTREE).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([*np.ravel([colour for _, colour in common]).tolist(), *spread])
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    from scipy.spatial import KDTree
+
+    packed = frame.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
+    codes, counts = np.unique(packed, return_counts=True)
+    colours = np.column_stack([codes >> 16, codes >> 8, codes]).astype(np.uint8)
+    spread = Image.fromarray(colours[None]).quantize(255 - KEPT_COLOURS, Image.Quantize.FASTOCTREE)
+    common = colours[np.argsort(-counts, kind="stable")[:KEPT_COLOURS]]
+    palette = np.vstack([common, np.array(spread.getpalette(), np.uint8).reshape(-1, 3)])
+    nearest = KDTree(palette).query(colours)[1].astype(np.uint8)
+    image = Image.fromarray(nearest[np.searchsorted(codes, packed)])
+    image.putpalette(palette.tobytes())
+    return image

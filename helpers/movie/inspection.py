@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -69,9 +70,11 @@ def review(draw: Movie) -> Verdict:
         for n in SAMPLED_FRAMES if not first else SAMPLED_FRAMES[::4]:
             shot = shoot(draw, n, place)
             if shot.strays.any():
-                found = f"marks {np.count_nonzero(shot.strays):,} pixels outside its rectangle"
-                advice = "They are shown in red. Lines have width, and discs have a radius."
-                return Verdict("wrong", f"{shot.call} {found}.\n{advice}", _evidence(shot))
+                message = (
+                    f"{shot.call} leaves marks outside its rectangle.\nLook for a fixed "
+                    "coordinate, a size in points, or a shape too near an edge."
+                )
+                return Verdict("wrong", message, _evidence(shot))
             if shot.beyond:
                 raise Mistake(f"{shot.call} draws far outside its rectangle, beyond the window.")
             if not shot.inked.any():
@@ -139,6 +142,8 @@ def _check_scaling(draw: Movie) -> None:
 
 @styled()
 def _evidence(shot: Shot) -> Picture:
+    from scipy.ndimage import binary_dilation
+
     picture = new_picture(
         "With clipping off, the red marks fall outside the dashed rectangle",
         caption=shot.call,
@@ -146,11 +151,12 @@ def _evidence(shot: Shot) -> Picture:
         margins=Margins(left=0.6, bottom=0.4),
     )
     window = picture.subplots()
-    image = np.where(shot.inked[..., None], shot.image, 255)
-    image[shot.strays] = list(bytes.fromhex(RED[1:]))
+    image = np.dstack([shot.image / 255, shot.inked])
+    # A stray mark may be one pixel thin, so thicken it until it can be seen.
+    image[binary_dilation(shot.strays)] = to_rgba(RED)
     extent = (FIELD.left, FIELD.right, FIELD.bottom, FIELD.top)
     # Pixels differ a little between releases of matplotlib, so the digest is given a name instead.
-    window.imshow(image, extent=extent, gid=shot.call)
+    window.imshow(image, extent=extent, gid=shot.call, zorder=2)
     squared_paper(window, FIELD).set_xticks(range(-12, 21, 4))
     outline(window, shot.place)
     return picture
@@ -162,15 +168,16 @@ def _state(window: Axes) -> tuple[object, ...]:
 
 
 def _misses(mark: Artist, window: Axes) -> bool:
+    """Whether a mark, or any member of a collection, lies wholly off the window."""
     if isinstance(mark, Collection):
-        # A collection's outlines may be markers, which are measured in points and not in data.
-        in_data = mark.get_transform().contains_branch(window.transData)
-        paths = mark.get_paths() if in_data else []
-        boxes = [(np.min(p.vertices, 0), np.max(p.vertices, 0)) for p in paths if len(p)]
-        (left, right), (bottom, top) = window.get_xlim(), window.get_ylim()
-        return any(
-            (high < (left, bottom)).any() or (low > (right, top)).any() for low, high in boxes
-        )
+        if mark.get_offset_transform().contains_branch(window.transData):
+            members = np.reshape(mark.get_offsets(), (-1, 1, 2)).tolist()  # a scatter plot
+        elif mark.get_transform().contains_branch(window.transData):
+            members = [path.vertices for path in mark.get_paths() if len(path)]
+        else:
+            return False
+        low, high = window.viewLim.min, window.viewLim.max
+        return any(((np.max(m, 0) < low) | (np.min(m, 0) > high)).any() for m in members)
     if isinstance(mark, Line2D | Patch | Text) and mark.get_visible():
         extent = mark.get_window_extent()
         return bool(np.isfinite(extent.extents).all() and not extent.overlaps(window.bbox))

@@ -1,6 +1,7 @@
 """The lesson's movies. A movie is any function that is called as draw_frame is."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from matplotlib.axes import Axes
@@ -58,5 +59,5 @@ def name_of(draw: Movie) -> str:
     >>> name_of(draw_frame), name_of(lambda *_: None)
     ('draw_frame', 'movie')
     """
-    name = str(getattr(draw, "__name__", ""))
+    name = str(getattr(draw.func if isinstance(draw, partial) else draw, "__name__", ""))
     return name if name.isidentifier() else "movie"

@@ -28,8 +28,9 @@ class Player(Panel):
     @styled()
     def __init__(self, name: str, movies: Mapping[str, Movie], frames: int) -> None:
         self._movies, self._frames = movies, frames
+        self._advancing = False
         self.playback = Playback(self._advance, self._relabel)
-        self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.45))
+        self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.55))
         self._window = squared_paper(self._picture.subplots(), WINDOW)
 
         self.play_button = controls.button("Play", primary=True, tooltip="Play or pause")
@@ -51,15 +52,14 @@ class Player(Panel):
         _PLAYERS.add(self)
 
     def refresh(self, source: widgets.Widget | None = None) -> None:
-        """Redraw. Taking hold of the scrubber pauses the movie, and so does any error."""
+        """Redraw, unless the next frame is about to. Taking hold of the scrubber pauses."""
         with LOCK:
+            if self._advancing:
+                return
             if source is self.controls["n"]:
-                if self._advancing:
-                    return
                 self.playback.pause()
-            super().refresh(source)
-            if self.error:
-                self.playback.pause()
+            if not self.playback.playing:
+                super().refresh(source)
 
     def stop(self) -> None:
         """Pause, and abandon any GIF that is being made."""
@@ -70,14 +70,12 @@ class Player(Panel):
     def download(self, kind: str) -> None:
         """Send the frame on show. A GIF is long work, so its button starts _record instead."""
         if kind != "gif":
-            with LOCK:
+            with LOCK, self._reporting():
                 self.playback.pause()
                 if self.error:
                     # The window was wiped for a frame that then failed.
                     self._frame(**self._last_good)
                 super().download(kind)
-
-    _advancing = False
 
     @styled()
     def _frame(self, **settings: Any) -> View:
@@ -108,12 +106,15 @@ class Player(Panel):
             self.playback.play(self.controls["n"].value)
 
     def _advance(self, n: int) -> None:
-        self._advancing = True
-        try:
-            self.controls["n"].value = n % self._frames
-        finally:
+        scrubber = self.controls["n"]
+        # The browser hears of the new frame number together with its picture.
+        with scrubber.hold_sync():
+            self._advancing = True
+            scrubber.value = n % self._frames
             self._advancing = False
-        self.refresh()
+            super().refresh()
+        if self.error:
+            self.playback.pause()
 
     def _relabel(self) -> None:
         self.play_button.description = "Pause" if self.playback.playing else "Play"

@@ -1,6 +1,7 @@
 """The movie lesson's pictures. Those that take a movie work for a student's own, too."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil, sqrt
 
 import numpy as np
@@ -23,12 +24,12 @@ from helpers.movie.windows import WIDESCREEN, bare_window, open_window, project
 
 __all__ = ["contact_sheet", "four_rectangles", "frame", "open_window", "save_gif"]
 
-FOUR_RECTANGLES = {
-    "16 by 9": Edges(0.5, 3.4, 11.5, 9.5875),
-    "wide": Edges(3.5, 0.5, 19.5, 2.8),
-    "tall": Edges(14.5, 3.4, 18, 9.5875),
-    "tiny": Edges(0.5, 1, 2.5, 2.125),
-}
+FOUR_RECTANGLES = (
+    Edges(0.5, 2, 10, 7.5),
+    Edges(11, 0.5, 13, 9.5),
+    Edges(14, 5.3, 19.7, 6.8),
+    Edges(16, 0.5, 17.6, 1.4),
+)
 
 
 @styled()
@@ -46,14 +47,14 @@ def frame(draw: Movie, n: int, *, title: str = "") -> Picture:
 
 @styled()
 def four_rectangles(draw: Movie, n: int, *, title: str = "") -> Picture:
-    """The same frame in a 16 by 9, a tall, a tiny and a wide rectangle, each of them outlined.
+    """The same frame in an ordinary, a tall, a wide and a tiny rectangle, each of them outlined.
 
     >>> four_rectangles(draw_frame, 88).title
     'Frame 88 of draw_frame in four rectangles'
     """
     title = title or f"Frame {n} of {name_of(draw)} in four rectangles"
-    window = open_window(title, alt=f"{title}. One is 16 by 9, one tall, one tiny and one wide.")
-    for place in FOUR_RECTANGLES.values():
+    window = open_window(title, alt=f"{title}. The rectangles are ordinary, tall, wide and tiny.")
+    for place in FOUR_RECTANGLES:
         project(draw, window, frame_number(n), place)
         outline(window, place)
     assert isinstance(window.figure, Picture)
@@ -139,11 +140,8 @@ def bell(run: Run) -> Picture:
 def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The contact sheets and the Galton board's convergence, by file name."""
     run = simulate(n or 10**6, seed=seed)
-
-    def draw_galton_board(window: Axes, n: int, *place: float) -> None:
-        draw_galton(window, n, *place, seed=seed)
-
-    board = contact_sheet(draw_galton_board, every=9)
+    board = contact_sheet(partial(draw_galton, seed=seed), every=9)
+    board.describe(board.title, alt=board.alt, caption=f"{board.caption} · seed {seed}")
     board.settings = {**board.settings, "seed": seed}
     return {
         "fox-contact-sheet": contact_sheet(draw_frame, every=9),

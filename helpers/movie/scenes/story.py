@@ -31,9 +31,9 @@ def story(n: int) -> list[Shape]:
     return [
         *night.backdrop(n),
         *_constellation(n),
+        *night.fireflies(n),
         *_fox(n),
         *_star(n),
-        *night.fireflies(n),
         *_thoughts(n),
         *(
             words(8, 0.45, text, 0.36, MOONLIGHT, min(n - start, end - n) / 3)

@@ -1,0 +1,94 @@
+from io import BytesIO
+
+import nbformat
+from PIL import Image
+from playwright.sync_api import expect
+
+from helpers.movie.playback import MOST_UNSEEN
+
+COUNT_PICTURES = """image => {
+    image.pictures = 0;
+    new MutationObserver(() => image.pictures++).observe(image, {attributeFilter: ["src"]});
+}"""
+
+SLOW_MOVIE = """
+import time
+from helpers import movie
+from helpers.movie import panels
+
+def draw_slowly(window, n, *edges):
+    time.sleep(0.4)
+    movie.draw_frame(window, n, *edges)
+
+panels.player(draw_slowly, frames=1000)
+"""
+
+
+def pictures(panel):
+    return panel.image.evaluate("image => image.pictures")
+
+
+def frame(panel):
+    return int(panel.field("Frame").locator(".widget-readout").inner_text())
+
+
+def watch(panel, count):
+    """Wait until so many more pictures have arrived."""
+    enough = "([image, total]) => image.pictures >= total"
+    total = pictures(panel) + count
+    panel.page.wait_for_function(enough, arg=[panel.image.element_handle(), total])
+
+
+def pause(panel):
+    """Press Pause, and return how many pictures still arrive."""
+    click = "button => (button.click(), button.closest('.cw-panel').querySelector('img').pictures)"
+    before = panel.button("Pause").evaluate(click)
+    expect(panel.button("Play")).to_be_visible()
+    panel.page.wait_for_timeout(1000)
+    return pictures(panel) - before
+
+
+def test_a_teacher_plays_drags_pauses_and_downloads(lab):
+    lab.open("06_moveable_movies.ipynb")
+    lab.run_all()
+    panel = lab.panel("movie-draw-frame")
+    panel.image.evaluate(COUNT_PICTURES)
+    place = panel.image.bounding_box()
+
+    panel.click("Play")
+    watch(panel, 10)
+    panel.drag("Right", 0.5)
+    watch(panel, 5)
+    assert pause(panel) <= MOST_UNSEEN + 1
+    assert panel.image.bounding_box() == place
+
+    panel.click("Play")
+    watch(panel, 2)
+    panel.drag("Frame", 1)
+    expect(panel.button("Play")).to_be_visible()
+    expect(panel.field("Frame")).to_contain_text("143")
+    assert b"draw_frame(window, 143, 2, 0.5, 10, 9.5)" in panel.download("SVG")[1]
+
+    name, content = panel.download("GIF")
+    gif = Image.open(BytesIO(content))
+    assert (name, gif.n_frames, gif.size) == ("movie-draw-frame.gif", 144, (569, 640))
+
+    panel.drag("Left", 1)
+    expect(panel.status).to_contain_text("reversed")
+    assert panel.image.bounding_box() == place
+
+
+def test_a_movie_too_slow_for_the_clock_skips_frames_and_still_pauses(lab):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SLOW_MOVIE)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / "slow.ipynb")
+    lab.open("slow.ipynb")
+    lab.run_all()
+    panel = lab.panel("movie-draw-slowly")
+    panel.image.evaluate(COUNT_PICTURES)
+
+    panel.click("Play")
+    watch(panel, 8)
+    assert pause(panel) <= MOST_UNSEEN + 1
+    # Each picture takes five frames' time at the very least.
+    assert frame(panel) >= 5 * (pictures(panel) - 1)
