@@ -21,7 +21,6 @@ class Rating(NamedTuple):
     """
 
     clue: Clue
-    candidates: int
     score: float
     best_guess: str
     best_score: float
@@ -44,7 +43,7 @@ def rate(position: Position, clue: Clue) -> Steps[Rating]:
         totals = _left_over(position.codes.pile_sizes(position.secrets, guesses))
         best, least = position.codes.text(guesses[totals.argmin()]), int(totals.min())
         total = int(_left_over(position.pile_sizes(clue.guess)))
-    return Rating(clue, size, total / size, clue.guess if total == least else best, least / size)
+    return Rating(clue, total / size, clue.guess if total == least else best, least / size)
 
 
 def reason(position: Position, strategy: str, guess: str) -> Steps[str]:

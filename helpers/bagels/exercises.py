@@ -50,6 +50,8 @@ def my_strategy(secrets: list[str]) -> str:
         sizes = Counter(respond(secret, guess) for secret in secrets).values()
         return sum(size * size for size in sizes)
 
+    if len(secrets) == 720:
+        return "012"  # At the start all candidates are equally good, and scoring them is slow.
     return min(secrets, key=crowding)
 
 

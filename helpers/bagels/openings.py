@@ -1,4 +1,4 @@
-"""Optimal play from any position. The slow first two moves come from a stored opening book.
+"""Optimal play from any position. The slow early moves come from a stored opening book.
 
 The book holds what the exact search found. scripts/make_bagels_openings.py writes it.
 """
@@ -13,11 +13,12 @@ import numpy as np
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import Node, search_for
-from helpers.bagels.steps import Steps
+from helpers.bagels.steps import Steps, finish
 from helpers.resources import DATA
 
 BOOK = DATA / "bagels" / "openings.json"
 BOOK_RULES = (Rules(3), Rules(3, repeats=True))
+LARGE = 30
 
 
 class Plan(NamedTuple):
@@ -53,12 +54,19 @@ def total_with(position: Position, guess: str) -> Steps[int]:
 
 
 def book_positions(rules: Rules) -> Iterator[tuple[str, Position]]:
-    """The start, and every position after one guess apart from mirror images, with their names."""
+    """The positions that the book holds, with their names.
+
+    They are the start, every position after one guess apart from mirror images, and the large
+    piles of the optimal second guess.
+    """
     start = Position.of((), rules)
     yield "start", start
     for opening in np.unique(start.codes.twins([])):
         for pile in start.piles(start.codes.text(opening)).values():
-            yield str(pile.clues[0]), pile
+            second = finish(searched_plan(pile)).guess
+            large = [later for later in pile.piles(second).values() if later.size >= LARGE]
+            for position in (pile, *large):
+                yield ", ".join(map(str, position.clues)), position
 
 
 @cache
@@ -67,17 +75,22 @@ def _book() -> dict[str, dict[str, tuple[str, int]]]:
 
 
 def _look_up(position: Position) -> Plan | None:
-    if position.rules not in BOOK_RULES or len(position.clues) > 1:
+    if position.rules not in BOOK_RULES:
         return None
     page = _book()[str(position.rules)]
     if not position.clues:
         return Plan(*page["start"])
     # Reorder the places and rename the digits until the opening is 000, 001 or 012.
-    opening, reply = position.clues[0]
+    opening = position.clues[0].guess
     places = sorted(range(len(opening)), key=lambda place: -opening.count(opening[place]))
-    reordered = "".join(opening[place] for place in places)
-    names = list(dict.fromkeys(reordered + "0123456789"))
-    guess, total = page[f"{''.join(str(names.index(digit)) for digit in reordered)} {reply}"]
+    names = list(dict.fromkeys("".join(opening[place] for place in places) + "0123456789"))
+    name = ", ".join(
+        f"{''.join(str(names.index(guess[place])) for place in places)} {reply}"
+        for guess, reply in position.clues
+    )
+    if name not in page:
+        return None
     # Then undo both for the book's answer.
+    guess, total = page[name]
     restored = (names[int(guess[places.index(place)])] for place in range(len(opening)))
     return Plan("".join(restored), total)

@@ -113,7 +113,7 @@ def candidates(clues: Clues, *, digits: int = 3, repeats: bool = False) -> list[
     """Every secret that fits the clues, in order.
 
     >>> candidates([("246", "B"), ("037", "P"), ("105", "F"), ("309", "PF")])
-    ['395', '903']
+    ['395', '908']
     """
     return Position.of(clues, Rules(digits, repeats)).candidates
 

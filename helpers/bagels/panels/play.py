@@ -110,14 +110,14 @@ class _AnsweringDesk:
             for reply in sorted(every_reply, key=lambda r: (r.count("F"), r.count("P")))
         }
         self.suspects: list[Clue] = []
-        self.undos = [controls.button("Undo clue", primary=True) for _ in range(MOST_SUSPECTS)]
+        self.undos = [controls.button("Spare", primary=True) for _ in range(MOST_SUSPECTS)]
         self.undo, again = controls.button("Undo"), controls.button("New game")
         secret = controls.Entry(
             "Check my replies", placeholder="your secret, then Enter", width=180
         )
         rows = [
-            [*settings.values(), again, secret],
-            [self.undo, *self.answers.values(), *self.undos],
+            [*settings.values(), self.undo, again, secret],
+            [*self.answers.values(), *self.undos],
         ]
         self.panel = Panel("bagels-computer-guesses", self.view, settings, rows=rows)
         for reply, button in self.answers.items():
@@ -184,9 +184,9 @@ class _AnsweringDesk:
         for reply, button in self.answers.items():
             _offer(button, playing and reply in self.game.position.codes.replies)
         for place, button in enumerate(self.undos):
-            _offer(button, place < len(suspects))
-        for button, clue in zip(self.undos, suspects, strict=False):
-            button.description = button.tooltip = f"Undo {clue}"
+            wanted = place < len(suspects)
+            button.description = button.tooltip = f"Undo {suspects[place]}" if wanted else "Spare"
+            _offer(button, wanted)
         self.undo.disabled = not self.game.position.clues
 
 

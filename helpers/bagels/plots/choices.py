@@ -100,8 +100,6 @@ def ratings(rated: Sequence[Rating], rules: Rules, title: str) -> Picture:
         better = f"{rating.best_guess} scores {rating.best_score:,.{places}f}"
         words, colour = ("✓ none better", GREEN) if rating.is_best else (better, RED)
         ax.text(6.9, y, words, va="center", color=colour)
-    columns = ["guess", "reply", "candidates", "score", "best_guess", "best_score"]
-    picture.data = lambda: pd.DataFrame([(*r.clue, *r[1:]) for r in rated], columns=columns)
     return picture
 
 

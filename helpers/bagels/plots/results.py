@@ -27,8 +27,10 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
     ranked = sorted(scores, key=lambda score: score.mean)
     longest = max(score.worst for score in ranked)
     tallest = max(max(score.wins) for score in ranked)
+    tied = sum(score.total == ranked[0].total for score in ranked)
+    leader = f"{ranked[0].name} needs" if tied == 1 else f"{tied} strategies tie for"
     picture = new_picture(
-        title or f"{ranked[0].name} needs the fewest guesses: {ranked[0].mean:.3f} a game",
+        title or f"{leader} the fewest guesses: {ranked[0].mean:.3f} a game",
         caption=f"{rules} · how many of the {sum(ranked[0].wins):,.0f} secrets take each number "
         "of guesses",
         alt="A histogram of game lengths for each strategy. Their means are: "
