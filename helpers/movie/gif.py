@@ -4,13 +4,12 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers.display.export import kind_of, write_file
+from helpers.display.palette import few_colours
 from helpers.display.style import styled
-from helpers.experiment import Array
 from helpers.inputs import InputError, whole_number
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges
@@ -19,7 +18,6 @@ from helpers.movie.windows import WIDESCREEN, bare_window, pixels, project, wipe
 
 SIDE = 640
 MOST_PIXELS = 500_000_000
-KEPT_COLOURS = 150
 
 
 class Recording:
@@ -38,7 +36,7 @@ class Recording:
         """Draw frame n, and keep it."""
         wipe(self._window, self._place)
         project(self._draw, self._window, n, self._place)
-        self._images.append(_few_colours(pixels(self._figure)))
+        self._images.append(few_colours(Image.fromarray(pixels(self._figure))))
 
     def content(self) -> bytes:
         """The frames so far, as a file that loops for ever."""
@@ -77,23 +75,3 @@ def save_gif(
     for n in range(count):
         recording.add(n)
     return write_file(path, recording.content())
-
-
-def _few_colours(frame: Array) -> Image.Image:
-    """Reduce a frame to the 255 colours that a GIF has room for, beside "unchanged".
-
-    The commonest colours are kept, so that flat areas do not flicker from frame to frame. The
-    rest of the palette is spread evenly over the frame's colours, for edges and small details.
-    """
-    from scipy.spatial import KDTree
-
-    packed = frame.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
-    codes, counts = np.unique(packed, return_counts=True)
-    colours = np.column_stack([codes >> 16, codes >> 8, codes]).astype(np.uint8)
-    spread = Image.fromarray(colours[None]).quantize(255 - KEPT_COLOURS, Image.Quantize.FASTOCTREE)
-    common = colours[np.argsort(-counts, kind="stable")[:KEPT_COLOURS]]
-    palette = np.vstack([common, np.array(spread.getpalette(), np.uint8).reshape(-1, 3)])
-    nearest = KDTree(palette).query(colours)[1].astype(np.uint8)
-    image = Image.fromarray(nearest[np.searchsorted(codes, packed)])
-    image.putpalette(palette.tobytes())
-    return image

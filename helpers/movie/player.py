@@ -100,6 +100,7 @@ class Player(Panel):
         with LOCK:
             if self.playback.playing:
                 self.playback.pause()
+                self.refresh()  # An edge may have moved since the last frame.
                 return
             for player in _PLAYERS:
                 player.playback.pause()

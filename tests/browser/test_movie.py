@@ -64,8 +64,10 @@ def test_a_teacher_plays_drags_pauses_and_downloads(lab):
 
     panel.click("Play")
     watch(panel, 2)
-    panel.drag("Frame", 1)
+    # The handle is a moving target, so click on the track first.
+    panel.field("Frame").locator(".noUi-base").click()
     expect(panel.button("Play")).to_be_visible()
+    panel.drag("Frame", 1)
     expect(panel.field("Frame")).to_contain_text("143")
     assert b"draw_frame(window, 143, 2, 0.5, 10, 9.5)" in panel.download("SVG")[1]
 

@@ -98,9 +98,10 @@ def test_pause_leaves_nothing_booked_and_play_goes_on_from_there(loop):
     assert panel.play_button.description == "Pause"
     for _ in range(5):
         loop.step(panel.playback)
+    panel.controls["top"].value = 5
     panel.play_button.click()
     assert (panel.play_button.description, loop.booked) == ("Play", [])
-    assert panel.shown.picture.title.startswith("draw_frame(window, 1,")
+    assert panel.shown.picture.title == "draw_frame(window, 1, 2, 0.5, 18, 5)"
     loop.now += 100
     loop.step(play(panel, loop).playback)
     assert panel.controls["n"].value == 2
