@@ -57,17 +57,15 @@ def reason(position: Position, strategy: str, guess: str) -> Steps[str]:
         case "random":
             why = f"{guess} was drawn at random from {them}."
         case "minimax":
-            why = f"{guess} has the best worst case: it leaves at most {sizes.max():,} of {them}."
+            why = f"{guess} has the best worst case I found: at most {sizes.max():,} of {them}."
         case "parts":
-            why = f"{guess} sorts {them} into the most piles: {np.count_nonzero(sizes)}."
+            why = f"{guess} sorts {them} into the most piles I found: {np.count_nonzero(sizes)}."
         case "entropy":
-            why = (
-                f"{guess} gets the most informative reply about {them}: {entropy(sizes):.2f} bits."
-            )
+            why = f"{guess} tells the most about {them} of any guess I tried: {entropy(sizes):.2f} bits."
         case _:
             mean = (yield from openings.total_with(position, guess)) / position.size
             why = f"{guess} finishes in {mean:.2f} guesses on average, and no guess does better."
-    return why if sizes[-1] else f"{why} It cannot win, but it tells the candidates apart."
+    return why if sizes[-1] else f"{why} It cannot win, but it splits the candidates well."
 
 
 def _left_over(sizes: Array) -> Array:

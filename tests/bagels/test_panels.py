@@ -77,7 +77,7 @@ def test_a_game_won_by_hints_is_rated(digits):
     for _ in range(10):
         press(panel, "Hint")
         assert ("rule of thumb" in panel.message) == (digits == 4)
-        enter(panel, re.match(r"Hint: (\d+)", panel.message)[1])
+        enter(panel, re.match(r"Hint.*?: (\d+)", panel.message)[1])
         if title(panel).startswith("You found"):
             break
     assert "As good as any" in panel.message

@@ -79,8 +79,8 @@ class _GuessingDesk:
             yield Progress(1, "", lambda: View(choices.ratings(rated, rules, title), report, note))
         elif self.hinted is position and not game.over:
             hint = yield from working(game.hint(), "looking for a hint")
-            caveat = "" if can_search(rules) else " (A rule of thumb, not an exact search.)"
-            yield Progress(1, "", partial(show, f"Hint: {hint.reason}{caveat}"))
+            label = "Hint" if can_search(rules) else "Hint, by rule of thumb"
+            yield Progress(1, "", partial(show, f"{label}: {hint.reason}"))
 
     def _title(self) -> str:
         game, clues = self.game, self.game.position.clues

@@ -99,7 +99,7 @@ def convergence() -> Panel:
             yield Progress(runs[0].n / n, f"{runs[0].n:,} of {n:,} games", partial(draw, runs, n))
 
     settings = {
-        "n": controls.size_slider("Games played", 10_000, least=20, most=10**6),
+        "n": controls.size_slider("Games played", 10_000, least=100, most=10**6),
         "seed": controls.seed_box(),
         **rule_controls(MOST_SEARCH_DIGITS),
     }
