@@ -92,6 +92,7 @@ class Replicated(Average):
     """
 
     chunk_size: ClassVar[int] = BLOCK * REPLICATES
+    plotted_range: ClassVar[int] = 100
 
     def tally(self, outcomes: Array) -> Array:
         # NumPy adds wide rows much faster than rows of eight.

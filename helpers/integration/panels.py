@@ -10,8 +10,6 @@ from helpers import sampling
 from helpers.convergence import Run
 from helpers.display import controls
 from helpers.display.panel import Panel
-from helpers.display.tables import run_table
-from helpers.display.text import callout, stack
 from helpers.display.work import Progress, View, follow
 from helpers.inputs import InputError
 from helpers.integration import studies
@@ -21,6 +19,7 @@ from helpers.integration.darts import hit_or_miss, suggest_y
 from helpers.integration.formula import parse
 from helpers.integration.menu import MENU, preset
 from helpers.integration.plots import contests, many_runs, points
+from helpers.integration.plots.report import report
 from helpers.integration.results import DartRun
 
 __all__ = ["aiming", "ball", "clipped", "darts", "errors", "histogram", "race"]
@@ -40,7 +39,7 @@ def darts() -> Panel:
         "ceiling": _end_box("y", "to"),
     }
     suggest = controls.button("Suggest a rectangle", tooltip="Choose y to hold the whole curve")
-    n, seed = controls.size_slider("Darts", 1000), controls.seed_box()
+    n, seed = controls.size_slider("Darts", 1000), controls.seed_box(2)
 
     def fill_in(name: str) -> None:
         formula, x, y, _ = preset(name)
@@ -84,7 +83,7 @@ def clipped() -> Panel:
     settings = {
         "ceiling": controls.stepped_slider("Ceiling", [1, 2, 3, 4, 8, 40, 400], 2, width=260),
         "n": controls.size_slider("Darts", 10**6),
-        "seed": controls.seed_box(),
+        "seed": controls.seed_box(2),
     }
     return Panel("integration-clipped", view, settings)
 
@@ -172,7 +171,7 @@ def ball() -> Panel:
         runs = sampling.runs(BallDarts(), n, seed=seed)
         return follow(runs, n, lambda run: View(contests.ball(run)))
 
-    n = controls.size_slider("Points", 10**6, least=10**4)
+    n = controls.size_slider("Points", 10**6, least=20_000)
     return Panel("integration-ball", view, {"n": n, "seed": controls.seed_box()})
 
 
@@ -181,8 +180,7 @@ def _throwing(f: str, x: Ends, y: Ends, n: int, seed: int) -> Iterator[Progress]
 
     def draw(plain: Run) -> View:
         run = DartRun(method, seed, plain.totals, plain.trail)
-        notes = [callout(note, tone="warning") for note in run.notes]
-        return View(points.board(run, upto=n), stack(run_table(run), *notes), run.warning)
+        return View(points.board(run, upto=n), report(run), run.warning)
 
     return follow(sampling.runs(method, n, seed=seed), n, draw)
 

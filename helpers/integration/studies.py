@@ -90,7 +90,7 @@ def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
     darts, sizes = on_menu(name), RACE_SIZES.tolist()
     exact = truth(darts)
     fixed = {
-        racer: np.abs([rule(darts.curve, n) - exact for n in sizes])
+        racer: np.array([_steady(abs(rule(darts.curve, n) - exact)) for n in sizes])
         for racer, rule in RULES.items()
     }
     misses: dict[str, list[Array]] = {racer: [] for racer in METHODS}
@@ -102,6 +102,11 @@ def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
         errors = {racer: typical(np.array(rows)) for racer, rows in misses.items()} | fixed
         floored = {racer: np.maximum(error, ROUNDING) for racer, error in errors.items()}
         yield Race(name, darts, seed, done, floored)
+
+
+def _steady(error: float) -> float:
+    """A tiny error without the last digits, which differ from one computer to another."""
+    return round(float(f"{error:.3g}"), 13)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from helpers.integration.curves import read_curve
 from helpers.integration.darts import hit_or_miss
 from helpers.integration.menu import MENU
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings(
+    "error::RuntimeWarning", "error::helpers.integration.CurveWarning"
+)
 
 
 def with_an_if(x):

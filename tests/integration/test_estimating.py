@@ -11,6 +11,7 @@ from helpers.convergence import Run
 from helpers.integration import integrate, studies, throw
 from helpers.integration.darts import hit_or_miss
 from helpers.integration.estimating import METHODS, method_named
+from helpers.integration.plots.report import report
 from helpers.integration.sobol import BLOCK, sobol_block
 
 pytestmark = pytest.mark.filterwarnings("error::helpers.integration.CurveWarning")
@@ -71,6 +72,15 @@ def test_each_row_of_the_history_is_the_run_of_that_size(method):
         shorter = integrate(*CIRCLE, n=n, seed=2, method=method)
         assert shorter.estimate == history.loc[n, "estimate"]
         assert shorter.standard_error > 0
+
+
+def test_a_report_shows_as_many_digits_as_its_run_has_earned():
+    rough, fine = (
+        report(integrate(*CIRCLE, n=2**20, seed=1, method=method)).plain.split()
+        for method in ("hit-or-miss", "sobol")
+    )
+    assert rough[-1] == "3.1416"
+    assert fine[-1].startswith("3.14159265")
 
 
 def test_workers_do_not_change_the_result():

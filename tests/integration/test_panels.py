@@ -47,7 +47,7 @@ def test_each_curve_on_the_menu_shows_the_four_figures_of_its_run():
     panel = panels.darts()
     for name, (formula, x, y, _) in reversed(MENU.items()):
         panel.rows[0][0].value = name
-        run = integrate(formula, x, y, n=1000, seed=1)
+        run = integrate(formula, x, y, n=1000, seed=2)
         assert digest(panel.shown.picture) == digest(plots.board(run))
         *_, points, _, below, _, box_area, _, area = lettering(panel)
         assert (points, int(below), float(box_area)) == ("1,000", run.below, run.box_area)
@@ -74,7 +74,7 @@ def test_a_typed_curve_that_leaves_the_rectangle_is_noted_until_one_is_suggested
     press(panel, "Suggest a rectangle")
     assert (panel.controls["ceiling"].value, panel.message) == ("3.7", "")
     assert "Quadrature (scipy)" in panel.report.value
-    assert "6.2832" in panel.report.value
+    assert "6.28" in panel.report.value
     panel.rows[0][0].value = "Quarter circle"
     assert showing(panel) == showing(panels.darts())
 
@@ -83,6 +83,7 @@ def test_no_value_is_shown_where_quadrature_does_not_converge():
     panel = panels.darts()
     type_in(panel, f="1/x", right="1")
     assert "does not converge" in panel.report.value
+    assert "No exact value" in panel.shown.picture.axes[1].get_title("right")
     assert not any("dashed" in text for text in lettering(panel))
 
 

@@ -29,5 +29,5 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
         "convergence": run.plot(),
         "errors": errors(runs),
         "race": race(result),
-        "ball": ball(sampling.simulate(BallDarts(), min(max(size, 1000), 10**8), seed=seed)),
+        "ball": ball(sampling.simulate(BallDarts(), min(max(size, 20_000), 10**8), seed=seed)),
     }

@@ -1,11 +1,11 @@
 """Pictures of where the points land."""
 
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from helpers.display.convergence import attach_history, draw_one
-from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
 from helpers.inputs import InputError, quoted
@@ -13,6 +13,7 @@ from helpers.integration import studies
 from helpers.integration.averages import MeanValue, Sobol, Stratified
 from helpers.integration.curves import written
 from helpers.integration.darts import HitOrMiss, throw
+from helpers.integration.plots.report import rounded
 from helpers.integration.results import AreaRun, DartRun
 from helpers.integration.sobol import REPLICATES
 from helpers.randomness import Stream
@@ -46,14 +47,7 @@ def board(run: AreaRun, *, upto: int | None = None) -> Picture:
     _draw_darts(left, darts, run.n, run.seed)
     drawn = f" · first {MOST_DRAWN:,} drawn" if run.n > MOST_DRAWN else ""
     left.set_title(f"● below   × above{drawn}", size=12, loc="left")
-    draw_one(right, run, "area", upto=upto)
-    # Leave room for the key above the dashed line, however far that is from the estimate.
-    bottom, top = right.get_ylim()
-    if (exact := run.reference.value) is not None:
-        room = 0.08 * (top - bottom)
-        bottom = min(bottom, exact - room)
-        right.set_ylim(bottom, max(top, exact + 0.35 * (exact - bottom)))
-    right.xaxis.get_major_locator().set_params(numticks=6)
+    _draw_estimate(right, run, upto)
     _write_figures(picture.add_axes((0.015, 0.72, 0.97, 0.125)), run)
     attach_history(picture, run)
     return picture
@@ -142,8 +136,22 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
     across, up = 0.03 * x.length, 0.03 * (top - bottom)
     ax.set(xlim=(x.low - across, x.high + across), ylim=(bottom - up, top + up), xlabel="x")
     ax.locator_params(nbins=5)
-    ax.ticklabel_format(scilimits=(-3, 5))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(lambda value, _: written(value, 5))
     return int(below.sum())
+
+
+def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
+    """Draw the running estimate, with the value that it should reach."""
+    draw_one(ax, run, "area", upto=upto)
+    ax.set_xlim(left=max(ax.get_xlim()[0], run.first_plotted))
+    if (exact := run.reference.value) is None:
+        ax.set_title("No exact value: quadrature does not converge", size=12, loc="right")
+        return
+    # Leave room for the key above the dashed line, however far that is from the estimate.
+    bottom, top = ax.get_ylim()
+    bottom = min(bottom, exact - 0.08 * (top - bottom))
+    ax.set_ylim(bottom, max(top, exact + 0.35 * (exact - bottom)))
 
 
 def _write_figures(ax: Axes, run: DartRun) -> None:
@@ -152,12 +160,11 @@ def _write_figures(ax: Axes, run: DartRun) -> None:
     recipe = "below / points × area of R"
     if floor:
         recipe += f" {'+' if floor > 0 else '−'} {written(abs(floor), 6)}"
-    digits = min(max(len(str(run.n)) // 2 + 2, 4), 8)
     figures = [
         (0.015, "Points", f"{run.points:,}"),
         (0.215, "Below the curve", f"{run.below:,}"),
         (0.415, "Area of R", written(run.box_area, 6)),
-        (0.585, f"Area: {recipe}", decimal(run.estimate, digits)),
+        (0.585, f"Area: {recipe}", rounded(run.estimate, run)),
     ]
     ax.set_axis_off()
     ax.add_artist(Rectangle((0, 0), 1, 1, fc=PALE, alpha=0.6, lw=0))
