@@ -61,7 +61,8 @@ def reason(position: Position, strategy: str, guess: str) -> Steps[str]:
         case "parts":
             why = f"{guess} sorts {them} into the most piles I found: {np.count_nonzero(sizes)}."
         case "entropy":
-            why = f"{guess} tells the most about {them} of any guess I tried: {entropy(sizes):.2f} bits."
+            bits = entropy(sizes)
+            why = f"{guess} tells the most about {them} of any guess I tried: {bits:.2f} bits."
         case _:
             mean = (yield from openings.total_with(position, guess)) / position.size
             why = f"{guess} finishes in {mean:.2f} guesses on average, and no guess does better."
