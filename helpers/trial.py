@@ -2,6 +2,8 @@
 
 import dis
 import io
+import math
+import numbers
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -44,6 +46,16 @@ def attempt(function: Callable[..., Any], *arguments: Any, most_lines: int = MOS
         where = f" (line {lines[-1]})" if lines else ""
         problem = f"raised {type(error).__name__}: {error}{where}."
     raise Mistake(f"{call_text(function, *arguments)} {problem}")
+
+
+def attempt_number(function: Callable[..., Any], *arguments: Any, **limit: int) -> float:
+    """Like attempt(), but an answer that is not a finite number is a Mistake too."""
+    answer = attempt(function, *arguments, **limit)
+    if not isinstance(answer, numbers.Real) or not math.isfinite(answer):
+        advice = " Is a return statement missing?" if answer is None else ""
+        call = call_text(function, *arguments)
+        raise Mistake(f"{call} should give a number but gave {brief(answer)}.{advice}")
+    return float(answer)
 
 
 def call_text(function: Callable[..., Any], *arguments: Any) -> str:

@@ -101,7 +101,7 @@ class Panel:
                 self._start(self._view(**self.values))
 
     def on(self, source: widgets.Widget, action: Callable[..., Iterable[Progress] | None]) -> None:
-        """Connect a button to action(), or an Entry to action(text).
+        """Connect a button or an upload to action(), or an Entry to action(text).
 
         The action may set controls and may raise InputError. Afterwards the panel refreshes once,
         unless the action returns long work of its own to do.
@@ -117,6 +117,8 @@ class Panel:
 
         if isinstance(source, Entry):
             source.listeners.append(act)
+        elif isinstance(source, widgets.FileUpload):
+            source.observe(lambda change: change.new and act(), "value")
         else:
             source.on_click(act)
 

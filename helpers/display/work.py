@@ -36,10 +36,19 @@ class Progress:
 Work: TypeAlias = View | Iterable[Progress]
 
 
+def counted(done: int, total: int, unit: str, view: Callable[[], View] | None = None) -> Progress:
+    """Progress through a known number of things.
+
+    >>> counted(250, 1000, "boards").label
+    '250 of 1,000 boards'
+    """
+    return Progress(done / total, f"{done:,} of {total:,} {unit}", view)
+
+
 def follow(runs: Iterable[Run], n: int, view: Callable[[Run], View]) -> Iterator[Progress]:
     """Report a growing run as progress towards n trials."""
     for run in runs:
-        yield Progress(run.n / n, f"{run.n:,} of {n:,} {run.experiment.unit}", partial(view, run))
+        yield counted(run.n, n, run.experiment.unit, partial(view, run))
 
 
 class Job:

@@ -8,7 +8,7 @@ from math import comb, sqrt
 from helpers.cards import Card
 from helpers.exercise import Exercise, Exercises, Function, by_cases
 from helpers.poker.dealing import deal
-from helpers.trial import Mistake, attempt, brief, call_text
+from helpers.trial import Mistake, attempt_number, call_text
 
 __all__ = ["check", "hint", "solution"]
 
@@ -68,27 +68,19 @@ def _chances() -> Iterator[tuple[float, float]]:
 
 
 def _judge_shared_suit(function: Function) -> str:
-    """Hold many small estimates against the exact value, in both their mean and their spread."""
-    n, runs = 500, 120
+    """Hold one long run against the exact value, then see that short runs differ."""
+    n = 60_000
     truth = 4 * sum(comb(13, k) * comb(39, 5 - k) for k in (3, 4, 5)) / comb(52, 5)
-    error = sqrt(truth * (1 - truth) / n)
-    estimates = [attempt(function, n) for _ in range(runs)]
-    for estimate in estimates:
-        if not isinstance(estimate, float) or not 0 <= estimate <= 1:
-            call = call_text(function, n)
-            raise Mistake(f"{call} should give a fraction from 0 to 1 but gave {brief(estimate)}.")
-    # A function that seeds its own generator repeats itself, so judge it on one long run instead.
-    repeats = len(set(estimates)) == 1
-    mean = attempt(function, n * runs, most_lines=10**8) if repeats else sum(estimates) / runs
-    if repeats and mean == estimates[0]:
-        raise Mistake("The answer is the same whatever n is. Deal n random hands and count.")
-    if not isinstance(mean, float) or abs(mean - truth) > 5 * error / sqrt(runs):
+    short = {attempt_number(function, few) for few in (7, 11, 13, 101)}
+    estimate = attempt_number(function, n, most_lines=10**8)
+    if abs(estimate - truth) > 5 * sqrt(truth * (1 - truth) / n):
         raise Mistake(
-            f"Over {n * runs:,} hands the estimate should be near {truth:.3f} but was "
-            f"{brief(round(mean, 3) if isinstance(mean, float) else mean)}. "
-            "Do four and five of a suit count? Can a card be dealt twice?"
+            f"{call_text(function, n)} should be near {truth:.3f} but was {estimate:.3f}. "
+            "Do four and five of a suit count? Can a card be dealt twice? Did you divide by n?"
         )
-    return f"Over {n * runs:,} hands your estimates agree with the exact value, {truth:.4f}."
+    if short == {estimate}:
+        raise Mistake("The answer is the same whatever n is. Deal n random hands and count.")
+    return f"Over {n:,} hands your estimate agrees with the exact value, {truth:.4f}."
 
 
 EXERCISES = Exercises(

@@ -13,11 +13,12 @@ from helpers.display.panel import Panel
 from helpers.display.picture import Picture
 from helpers.display.tables import run_table
 from helpers.display.text import Tone, callout
-from helpers.display.work import Progress, View, follow
+from helpers.display.work import Progress, View, counted, follow
 from helpers.hands import Rules
 from helpers.inputs import InputError
-from helpers.poker import audit, plots, studies
+from helpers.poker import audit, plots
 from helpers.poker.dealing import Deals, deal, simulate
+from helpers.repeats import many_runs
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
@@ -119,9 +120,8 @@ def _hundred_runs(
         return View(plot(runs, hand))
 
     def view(n: int, seed: int, hand: str) -> Iterator[Progress]:
-        for runs in studies.many_runs(n, seed=seed, count=RUNS, rules=Rules()):
-            label = f"{len(runs)} of {RUNS} runs"
-            yield Progress(len(runs) / RUNS, label, partial(draw, runs, hand))
+        for runs in many_runs(Deals(Rules()), n, seed=seed, count=RUNS):
+            yield counted(len(runs), RUNS, "runs", partial(draw, runs, hand))
 
     settings = {
         "n": hands,

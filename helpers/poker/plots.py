@@ -1,7 +1,5 @@
 """The poker lesson's pictures."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -13,13 +11,15 @@ from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
 from helpers.display.convergence import DASHED
 from helpers.display.numbers import decimal, one_in
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
+from helpers.display.repeats import attach_columns, error_plot, runs_caption, seeds_of
+from helpers.display.style import BLUE, INK, PALE, RED, styled
 from helpers.hands import MOST_CARDS, Rules, best_cards, describe
 from helpers.inputs import Number, sample_size
 from helpers.poker import studies
 from helpers.poker.audit import Audit
 from helpers.poker.counting import exact_probabilities
 from helpers.poker.dealing import simulate
+from helpers.repeats import typical
 
 __all__ = ["hand", "shuffles", "ten_hands"]
 
@@ -79,28 +79,14 @@ def hand(cards: Cards, *, ace_low: bool = False) -> Picture:
 @styled()
 def errors(runs: list[Run], name: str) -> Picture:
     """The error of many runs against the sample size, beside the square-root law."""
-    sizes, truth = runs[0].sizes, _truth(runs[0], name)
-    misses = np.abs(studies.counts_of(runs, name) / sizes - truth)
-    typical, law = np.sqrt((misses**2).mean(axis=0)), np.sqrt(truth * (1 - truth) / sizes)
-    picture = new_picture(
-        f"{name}: a hundred times the hands, a tenth of the error",
-        caption=_caption(runs),
-        alt="Jagged lines of error fall along one straight line on logarithmic axes.",
-        margins=Margins(right=1.95),
-    )
-    ax = picture.subplots()
-    log_axis(ax, "xy")
-    ax.set(xlim=(10, sizes[-1]), ylim=(law[-1] / 30, law[sizes >= 10][0] * 5))
-    ax.set(xlabel="Number of hands, n", ylabel="Distance from the exact value")
-    ax.grid()
-    ax.plot(sizes, misses[:12].T, color="#c5ccd3", lw=0.7)
-    ax.plot(sizes, misses[0], color=GREY, lw=1.2)
-    ax.plot(sizes, typical, color=BLUE, lw=3.5)
-    ax.plot(sizes, law, color=RED, ls=DASHED)
-    ends = [(typical[-1], "typical error", BLUE), (law[-1], "the 1/√n line", RED)]
-    label_lines(ax, [*ends, (misses[0, -1], "one run", GREY)])
-    columns = {"n": sizes, "quantity": name, "typical_error": typical, "square_root_law": law}
-    return _with_numbers(picture, runs, columns)
+    shown, truth = runs[0].sizes >= 10, _truth(runs[0], name)
+    sizes = runs[0].sizes[shown]
+    misses = np.abs(studies.counts_of(runs, name)[:, shown] / sizes - truth)
+    law = np.sqrt(truth * (1 - truth) / sizes)
+    title = f"{name}: a hundred times the hands, a tenth of the error"
+    picture = error_plot(title, _caption(runs), "hands", sizes, misses, law, "the 1/√n line")
+    columns = {"n": sizes, "quantity": name, "typical_error": typical(misses)}
+    return attach_columns(picture, runs, {**columns, "square_root_law": law})
 
 
 @styled()
@@ -125,7 +111,7 @@ def coverage(runs: list[Run], name: str) -> Picture:
     ax.ticklabel_format(axis="y", style="plain")
     label_lines(ax, [(truth, "exact", INK)])
     columns = {"run_seed": seeds, "quantity": name, "estimate": estimate, "low": low, "high": high}
-    return _with_numbers(picture, runs, {**columns, "covers": covers})
+    return attach_columns(picture, runs, {**columns, "covers": covers})
 
 
 @styled()
@@ -149,7 +135,7 @@ def waiting(runs: list[Run], name: str) -> Picture:
     simulated = (100 * none[-1], f"simulated {none[-1]:.0%}", BLUE)
     label_lines(ax, [simulated, (100 * theory[-1], f"exact {theory[-1]:.1%}", RED)])
     columns = {"n": sizes, "quantity": name, "share_with_none": none, "exact": theory}
-    return _with_numbers(picture, runs, columns)
+    return attach_columns(picture, runs, columns)
 
 
 @styled()
@@ -216,18 +202,4 @@ def _truth(run: Run, name: str) -> float:
 
 
 def _caption(runs: list[Run]) -> str:
-    first, last = runs[0], runs[-1]
-    dealt = f"{len(runs)} runs of {first.n:,} hands"
-    return f"{first.experiment.rules} · {dealt} · seeds {first.seed} to {last.seed}"
-
-
-def _with_numbers(picture: Picture, runs: list[Run], columns: Mapping[str, object]) -> Picture:
-    first = runs[0]
-    picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {
-        "seed": first.seed,
-        "runs": len(runs),
-        "sample_size": first.n,
-        "rules": first.experiment.rules,
-    }
-    return picture
+    return runs_caption(runs[0].experiment.rules, runs[0].n, "hands", seeds_of(runs))

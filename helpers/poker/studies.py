@@ -1,29 +1,18 @@
 """Experiments about the simulation itself: how wrong it is, and how a shuffle can be unfair."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from helpers import sampling
 from helpers.convergence import Run
 from helpers.experiment import Array
-from helpers.hands import Rules
 from helpers.inputs import InputError, quoted
-from helpers.poker.dealing import Deals
 
 Shuffle = Callable[[list[Any]], object]
 """A function that reorders a list in place."""
-
-
-def many_runs(n: int, *, seed: int, count: int, rules: Rules) -> Iterator[list[Run]]:
-    """Make count runs of n hands, yielding those finished so far. No two seeds share a run."""
-    finished: list[Run] = []
-    for run_seed in range(seed * count, (seed + 1) * count):
-        finished = [*finished, sampling.simulate(Deals(rules), n, seed=run_seed)]
-        yield finished
 
 
 def counts_of(runs: list[Run], name: str) -> Array:

@@ -1,6 +1,5 @@
 """What the casino pays, read from the files in data/three_card or typed as "40-30-6-4-1"."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from helpers.decoding import decoded
 from helpers.inputs import InputError, Number, quoted, whole_number
 from helpers.resources import DATA
 from helpers.three_card.hands import NAMES
@@ -111,12 +111,7 @@ def _text(path: Path) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"Could not read the pay tables in {path}: {error.strerror}.") from error
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+    return decoded(content)
 
 
 def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -5,7 +5,8 @@ from scipy.stats import chisquare
 
 from helpers import poker
 from helpers.hands import Rules
-from helpers.poker import studies
+from helpers.poker.dealing import Deals
+from helpers.repeats import many_runs
 
 
 @pytest.mark.parametrize("ace_low", [False, True])
@@ -30,10 +31,10 @@ def test_a_hand_never_seen_keeps_an_interval_that_allows_it():
 
 
 def test_about_95_in_100_intervals_cover_and_different_seeds_share_no_run():
-    *_, runs = studies.many_runs(2000, seed=1, count=1000, rules=Rules())
+    *_, runs = many_runs(Deals(Rules()), 2000, seed=1, count=1000)
     row = Rules().names.index("One pair")
     truth = 1098240 / 2598960
     covered = sum(run.curves.low[-1, row] <= truth <= run.curves.high[-1, row] for run in runs)
     assert 930 <= covered <= 975
-    (following,) = next(studies.many_runs(10, seed=2, count=1000, rules=Rules()))
+    (following,) = next(many_runs(Deals(Rules()), 10, seed=2, count=1000))
     assert following.seed == runs[-1].seed + 1
