@@ -97,9 +97,9 @@ def test_the_trie_counts_its_nodes_and_refuses_too_much():
     panel = panels.trie()
     panel.controls["text"].value = "Tea, team tea"
     assert panel.shown.picture.title.endswith("7 letters in 4 nodes")
-    for text in ["", "t3a", "a b c d e f g h i j"]:
+    for text in ["", "t3a", "a b c d e f g h i j k"]:
         panel.controls["text"].value = text
-        assert "Type 1 to 9 words" in panel.message
+        assert "Type 1 to 10 words" in panel.message
 
 
 def test_other_panels_follow_the_chosen_list(tmp_path):

@@ -21,7 +21,7 @@ from helpers.display.text import Text
 from helpers.display.work import View
 from helpers.inputs import InputError
 
-MOST_STEPS = 20_000
+MOST_STEPS = 25_000
 
 
 def play(words: Words = None) -> Panel:
@@ -89,7 +89,7 @@ def solver(words: Words = None) -> Panel:
 
 def trie() -> Panel:
     """Type a few words and see their trie."""
-    typed = controls.text_box("Words", "tea team tear ten tent tie tin eat east", width=480)
+    typed = controls.text_box("Words", "tea team ten tent tie eat east", width=480)
     return Panel("boggle-trie", lambda text: View(searching.trie(text)), {"text": typed})
 
 

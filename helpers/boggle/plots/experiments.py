@@ -23,6 +23,7 @@ from helpers.inputs import Number, sample_size
 COMPARED = ("new", "classic", "uniform")
 MOST_BOARDS = 10**6
 BARS = 12
+_BACKING = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
 
 
 @styled()
@@ -54,8 +55,8 @@ def scores(results: Sequence[Survey]) -> Picture:
         name = result.experiment.dice.name.capitalize()
         summary = f"median (solid) {median:,} · mean (dashed) {result.mean:,.1f}"
         ax.text(1, 0.75, name, ha="right", color=colour, weight="bold", transform=ax.transAxes)
-        ax.text(1, 0.48, summary, ha="right", size=13, transform=ax.transAxes)
-    axes[len(axes) // 2].set_ylabel("Share of boards")
+        ax.text(1, 0.48, summary, ha="right", size=13, bbox=_BACKING, transform=ax.transAxes)
+    axes[len(axes) // 2].set_ylabel("Share of boards", labelpad=14)
     axes[-1].set_xlabel("Score")
     picture.data = lambda: pd.DataFrame(
         [

@@ -20,7 +20,7 @@ from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, RED, styled
 from helpers.inputs import InputError, quoted
 
-MOST_TRIE_WORDS, MOST_TRIE_LETTERS = 9, 12
+MOST_TRIE_WORDS, MOST_TRIE_LETTERS = 10, 12
 MOST_CALLS_SHOWN = 8
 BOARDS_MEASURED = 10
 
@@ -58,7 +58,7 @@ def trie(text: str) -> Picture:
     ax.scatter(
         list(map(len, prefixes)),
         [rows[prefix] for prefix in prefixes],
-        s=[1000 if leaves < 8 else 700] * len(prefixes),
+        s=[1000 if leaves < 8 else 600] * len(prefixes),
         c=[MINT if prefix in words else IVORY for prefix in prefixes],
         linewidths=[3 if prefix in words else 1 for prefix in prefixes],
         edgecolors=INK,

@@ -59,8 +59,10 @@ def draw_board(
         starts, ends = centres[list(path[:-1])], centres[list(path[1:])]
         outline = np.append(_ARROW, _ARROW[-2::-1].conj())
         turns = (ends - starts) / abs(ends - starts)
-        arrows = (starts + ends)[:, None] / 2 + turns[:, None] * outline
-        _fill(ax, list(arrows), [INK], edge="white")
+        # Diagonal arrows are longer, so that two can cross without hiding their heads.
+        stretch = 0.4 * (abs(ends - starts)[:, None] - 1) * np.sign(outline.real)
+        arrows = (starts + ends)[:, None] / 2 + turns[:, None] * (outline + stretch)
+        _fill(ax, list(arrows), [INK], edge=tile_points / 60)
     if path:
         # A ring marks the first tile, which no arrow points to.
         ring = centres[path[0]] + 0.34 * np.exp(np.linspace(0, 2j * np.pi, 41))
@@ -73,10 +75,10 @@ def _write(ax: Axes, at: complex, text: str, size: float) -> None:
     ax.text(at.real, at.imag, text, size=size, weight="bold", ha="center", va="center")
 
 
-def _fill(ax: Axes, outlines: list[Array], colours: list[str], edge: str = "none") -> None:
+def _fill(ax: Axes, outlines: list[Array], colours: list[str], edge: float = 0) -> None:
     shapes = [np.column_stack([outline.real, outline.imag]) for outline in outlines]
-    polygons = PolyCollection(shapes, facecolors=colours, edgecolors=edge, clip_on=False)
-    polygons.set_zorder(1 if edge == "none" else 2)
+    polygons = PolyCollection(shapes, facecolors=colours, edgecolors="white", linewidths=edge)
+    polygons.set(zorder=2 if edge else 1, clip_on=False)
     ax.add_collection(polygons, autolim=False)
 
 
