@@ -41,6 +41,11 @@ class Run:
         """The rules, sample size and seed, in one line."""
         return f"{self.experiment.rules} · {self.n:,} {self.experiment.unit} · seed {self.seed}"
 
+    @property
+    def notes(self) -> list[str]:
+        """Whatever else a reader of the estimates should be told."""
+        return []
+
     @cached_property
     def sizes(self) -> Array:
         """The sample sizes in the history."""

@@ -28,6 +28,9 @@ class Experiment(ABC):
     measure: ClassVar[str] = "Estimate"
     """What the vertical axis of the convergence plot shows."""
 
+    plotted_range: ClassVar[int] = 10**4
+    """The largest sample size on linear axes over the smallest. Earlier ones are far off scale."""
+
     @property
     @abstractmethod
     def title(self) -> str:

@@ -6,12 +6,15 @@ from multiprocessing import get_context
 
 import pytest
 
-from helpers import boggle, integration, poker, three_card
+from helpers import bagels, boggle, integration, movie, poker, three_card
 from tests.cluster import dask_executor
 
 RUNS = {
     "poker": partial(poker.simulate, 10**7, cards=7),
     "three_card": partial(three_card.simulate, 10**6, duplicates=True),
+    "casino": partial(three_card.simulate_rounds, 300_000),
+    "bagels": partial(bagels.simulate, 100_000, strategy="random"),
+    "galton": partial(movie.simulate, 300_000),
     "boggle": partial(boggle.simulate, 3000),
     **{
         method: partial(integration.integrate, "sqrt(4-x^2)", (0, 2), n=300_000, method=method)

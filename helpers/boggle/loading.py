@@ -1,6 +1,5 @@
 """Reading a teacher's own word list, however it was saved."""
 
-import codecs
 import os
 import re
 from collections import Counter
@@ -9,18 +8,13 @@ from pathlib import Path
 
 from helpers.boggle.board import SHORTEST
 from helpers.boggle.words import WordList
+from helpers.decoding import decoded
 from helpers.inputs import InputError, quoted
 
 MOST_BYTES = 100_000_000
 LONGEST_WORD = 100
 
 _ADVICE = "A word list is a plain text file with one word on each line."
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
 # What a spreadsheet or a frequency list adds: quotes, empty columns and columns of numbers.
@@ -52,25 +46,10 @@ def read_words(content: bytes, name: str) -> WordList:
     """Read the content of a word file, such as an upload."""
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than the limit of {MOST_BYTES / 1e6:g} MB. {_ADVICE}")
-    text = _decoded(content)
+    text = decoded(content)
     if _CONTROL.search(text) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{name} is not plain text. {_ADVICE}")
     return _sift(_INVISIBLE.sub("", text).splitlines(), name)
-
-
-def _decoded(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows itself by a zero beside each English letter.
-    start = content[:2000]
-    for zeros, encoding in [(start[1::2], "utf-16-le"), (start[::2], "utf-16-be")]:
-        if zeros.count(0) > 0.9 * len(zeros):
-            return content.decode(encoding, "replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
 
 
 def _sift(lines: Iterable[str], name: str) -> WordList:

@@ -96,8 +96,8 @@ def draw_together(ax: Axes, run: Run, names: Sequence[str], *, upto: int | None 
 
 def draw_one(ax: Axes, run: Run, name: str, *, upto: int | None = None) -> None:
     """Draw one quantity on a linear axis, where its interval looks like a funnel."""
-    shown = _size_axis(ax, run, upto)
     experiment = run.experiment
+    shown = _size_axis(ax, run, upto, min((upto or run.n) / experiment.plotted_range, run.n / 10))
     column = experiment.quantities.index(name)
     estimate, low, high = (curve[shown, column] for curve in run.curves)
     exact = experiment.exact()
@@ -127,14 +127,14 @@ def _chosen(run: Run, quantities: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(one_of(name, "What to show", known) for name in asked))
 
 
-def _size_axis(ax: Axes, run: Run, upto: int | None) -> Array:
+def _size_axis(ax: Axes, run: Run, upto: int | None, start: float = 0) -> Array:
     """Lay out the horizontal axis, and say which rows of the history fall on it."""
     last = max(upto or run.n, 10)
-    first = 10 if min(last, run.n) >= 100 else 1
+    first = max(start, 10 if run.n >= 100 else 1)
     if ax.get_xscale() != "log":
         log_axis(ax, "x")
     ax.set(xlim=(first, last), xlabel=f"Number of {run.experiment.unit}")
-    return run.sizes >= first
+    return np.asarray(run.sizes >= run.sizes[run.sizes <= first].max())
 
 
 def _funnel_limits(

@@ -118,7 +118,7 @@ class Panel:
         if isinstance(source, Entry):
             source.listeners.append(act)
         elif isinstance(source, widgets.FileUpload):
-            source.observe(lambda change: change.new and act(), "value")
+            source.observe(lambda change: act() if change.new else None, "value")
         else:
             source.on_click(act)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import floor, inf, log10
 from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from helpers.convergence import Run
 from helpers.display.numbers import decimal, one_in
-from helpers.display.text import Text
+from helpers.display.text import Text, callout, stack
 from helpers.experiment import Counting
 
 if TYPE_CHECKING:
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
 
 __all__ = ["show_table", "table"]
 
+# A <caption> would wrap at the width of a narrow table, so the caption is a line above it.
 _TABLE = Markup(
-    '<table style="border-collapse:collapse;margin:0.3em 0;font-size:1.05em;line-height:1.35;'
-    'font-variant-numeric:tabular-nums;table-layout:auto"><caption style="caption-side:top;'
-    'text-align:left;color:inherit;opacity:0.8">{}</caption><thead style="border-bottom:1px solid">'
-    "{}</thead><tbody>{}</tbody></table>"
+    '<div style="opacity:0.8">{}</div><table style="border-collapse:collapse;margin:0.3em 0;'
+    'font-size:1.05em;line-height:1.35;font-variant-numeric:tabular-nums;table-layout:auto">'
+    '<thead style="border-bottom:1px solid">{}</thead><tbody>{}</tbody></table>'
 )
 _CELL = Markup('<{0} style="text-align:{1};padding:0.15em 0.7em">{2}</{0}>')
 
@@ -76,21 +77,29 @@ def run_table(run: Run, quantities: Sequence[str] | None = None) -> Text:
     experiment = run.experiment
     estimate, low, high = (curve[-1] for curve in run.curves)
     counts, exact = experiment.counts(run.totals), experiment.exact()
-    digits = 4 if isinstance(experiment, Counting) else 5
+    digits = list(map(_telling_digits, estimate, high - low))
     columns: dict[str, Iterable[object]] = {"": experiment.quantities}
     if counts is not None:
         columns["Count"] = counts
-    columns["Estimate"] = [decimal(value, digits) for value in estimate]
+    columns["Estimate"] = map(decimal, estimate, digits)
     columns["95% interval"] = [
-        f"{decimal(a, digits)} to {decimal(b, digits)}" for a, b in zip(low, high, strict=True)
+        f"{decimal(a, d)} to {decimal(b, d)}" for a, b, d in zip(low, high, digits, strict=True)
     ]
     if exact is not None:
-        columns[experiment.exact_label.capitalize()] = [decimal(value, digits) for value in exact]
+        columns[experiment.exact_label.capitalize()] = map(decimal, exact, digits)
         if isinstance(experiment, Counting):
             columns["Exact odds"] = map(one_in, exact)
     rows = zip(*columns.values(), strict=True)
     wanted = experiment.quantities if quantities is None else quantities
-    return table(list(columns), (row for row in rows if row[0] in wanted), caption=run.caption)
+    shown = table(list(columns), (row for row in rows if row[0] in wanted), caption=run.caption)
+    return stack(shown, *(callout(note, tone="warning") for note in run.notes))
+
+
+def _telling_digits(estimate: float, width: float) -> int:
+    """Enough significant digits to tell the two ends of an interval apart."""
+    if not (estimate and 0 < width < inf):
+        return 4
+    return min(max(floor(log10(abs(estimate))) - floor(log10(width)) + 2, 4), 15)
 
 
 def _written(cell: object) -> str:

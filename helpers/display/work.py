@@ -36,10 +36,12 @@ class Progress:
 Work: TypeAlias = View | Iterable[Progress]
 
 
-def counted(done: int, total: int, unit: str, view: Callable[[], View] | None = None) -> Progress:
+def progress_of(
+    done: int, total: int, unit: str, view: Callable[[], View] | None = None
+) -> Progress:
     """Progress through a known number of things.
 
-    >>> counted(250, 1000, "boards").label
+    >>> progress_of(250, 1000, "boards").label
     '250 of 1,000 boards'
     """
     return Progress(done / total, f"{done:,} of {total:,} {unit}", view)
@@ -48,7 +50,7 @@ def counted(done: int, total: int, unit: str, view: Callable[[], View] | None = 
 def follow(runs: Iterable[Run], n: int, view: Callable[[Run], View]) -> Iterator[Progress]:
     """Report a growing run as progress towards n trials."""
     for run in runs:
-        yield counted(run.n, n, run.experiment.unit, partial(view, run))
+        yield progress_of(run.n, n, run.experiment.unit, partial(view, run))
 
 
 class Job:

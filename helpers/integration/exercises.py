@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from helpers.exercise import Exercise, Exercises, Function, by_cases
-from helpers.trial import Mistake, attempt, brief, call_text
+from helpers.trial import Mistake, attempt_number, call_text
 
 __all__ = ["check", "hint", "solution"]
 
@@ -75,21 +75,12 @@ def _heights() -> Iterator[tuple[list[float], float]]:
     yield [1e9 + 1, 1e9 + 2, 1e9 + 3], 1
 
 
-def _number(function: Function, *arguments: Any) -> float:
-    answer = attempt(function, *arguments)
-    if not isinstance(answer, numbers.Real) or not math.isfinite(answer):
-        advice = " Is a return statement missing?" if answer is None else ""
-        call = call_text(function, *arguments)
-        raise Mistake(f"{call} should give a number but gave {brief(answer)}.{advice}")
-    return float(answer)
-
-
 def _judge_overlap(function: Function) -> str:
     n = 50_000
     for distance in (1, 0, 0.4, 1.6, 2.5):
         half = min(distance / 2, 1)
         exact = 2 * (math.acos(half) - half * math.sqrt(1 - half**2))
-        estimate = _number(function, distance, n)
+        estimate = attempt_number(function, distance, n)
         # Five standard errors, for darts in a generous rectangle of area 25.
         if abs(estimate - exact) > 5 * math.sqrt(exact * (25 - exact) / n):
             raise Mistake(
@@ -97,7 +88,7 @@ def _judge_overlap(function: Function) -> str:
                 f"{estimate:.2f}. Does your rectangle hold the whole overlap? "
                 "Did you multiply by its area?"
             )
-    if len({_number(function, 1, few) for few in (7, 11, 13, 101)}) == 1:
+    if len({attempt_number(function, 1, few) for few in (7, 11, 13, 101)}) == 1:
         raise Mistake("The answer is the same whatever n is. Throw n random darts and count.")
     return "Your estimates agree with the exact areas at five distances."
 
@@ -110,7 +101,7 @@ def _judge_mirrored(function: Function) -> str:
         asked.extend(x if hasattr(x, "__len__") else [x])
         return x * x
 
-    estimate, xs = _number(function, f, a, b, pairs), sorted(asked)
+    estimate, xs = attempt_number(function, f, a, b, pairs), sorted(asked)
     call = call_text(function, f, a, b, pairs)
     if len(xs) != 2 * pairs:
         raise Mistake(f"{call} should measure f at {2 * pairs:,} points, but used {len(xs):,}.")

@@ -20,8 +20,6 @@ class Method(Experiment):
 
     name: ClassVar[str]
     unit: ClassVar[str] = "points"
-    plotted_range: ClassVar[int] = 10**4
-    """The largest sample size on a convergence plot, over the smallest."""
 
     @property
     def title(self) -> str:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers import sampling
+from helpers import repeats, sampling
 from helpers.convergence import Run
 from helpers.display import controls
 from helpers.display.panel import Panel
-from helpers.display.work import Progress, View, follow
+from helpers.display.work import Progress, View, follow, progress_of
 from helpers.inputs import InputError
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
@@ -92,7 +92,7 @@ def histogram() -> Panel:
     """The estimates of a thousand runs."""
 
     def view(curve: str, n: int, seed: int) -> Iterator[Progress]:
-        method, seeds = studies.on_menu(curve), studies.seeds_for(seed, HISTOGRAM_RUNS)
+        method, seeds = studies.on_menu(curve), repeats.seeds_for(seed, HISTOGRAM_RUNS)
         below: list[int] = []
 
         def draw(done: int) -> View:
@@ -100,7 +100,7 @@ def histogram() -> Panel:
 
         for run_seed in seeds:
             below.append(studies.totals_at(method, [n], run_seed)[0, 0])
-            yield _runs_done(len(below), len(seeds), partial(draw, len(below)))
+            yield progress_of(len(below), len(seeds), "runs", partial(draw, len(below)))
 
     n = controls.size_slider("Darts in each run", 100, most=50_000)
     settings = {"curve": _curve_menu(), "n": n, "seed": controls.seed_box()}
@@ -114,11 +114,8 @@ def errors() -> Panel:
         return View(many_runs.errors(runs))
 
     def view(curve: str, n: int, seed: int) -> Iterator[Progress]:
-        method = studies.on_menu(curve)
-        runs: list[Run] = []
-        for run_seed in studies.seeds_for(seed, ERROR_RUNS):
-            runs = [*runs, sampling.simulate(method, n, seed=run_seed)]
-            yield _runs_done(len(runs), ERROR_RUNS, partial(draw, runs))
+        for runs in repeats.many_runs(studies.on_menu(curve), n, seed=seed, count=ERROR_RUNS):
+            yield progress_of(len(runs), ERROR_RUNS, "runs", partial(draw, runs))
 
     n = controls.size_slider("Darts in each run", 100_000, least=1000, most=10**7)
     settings = {"curve": _curve_menu(), "n": n, "seed": controls.seed_box()}
@@ -135,7 +132,7 @@ def race() -> Panel:
         if not show:
             raise InputError("Switch on at least one method, such as hit-or-miss.")
         return (
-            _runs_done(result.runs, RACE_RUNS, partial(draw, result, show))
+            progress_of(result.runs, RACE_RUNS, "runs", partial(draw, result, show))
             for result in studies.race(curve, seed=seed, runs=RACE_RUNS)
         )
 
@@ -152,7 +149,7 @@ def aiming() -> Panel:
     spike = studies.on_menu("Narrow spike")
 
     def view(centre: float, spread: float, seed: int) -> View:
-        seeds = studies.seeds_for(seed, AIMED_RUNS)
+        seeds = repeats.seeds_for(seed, AIMED_RUNS)
         return View(contests.aiming(spike, studies.Aim(centre, spread), 1000, seeds))
 
     spreads = [0.002, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 0.2]
@@ -196,7 +193,3 @@ def _end_box(axis: str, end: str) -> Any:
 
 def _curve_menu(first: str | None = None) -> Any:
     return controls.menu("Curve", list(MENU), first, width=140)
-
-
-def _runs_done(done: int, count: int, view: partial[View]) -> Progress:
-    return Progress(done / count, f"{done:,} of {count:,} runs", view)

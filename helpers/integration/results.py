@@ -1,10 +1,6 @@
 """The runs that integrate() returns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from markupsafe import Markup
 
 from helpers.convergence import Run
 from helpers.integration.darts import HitOrMiss
@@ -53,25 +49,6 @@ class AreaRun(Run):
         """Everything that a reader of the estimate should be told."""
         unknown = NO_REFERENCE if self.reference.value is None else ""
         return [note for note in (self.warning, unknown, self.experiment.advice(self.n)) if note]
-
-    @property
-    def first_plotted(self) -> float:
-        """The sample size at which a plot starts. Earlier estimates would be far off its scale."""
-        return self.n / self.experiment.plotted_range
-
-    def plot(self, quantities: str | Sequence[str] | None = None) -> Any:
-        """The convergence plot."""
-        picture = super().plot(quantities)
-        (ax,) = picture.axes
-        ax.set_xlim(left=max(ax.get_xlim()[0], self.first_plotted))
-        return picture
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        shown = super()._repr_mimebundle_()
-        for line in self.notes:
-            shown["text/html"] += str(Markup("<p><b>{}</b></p>").format(line))
-            shown["text/plain"] += f"\n{line}"
-        return shown
 
 
 @dataclass(frozen=True, eq=False, repr=False)

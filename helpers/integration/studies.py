@@ -15,6 +15,7 @@ from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.menu import preset
 from helpers.integration.method import Method
 from helpers.randomness import Stream
+from helpers.repeats import seeds_for, typical
 
 RULES = {"trapezoid": trapezoid, "Simpson": simpson}
 RACERS = (*METHODS, *RULES)
@@ -35,20 +36,6 @@ def truth(method: Method) -> float:
     """The exact area, which every curve on the menu has."""
     assert method.reference.value is not None
     return method.reference.value
-
-
-def seeds_for(seed: int, count: int) -> range:
-    """A seed for each of count runs. No two seeds share a run."""
-    return range(seed * count, (seed + 1) * count)
-
-
-def typical(errors: Array) -> Array:
-    """The root mean square of each column.
-
-    >>> float(typical(np.array([1, -7])))
-    5.0
-    """
-    return np.asarray(np.sqrt(np.mean(np.square(errors), axis=0)))
 
 
 def fitted_line(sizes: Array, errors: Array) -> tuple[float, float] | None:

@@ -13,7 +13,7 @@ from helpers.display.panel import Panel
 from helpers.display.picture import Picture
 from helpers.display.tables import run_table
 from helpers.display.text import Tone, callout
-from helpers.display.work import Progress, View, counted, follow
+from helpers.display.work import Progress, View, follow, progress_of
 from helpers.hands import Rules
 from helpers.inputs import InputError
 from helpers.poker import audit, plots
@@ -121,7 +121,7 @@ def _hundred_runs(
 
     def view(n: int, seed: int, hand: str) -> Iterator[Progress]:
         for runs in many_runs(Deals(Rules()), n, seed=seed, count=RUNS):
-            yield counted(len(runs), RUNS, "runs", partial(draw, runs, hand))
+            yield progress_of(len(runs), RUNS, "runs", partial(draw, runs, hand))
 
     settings = {
         "n": hands,

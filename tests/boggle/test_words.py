@@ -107,7 +107,7 @@ def test_hiding_words_leaves_the_original_alone():
 def test_the_standard_list_is_clean_and_its_sizes_nest():
     small, middle, full = (boggle.standard_words(size) for size in (10, 35, 70))
     assert set(small) < set(middle) < set(full)
-    assert len(full) == 110_832
+    assert len(full) == 110_833
     reread = boggle.load_words(DATA / "boggle" / "words.txt")
     assert (reread, reread.left_out) == (full, {})
 

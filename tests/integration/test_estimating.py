@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import InputError
+from helpers import InputError, repeats
 from helpers.convergence import Run
 from helpers.integration import integrate, studies, throw
 from helpers.integration.darts import hit_or_miss
@@ -114,8 +114,8 @@ def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
     estimate, low, high = experiment.estimate(np.full(runs, n), totals)
     exact = studies.truth(experiment)
     assert 0.92 <= np.mean((low <= exact) & (exact <= high)) <= 0.98
-    claimed = studies.typical(np.array([experiment.standard_error(n, each) for each in totals]))
-    assert claimed == pytest.approx(studies.typical(estimate - exact)[0], rel=0.1)
+    claimed = repeats.typical(np.array([experiment.standard_error(n, each) for each in totals]))
+    assert claimed == pytest.approx(repeats.typical(estimate - exact)[0], rel=0.1)
 
 
 def test_intervals_still_cover_once_sobol_points_are_mirrored():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import scipy.integrate
 
-from helpers import sampling
+from helpers import repeats, sampling
 from helpers.integration import integrate, studies
 from helpers.integration.ball import BallDarts, grid_side, grid_volume
 from helpers.integration.curves import read_curve
@@ -46,7 +46,7 @@ def test_a_good_aim_rescues_the_spike_and_a_bad_aim_is_worse_than_none():
     spike, seeds = studies.on_menu("Narrow spike"), range(100)
 
     def error(estimates):
-        return studies.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
+        return repeats.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
 
     even = error(studies.mean_values(spike, 1000, seeds))
     good, bad = (

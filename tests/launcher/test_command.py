@@ -58,7 +58,7 @@ def test_export_refuses_bad_numbers_before_writing(option, tmp_path, capsys):
 def test_export_writes_plots_and_pages_for_every_lesson(n, tmp_path):
     assert main(["export", str(tmp_path), "--seed", "7", "-n", f"{n:,}"]) == 0
     for topic in topics():
-        table = next(tmp_path.glob(f"plots/{topic.replace('_', '-')}-convergence.csv"))
+        table = next(tmp_path.glob(f"plots/{topic.replace('_', '-')}-*convergence.csv"))
         assert pd.read_csv(table).loc[0, ["seed", "sample_size"]].tolist() == [7, n]
         assert table.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
         assert "seed 7" in table.with_suffix(".svg").read_text("utf-8")

@@ -17,7 +17,7 @@ from helpers.convergence import Run
 from helpers.display import controls
 from helpers.display.panel import Panel
 from helpers.display.tables import table
-from helpers.display.work import Progress, View
+from helpers.display.work import Progress, View, progress_of
 from helpers.inputs import InputError
 
 TREE_LEVELS = 2
@@ -96,7 +96,7 @@ def convergence() -> Panel:
         yield from _scores(chosen, rules)
         growing = (sampling.runs(Games(rules, strategy), n, seed=seed) for strategy in chosen)
         for runs in zip(*growing, strict=True):
-            yield Progress(runs[0].n / n, f"{runs[0].n:,} of {n:,} games", partial(draw, runs, n))
+            yield progress_of(runs[0].n, n, "games", partial(draw, runs, n))
 
     settings = {
         "n": controls.size_slider("Games played", 10_000, least=100, most=10**6),

@@ -43,10 +43,7 @@ class Chooser(Panel):
             downloads=(),
         )
         self.on(self.path, self._load_path)
-        # Panel.on() listens to buttons, so an upload presses one that is never shown.
-        arrived = controls.button("Uploaded")
-        self.on(arrived, self._load_upload)
-        self.upload.observe(lambda change: change.new and arrived.click(), "value")
+        self.on(self.upload, self._load_upload)
 
     def _choose(self, name: str, hide: str) -> View:
         words = self._lists[name]().without(hide)

@@ -14,7 +14,7 @@ from helpers.display import controls
 from helpers.display.convergence import ConvergencePlot
 from helpers.display.panel import Panel
 from helpers.display.tables import run_table, table
-from helpers.display.work import Progress, View, follow
+from helpers.display.work import Progress, View, follow, progress_of
 
 
 def convergence(words: Words = None) -> Panel:
@@ -49,7 +49,7 @@ def scores(words: Words = None) -> Panel:
     def view(n: int, seed: int) -> Iterator[Progress]:
         each = [surveys(rolls(dice, current(words)), n, seed=seed) for dice in plots.COMPARED]
         for results in zip(*each, strict=True):
-            yield _progress(results[0].n, n, partial(draw, results))
+            yield progress_of(results[0].n, n, "boards", partial(draw, results))
 
     settings = {"n": _boards("Boards of each kind"), "seed": controls.seed_box()}
     return following(words, Panel("boggle-scores", view, settings))
@@ -63,7 +63,7 @@ def likeliest(words: Words = None) -> Panel:
 
     def view(n: int, seed: int, dice: str, shortest: int) -> Iterator[Progress]:
         for survey in surveys(rolls(dice, current(words)), n, seed=seed):
-            yield _progress(survey.n, n, partial(draw, survey, shortest))
+            yield progress_of(survey.n, n, "boards", partial(draw, survey, shortest))
 
     settings = {
         "n": _boards("Boards rolled"),
@@ -83,7 +83,7 @@ def climber(words: Words = None) -> Panel:
 
     def view(n: int, seed: int, size: str) -> Iterator[Progress]:
         for climb in climbs(n, seed=seed, size=size, words=current(words)):
-            yield _progress(climb.n, n, partial(draw, climb, n))
+            yield progress_of(climb.n, n, "boards", partial(draw, climb, n))
 
     sizes = [(size.replace("x", "×"), size) for size in SHAPES]
     settings = {
@@ -96,7 +96,3 @@ def climber(words: Words = None) -> Panel:
 
 def _boards(label: str, least: int = 10) -> Any:
     return controls.size_slider(label, 10_000, least=least, most=plots.MOST_BOARDS)
-
-
-def _progress(done: int, n: int, view: partial[View]) -> Progress:
-    return Progress(done / n, f"{done:,} of {n:,} boards", view)

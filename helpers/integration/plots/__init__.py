@@ -1,6 +1,6 @@
 """The integration lesson's pictures."""
 
-from helpers import sampling
+from helpers import repeats, sampling
 from helpers.display.picture import Picture
 from helpers.inputs import Number, sample_size, seed_number
 from helpers.integration import studies
@@ -19,11 +19,9 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     size, seed = sample_size(10**7 if n is None else n), seed_number(seed)
     circle, darts = preset("Quarter circle"), studies.on_menu("Quarter circle")
     run = integrate(circle.formula, circle.x, circle.y, n=size, seed=seed)
-    # Every run of a study has a seed of its own, which must stay in range too.
-    study_seed = seed % 10**30
     each = min(max(size, 1000), 10**6)
-    runs = [sampling.simulate(darts, each, seed=s) for s in studies.seeds_for(study_seed, 100)]
-    *_, result = studies.race("Bell curve", seed=study_seed, runs=20)
+    *_, runs = repeats.many_runs(darts, each, seed=seed, count=100)
+    *_, result = studies.race("Bell curve", seed=seed, runs=20)
     return {
         "darts": board(run),
         "convergence": run.plot(),

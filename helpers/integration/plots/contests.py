@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from helpers import repeats
 from helpers.convergence import Run
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.convergence import DASHED
@@ -21,7 +22,7 @@ from helpers.randomness import Stream
 @styled()
 def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
     """Each method's typical error against the number of points, labelled with its slope."""
-    seeds, curve = studies.seeds_for(result.seed, result.runs), result.darts.curve
+    seeds, curve = repeats.seeds_for(result.seed, result.runs), result.darts.curve
     picture = new_picture(
         f"{result.name}: the steeper the line, the more each point is worth",
         caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
@@ -71,7 +72,7 @@ def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
         "even": studies.mean_values(darts, n, seeds),
         "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
     }
-    errors = {name: float(studies.typical(each - exact)) for name, each in estimates.items()}
+    errors = {name: float(repeats.typical(each - exact)) for name, each in estimates.items()}
     gain = errors["even"] / errors["aimed"]
     change = f"divides the typical error by {decimal(gain, 2)}"
     if gain < 1:

@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from helpers.convergence import Run
-from helpers.display.axes import label_lines, log_axis
 from helpers.display.convergence import DASHED
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, RED, styled
+from helpers.display.repeats import attach_columns, error_plot, runs_caption, seeds_of
+from helpers.display.style import BLUE, INK, RED, styled
 from helpers.experiment import Array
 from helpers.integration import studies
 from helpers.integration.darts import HitOrMiss
+from helpers.repeats import typical
 
 
 @styled()
@@ -23,10 +24,10 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array) -> Picture:
     share = (exact - darts.floor_area) / darts.box_area
     spread = darts.box_area * sqrt(share * (1 - share))
     error = spread / sqrt(n)
-    typical = float(studies.typical(estimates - exact))
+    usual = float(typical(estimates - exact))
     picture = new_picture(
-        f"With {n:,} darts the typical error is {decimal(typical, 2)}",
-        caption=_caption(darts.curve.name, n, seeds),
+        f"With {n:,} darts the typical error is {decimal(usual, 2)}",
+        caption=runs_caption(darts.curve.name, n, "darts", seeds),
         alt="Two histograms of the same estimates. On a fixed scale they crowd round the exact "
         "value. Magnified, they are compared with a normal curve.",
         margins=Margins(left=0.95, top=1.2),
@@ -67,36 +68,11 @@ def errors(runs: list[Run]) -> Picture:
     below = np.array([[totals[0] for _, totals in run.trail] for run in runs])
     sizes = first.sizes[shown]
     misses = np.abs(darts.area(below[:, shown] / sizes) - studies.truth(darts))
-    typical = studies.typical(misses)
-    slope, height = studies.fitted_line(sizes, typical) or (0.0, 1.0)
+    usual = typical(misses)
+    slope, height = studies.fitted_line(sizes, usual) or (0.0, 1.0)
     line, written = height * sizes**slope, f"{slope:.2f}".replace("-", "−")
-    picture = new_picture(
-        f"The typical error falls along a line of slope {written}",
-        caption=_caption(darts.curve.name, first.n, range(first.seed, runs[-1].seed + 1)),
-        alt="Jagged lines of error fall along one straight line on logarithmic axes.",
-        margins=Margins(right=1.95),
-    )
-    ax = picture.subplots()
-    log_axis(ax, "xy")
-    ax.set(xlim=(10, sizes[-1]), ylim=(line[-1] / 30, line[0] * 5))
-    ax.set(xlabel="Number of darts, n", ylabel="Distance from the exact value")
-    ax.grid()
-    ax.plot(sizes, misses[:12].T, color="#c5ccd3", lw=0.7)
-    ax.plot(sizes, misses[0], color=GREY, lw=1.2)
-    ax.plot(sizes, typical, color=BLUE, lw=3.5)
-    ax.plot(sizes, line, color=RED, ls=DASHED)
-    ends = [(typical[-1], "typical error", BLUE), (line[-1], f"fit, slope {written}", RED)]
-    label_lines(ax, [*ends, (misses[0, -1], "one run", GREY)])
-    columns = {"n": sizes, "typical_error": typical, "fitted_line": line, "slope": slope}
-    picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {
-        "seed": first.seed,
-        "runs": len(runs),
-        "sample_size": first.n,
-        "rules": darts.rules,
-    }
-    return picture
-
-
-def _caption(formula: str, n: int, seeds: range) -> str:
-    return f"{formula} · {len(seeds):,} runs of {n:,} darts · seeds {seeds[0]} to {seeds[-1]}"
+    title = f"The typical error falls along a line of slope {written}"
+    caption = runs_caption(darts.curve.name, first.n, "darts", seeds_of(runs))
+    picture = error_plot(title, caption, "darts", sizes, misses, line, f"fit, slope {written}")
+    columns = {"n": sizes, "typical_error": usual, "fitted_line": line, "slope": slope}
+    return attach_columns(picture, runs, columns)

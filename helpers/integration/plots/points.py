@@ -1,6 +1,5 @@
 """Pictures of where the points land."""
 
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -144,7 +143,6 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
 def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
     """Draw the running estimate, with the value that it should reach."""
     draw_one(ax, run, "area", upto=upto)
-    ax.set_xlim(left=max(ax.get_xlim()[0], run.first_plotted))
     if (exact := run.reference.value) is None:
         ax.set_title("No exact value: quadrature does not converge", size=12, loc="right")
         return

@@ -7,7 +7,7 @@ from typing import Any
 
 from helpers.display import controls
 from helpers.display.panel import Panel
-from helpers.display.work import Progress, View
+from helpers.display.work import Progress, View, progress_of
 from helpers.inputs import whole_number
 from helpers.three_card import edge, rounds
 from helpers.three_card.casino import MOST_CHIPS, Game, Round
@@ -99,8 +99,7 @@ def bankrolls() -> Panel:
     def view(n: int, strategy: str, seed: int) -> Iterator[Progress]:
         game = rounds.Rounds.following(strategy, House.paying())
         for done, crowd in enumerate(rounds.fortunes(game, n, seed=seed), 1):
-            label = f"{done} of {rounds.PLAYERS} players"
-            yield Progress(done / rounds.PLAYERS, label, partial(draw, crowd))
+            yield progress_of(done, rounds.PLAYERS, "players", partial(draw, crowd))
 
     strategies = [(words, name) for name, words in edge.STRATEGIES.items()]
     settings = {
