@@ -101,7 +101,9 @@ class Entry(widgets.Text):  # type: ignore[misc]
         super().__init__(placeholder=placeholder, continuous_update=False)
         labelled(label, self, width)
         self.listeners: list[Callable[[], None]] = []
+        self._entered: asyncio.TimerHandle | None = None
         self.on_msg(self._heard)
+        self.observe(lambda _: self._flush(), "value")
 
     def submit(self, text: str | None = None) -> None:
         """Press Enter, first typing the text if there is any."""
@@ -112,5 +114,13 @@ class Entry(widgets.Text):  # type: ignore[misc]
 
     def _heard(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message.get("event") == "submit":
-            # The browser reports Enter just before it sends the text.
-            asyncio.get_running_loop().call_later(0.05, self.submit)
+            # The browser reports Enter first, and then sends the text only if it has changed.
+            self._flush()
+            self._entered = asyncio.get_running_loop().call_later(0.1, self._flush)
+
+    def _flush(self) -> None:
+        """Act on an Enter that has been waiting for its text."""
+        if self._entered:
+            self._entered.cancel()
+            self._entered = None
+            self.submit()

@@ -89,3 +89,11 @@ def running_loop() -> asyncio.AbstractEventLoop | None:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
+
+
+def soon(action: Callable[[], object]) -> None:
+    """Do something once the kernel has sent its replies, or at once in a plain script."""
+    if loop := running_loop():
+        loop.call_later(0.05, action)
+    else:
+        action()

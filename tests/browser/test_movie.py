@@ -4,7 +4,7 @@ import nbformat
 from PIL import Image
 from playwright.sync_api import expect
 
-from helpers.movie.playback import MOST_UNSEEN
+from helpers.movie.panels.playback import MOST_UNSEEN
 
 COUNT_PICTURES = """image => {
     image.pictures = 0;

@@ -112,6 +112,22 @@ def test_an_entry_keeps_refused_text_and_clears_accepted_text():
     assert "&lt;1&gt;" in panel.report.value
 
 
+def test_words_that_queue_up_behind_a_busy_kernel_are_each_heard_once():
+    heard, entry = [], controls.Entry("Word")
+    panel = Panel("words", lambda: titled(""), {}, rows=[[entry]])
+    panel.on(entry, heard.append)
+
+    async def type_ahead():
+        entry.set_state({"value": "left the box"})
+        for word in ("tea", "ten", "toe"):
+            entry._handle_custom_msg({"event": "submit"}, [])
+            entry.set_state({"value": word})
+        await asyncio.sleep(0.2)
+
+    asyncio.run(type_ahead())
+    assert heard == ["tea", "ten", "toe"]
+
+
 def test_moves_leave_no_figures_or_widgets_behind():
     def census():
         gc.collect()

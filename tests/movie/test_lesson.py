@@ -7,7 +7,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from helpers.movie.inspection import RECTANGLES, region, shoot
+from helpers.movie.exercises.inspection import RECTANGLES, region, shoot
 from helpers.resources import NOTEBOOKS
 
 CELLS = nbformat.read(NOTEBOOKS / "06_moveable_movies.ipynb", 4).cells

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from helpers import movie
-from helpers.movie import panels, playback
-from helpers.movie.playback import MOST_UNSEEN, Playback
+from helpers.movie import panels
+from helpers.movie.panels import playback
+from helpers.movie.panels.playback import MOST_UNSEEN, Playback
 from helpers.movie.timing import FRAME_SECONDS
 
 

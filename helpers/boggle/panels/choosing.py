@@ -13,7 +13,7 @@ from helpers.boggle.plots.boards import lengths
 from helpers.boggle.words import WordList
 from helpers.display import controls
 from helpers.display.panel import Panel
-from helpers.display.work import View
+from helpers.display.work import View, soon
 from helpers.inputs import InputError
 
 _STANDARD = {70: "all words", 50: "familiar", 35: "everyday", 20: "common", 10: "commonest"}
@@ -50,7 +50,7 @@ class Chooser(Panel):
         if (words, words.name) != (self.words, self.words.name):
             self.words = words
             for panel in self.followers.values():
-                panel.refresh()
+                soon(panel.refresh)  # This panel answers first.
         return View(lengths(words), repr(words))
 
     def _add(self, words: WordList) -> None:

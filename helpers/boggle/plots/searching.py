@@ -88,7 +88,7 @@ def step(board: Board, history: Sequence[Step]) -> Picture:
     found = list(dict.fromkeys(board.spell(move.path) for move in history if move.kind == "word"))
     picture, tray, notes = board_and_notes(
         title,
-        caption=f"step {len(history):,} · {counted(visited, 'path')} visited · ✗ dead end",
+        caption=f"step {len(history):,} · {counted(visited, 'path')} visited · ✗ marks a dead end",
         alt=f"The board {board.line}, with the search's path on it. {title}.",
     )
     calls = path[:-1] if kind == "dead end" else path

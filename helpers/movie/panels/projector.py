@@ -13,7 +13,7 @@ from helpers.display.style import LOCK, styled
 from helpers.display.work import Progress, View
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
-from helpers.movie.playback import Playback
+from helpers.movie.panels.playback import Playback
 from helpers.movie.rectangles import Edges, edges
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
 

@@ -9,7 +9,7 @@ from helpers.display.work import Progress, View, follow
 from helpers.movie import plots
 from helpers.movie.galton import MOST_ROWS, ROWS, Drops
 from helpers.movie.movies import Movie, draw_frame, name_of
-from helpers.movie.player import Player
+from helpers.movie.panels.projector import Player
 from helpers.movie.timing import FRAMES, frame_count
 
 __all__ = ["galton", "player"]

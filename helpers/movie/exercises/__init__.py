@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from helpers import movie
 from helpers.exercise import Exercise, Exercises, Function, by_cases
-from helpers.movie.inspection import RECTANGLES, SAMPLED_FRAMES, review, shoot
+from helpers.movie.exercises.inspection import RECTANGLES, SAMPLED_FRAMES, review, shoot
 from helpers.trial import Mistake
 
 __all__ = ["check", "hint", "solution"]
