@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple, TypeAlias
 
@@ -102,6 +102,7 @@ def payouts_by_hand(table: PayTable, *, otherwise: int) -> Array:
     return np.array([*table, *[otherwise] * (len(LADDER) - len(table))])[all_hands().rungs]
 
 
+@lru_cache(maxsize=8)
 def play_totals(bonus: PayTable) -> Array:
     """For each hand, the antes won by playing it once against each of the dealer's hands."""
     counts = matchups()

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -88,7 +89,12 @@ class House(NamedTuple):
 
 def read_file(path: Path, bet: Bet) -> list[PayTable]:
     """Read a CSV file as an editor or a spreadsheet saves it, finding columns by their headings."""
-    lines = _text(path).splitlines()
+    return list(_parsed(_text(path), path, bet))
+
+
+@lru_cache(maxsize=8)
+def _parsed(text: str, path: Path, bet: Bet) -> tuple[PayTable, ...]:
+    lines = text.splitlines()
     wanted = [_plain(win) for win in bet.wins]
     for separator in ",;\t|":
         rows = _rows(lines, separator, path)
@@ -102,7 +108,7 @@ def read_file(path: Path, bet: Bet) -> list[PayTable]:
                 ]
                 if not tables:
                     raise InputError(f"{path} has no payouts. Add a row such as {_row(bet)}.")
-                return list(dict.fromkeys(tables))
+                return tuple(dict.fromkeys(tables))
     raise InputError(f"{path} needs a row with each of these headings once: {','.join(bet.wins)}.")
 
 

@@ -35,6 +35,10 @@ class PanelOnPage:
         expect(self.image).to_have_count(1)
         self.root.evaluate("panel => panel.scrollIntoView({block: 'start'})")
 
+    def place(self):
+        """Where the picture is within the panel, and its size, however the page is scrolled."""
+        return self.image.evaluate("i => [i.offsetLeft, i.offsetTop, i.width, i.height]")
+
     def field(self, label):
         return self.root.locator(f'.cw-field:has(> .widget-label:text-is("{label}"))')
 
@@ -45,7 +49,7 @@ class PanelOnPage:
         self.button(text).click()
 
     def choose(self, label, option):
-        self.field(label).locator("select").select_option(label=option)
+        self.field(label).locator("select").select_option(value=option)
 
     def type(self, label, text):
         box = self.field(label).locator("input, textarea")
@@ -82,12 +86,17 @@ class Lab:
 
     def __init__(self, page, address, token, folder):
         self.page, self.address, self.token, self.folder = page, address, token, folder
-        self.outside_requests = []
+        self._blocked = []
         page.set_default_timeout(60_000)
         page.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), self._block)
 
+    @property
+    def outside_requests(self):
+        """What the page, the server and the kernels have asked of the network."""
+        return self._blocked + (self.folder.parent / "site" / "outside.log").read_text().split()
+
     def _block(self, route):
-        self.outside_requests.append(route.request.url)
+        self._blocked.append(route.request.url)
         route.abort()
 
     def open(self, notebook):
@@ -126,9 +135,13 @@ def jupyterlab(notebooks, scratch, *, dark=False):
     (scratch / "config").mkdir(exist_ok=True)
     config = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
     (scratch / "config" / "jupyter_server_config.json").write_text(json.dumps(config))
+    (scratch / "site").mkdir(exist_ok=True)
+    (scratch / "site" / "outside.log").touch()
+    shutil.copy(Path(__file__).with_name("watchdog.py"), scratch / "site" / "sitecustomize.py")
     token = secrets.token_hex()
     runtime = scratch / f"runtime-{token[:8]}"
     environment = os.environ | {
+        "PYTHONPATH": str(scratch / "site"),
         "JUPYTER_TOKEN": token,
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(scratch / "config"),

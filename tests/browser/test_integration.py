@@ -8,8 +8,8 @@ def test_a_teacher_types_a_curve_mends_its_rectangle_and_exports_the_race(lab):
     lab.open("03_monte_carlo_integration.ipynb")
     lab.run_all()
     panel = lab.panel("integration-darts")
-    place = panel.image.bounding_box()
-    assert place["y"] + place["height"] <= 720
+    place = panel.place()
+    expect(panel.image).to_be_in_viewport(ratio=1)
 
     with panel.redraws():
         panel.choose("Curve", "Parabola")
@@ -29,7 +29,7 @@ def test_a_teacher_types_a_curve_mends_its_rectangle_and_exports_the_race(lab):
 
     panel.type("Formula", "foo(x)")
     expect(panel.status).to_contain_text("'foo' is not a known name")
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
     panel = lab.panel("integration-race")
     with panel.redraws():

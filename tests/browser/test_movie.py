@@ -53,14 +53,14 @@ def test_a_teacher_plays_drags_pauses_and_downloads(lab):
     lab.run_all()
     panel = lab.panel("movie-draw-frame")
     panel.image.evaluate(COUNT_PICTURES)
-    place = panel.image.bounding_box()
+    place = panel.place()
 
     panel.click("Play")
     watch(panel, 10)
     panel.drag("Right", 0.5)
     watch(panel, 5)
     assert pause(panel) <= MOST_UNSEEN + 1
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
     panel.click("Play")
     watch(panel, 2)
@@ -77,7 +77,7 @@ def test_a_teacher_plays_drags_pauses_and_downloads(lab):
 
     panel.drag("Left", 1)
     expect(panel.status).to_contain_text("reversed")
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
 
 def test_a_movie_too_slow_for_the_clock_skips_frames_and_still_pauses(lab):

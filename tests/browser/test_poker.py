@@ -11,13 +11,13 @@ def test_a_teacher_runs_drags_stops_and_downloads(lab):
     lab.open("01_poker_probabilities.ipynb")
     lab.run_all()
     panel = lab.panel("poker-convergence")
-    place = panel.image.bounding_box()
+    place = panel.place()
 
     with panel.redraws():
         panel.drag("Hands dealt", 1)
     expect(panel.report).to_contain_text("100,000,000 hands")
     panel.wait_until_idle()
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
     name, png = panel.download("PNG")
     assert name == "poker-convergence.png"
@@ -28,7 +28,7 @@ def test_a_teacher_runs_drags_stops_and_downloads(lab):
 
     panel.type("Seed", "<b>soon</b>")
     expect(panel.status).to_contain_text("not '<b>soon</b>'")
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
     # A thousand million hands leave time to press Stop on any machine.
     panel = lab.panel("poker-waiting")

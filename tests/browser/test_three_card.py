@@ -18,7 +18,7 @@ def test_a_teacher_steps_deals_bets_and_finds_the_best_rule(lab):
     expect(panel.status).to_contain_text("The deck runs out")
 
     panel = lab.panel("three-card-casino")
-    place = panel.image.bounding_box()
+    place = panel.place()
     # A bet that is typed but not yet entered must count when Deal is clicked.
     panel.field("Ante").locator("input").fill("12")
     panel.click("Deal")
@@ -26,7 +26,7 @@ def test_a_teacher_steps_deals_bets_and_finds_the_best_rule(lab):
     with panel.redraws():
         panel.click("Play")
     assert b"+12 on the round" in panel.download("SVG")[1]
-    assert panel.image.bounding_box() == place
+    assert panel.place() == place
 
     panel = lab.panel("three-card-threshold")
     with panel.redraws():
