@@ -91,7 +91,7 @@ def draw_together(ax: Axes, run: Run, names: Sequence[str], *, upto: int | None 
         labels.append((max(target, floor), name, colour))
     label_lines(ax, labels)
     key = "" if exact is None else f"dashed: {run.experiment.exact_label} · "
-    _key(ax, f"solid: estimate, once seen · {key}shaded: 95% interval", top=False)
+    _key(ax, f"{key}shaded: 95% interval", top=False)
 
 
 def draw_one(ax: Axes, run: Run, name: str, *, upto: int | None = None) -> None:

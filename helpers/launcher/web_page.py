@@ -1,15 +1,15 @@
-"""A notebook as one HTML file that needs no network: no scripts, and formulas as MathML."""
+"""A notebook as one HTML file that needs no network: no scripts, and everything embedded."""
 
 import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from helpers.launcher.formulas import formula_svg
 from helpers.saving import PANEL_MARK
 
 _TEMPLATE = """{% extends "lab/index.html.j2" %}
@@ -18,8 +18,6 @@ _TEMPLATE = """{% extends "lab/index.html.j2" %}
 {% block html_head_js_mermaidjs %}{% endblock %}
 {% block html_head_css %}<style>
 main { max-width: 900px; margin: auto; }
-math { font-size: 1.15em; }
-math[display="block"] { margin: 0.8em 0; }
 </style>{% endblock %}
 """
 _RUN_ALL_LINE = re.compile(r"^\*Choose \*\*Run.*$", re.MULTILINE)
@@ -27,10 +25,10 @@ _RUN_ALL_LINE = re.compile(r"^\*Choose \*\*Run.*$", re.MULTILINE)
 
 class _OfflineRenderer(IPythonRenderer):
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return formula_svg(body)
 
     def block_math(self, body: str) -> str:
-        return convert(body, display="block")
+        return formula_svg(body, alone=True)
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         return super().link(text, re.sub(r"^(\w+)\.ipynb$", r"\1.html", url), title)

@@ -84,6 +84,8 @@ def errors(runs: list[Run], name: str) -> Picture:
     misses = np.abs(studies.counts_of(runs, name)[:, shown] / sizes - truth)
     law = np.sqrt(truth * (1 - truth) / sizes)
     title = f"{name}: a hundred times the hands, a tenth of the error"
+    if truth * sizes[-1] < 10:
+        title = f"{name}: too rare, so far, for the error to settle on the line"
     picture = error_plot(title, _caption(runs), "hands", sizes, misses, law, "the 1/√n line")
     columns = {"n": sizes, "quantity": name, "typical_error": typical(misses)}
     return attach_columns(picture, runs, {**columns, "square_root_law": law})

@@ -70,6 +70,6 @@ def test_an_exported_page_shows_its_pictures_and_formulas_offline(lab):
     lab.page.context.set_offline(True)
     lab.page.set_content(web_page(NOTEBOOKS / "01_poker_probabilities.ipynb"))
     assert lab.page.locator("img").evaluate_all(PICTURES_LOADED)
-    formula = lab.page.locator('math[display="block"] mfrac').first
-    top, bottom = (part.bounding_box() for part in formula.locator("> *").all())
-    assert top["y"] + top["height"] <= bottom["y"]
+    box = lab.page.get_by_role("img", name=r"\sqrt{\frac{p").locator("path").bounding_box()
+    assert 60 < box["width"] < 200
+    assert 30 < box["height"] < 100

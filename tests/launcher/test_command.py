@@ -67,7 +67,7 @@ def test_export_writes_plots_and_pages_for_every_lesson(n, tmp_path):
 
     pages = {page.name: page.read_text("utf-8") for page in tmp_path.glob("*.html")}
     assert len(pages) == 7
-    assert "<msqrt>" in pages["01_poker_probabilities.html"]
+    assert r'aria-label="1/\sqrt{n}"' in pages["01_poker_probabilities.html"]
     assert "Exact odds" in pages["01_poker_probabilities.html"]
     for page in pages.values():
         assert "<script" not in page

@@ -1,0 +1,33 @@
+"""Formulas as drawings, which need neither a script nor a mathematics font."""
+
+from markupsafe import Markup
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+
+_EM = 100
+_LETTERS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+_SVG = Markup(
+    '<svg class="formula" role="img" aria-label="{}" viewBox="{}" style="{}">'
+    '<path d="{}" fill="currentColor" transform="scale(1,-1)"/></svg>'
+)
+
+
+def formula_svg(latex: str, *, alone: bool = False) -> str:
+    """Draw a formula, to sit on a line of text or alone between two.
+
+    >>> formula_svg("x^2")[:48]
+    '<svg class="formula" role="img" aria-label="x^2"'
+    """
+    source = " ".join(latex.split())
+    typeset = source.replace(r"\frac", r"\dfrac") if alone else source
+    outline = TextPath((0, 0), f"${typeset}$", _EM, FontProperties(math_fontfamily="cm"))
+    steps = (
+        "Z" if code == Path.CLOSEPOLY else _LETTERS[code] + " ".join(f"{v:.1f}" for v in numbers)
+        for numbers, code in outline.iter_segments(simplify=False)
+    )
+    left, bottom, width, height = outline.get_extents().padded(5).bounds
+    box = f"{left:.1f} {-bottom - height:.1f} {width:.1f} {height:.1f}"
+    size = f"font-size:1.2em;width:{width / _EM:.2f}em;height:{height / _EM:.2f}em;"
+    place = "display:block;margin:0.8em auto" if alone else f"vertical-align:{bottom / _EM:.2f}em"
+    return str(_SVG.format(source, box, size + place, "".join(steps)))
