@@ -4,7 +4,9 @@ Chunk k always draws from Stream(seed, k), and the chunks' totals are added in o
 does not grow with n, a longer run extends a shorter one, and workers cannot change the result.
 """
 
+import ctypes
 import pickle
+import sys
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
@@ -12,8 +14,6 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from functools import cache
 from itertools import islice
 from typing import TypeAlias
-
-import numpy as np
 
 from helpers.convergence import Run
 from helpers.experiment import Array, Experiment
@@ -62,12 +62,15 @@ def marks_between(start: int, stop: int) -> tuple[int, ...]:
 
 @cache
 def _keep_scratch_memory() -> None:
-    """Halve the run time on Linux, once per process.
+    """Let this process keep 32 MiB of freed memory, which at least doubles the speed on Linux.
 
-    Its allocator hands large freed arrays back to the system, so each chunk would fault its memory
-    in afresh. Freeing one much larger block, never touched, raises its idea of "large".
+    Its allocator otherwise hands large arrays back to the system, above all in a Dask worker, and
+    every chunk has to fault its memory in afresh.
     """
-    np.empty(2**24, np.uint8)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, mmap_threshold = -1, -3  # The settings' numbers in malloc.h.
+        mallopt(trim_threshold, 2**25)
+        mallopt(mmap_threshold, 2**24)
 
 
 def _tally_chunk(experiment: Experiment, n: int, seed: int, chunk: int) -> Tallies:
