@@ -3,32 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
 import ipywidgets as widgets
 from IPython.display import publish_display_data
 from markupsafe import escape
-from traitlets import Unicode
 
 from helpers.display.controls import Chips, Entry, button, reading
 from helpers.display.download import Downloader
+from helpers.display.layout import Screen, StatusLine, arrange
 from helpers.display.style import LOCK
 from helpers.display.text import stack
 from helpers.display.work import Job, Progress, View, Work, running_loop
 from helpers.inputs import InputError
 from helpers.saving import PANEL_MARK, WIDGET_VIEW
 
-_CSS = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
 _ON_SCREEN: WeakValueDictionary[str, "Panel"] = WeakValueDictionary()
-
-
-class _Image(widgets.Image):  # type: ignore[misc]
-    """An image whose tooltip carries its alt text, for which ipywidgets has no other place."""
-
-    # The browser side fails on a tooltip unless the widget has a description, even an empty one.
-    description = Unicode("").tag(sync=True)
 
 
 class Panel:
@@ -51,22 +42,16 @@ class Panel:
         downloads: Sequence[str] | None = None,
     ) -> None:
         self.name, self.controls = name, dict(controls)
-        self.message = ""
-        """What the status line says."""
         self.error: BaseException | None = None
         """What went wrong in the latest action, if anything did."""
         self._view = view
         self._job: Job | None = None
         self._quiet = False
-        self._blamed: widgets.Widget | None = None
 
-        self.image = _Image(format="png")
+        self.image = Screen(format="png")
         self.report = widgets.HTML()
         self.downloader = Downloader()
-        self.stop_button = button("Stop", tooltip="Stop, and keep the result so far")
-        self._status = widgets.HTML().add_class("cw-status")
-        self._progress = widgets.FloatProgress(max=1, layout={"width": "110px"})
-        self._set_busy(False)
+        self.status = StatusLine()
         self._show(_finish(view(**self.values)))
 
         kinds = self.shown.picture.kinds if downloads is None else downloads
@@ -74,7 +59,11 @@ class Panel:
             kind: button(kind.upper(), tooltip=f"Download as {kind.upper()}") for kind in kinds
         }
         self.rows = [list(row) for row in rows or [list(controls.values())]]
-        self.widget = self._lay_out()
+        buttons, beneath = (
+            [*self.download_buttons.values()],
+            [self.image, self.report, self.downloader],
+        )
+        self.widget = arrange(name, self.rows, self.status, buttons, beneath)
         self._listen()
 
     @property
@@ -85,9 +74,14 @@ class Panel:
             try:
                 values[name] = reading(control)
             except InputError:
-                self._blame(control)
+                self.status.blame(control)
                 raise
         return values
+
+    @property
+    def message(self) -> str:
+        """What the status line says."""
+        return self.status.message
 
     @property
     def busy(self) -> bool:
@@ -138,7 +132,7 @@ class Panel:
                 with self._attempt():
                     self._end_job()
                     job.draw(self._show)
-                    self._say(f"Stopped at {job.latest.label}.")
+                    self.status.say(f"Stopped at {job.latest.label}.")
 
     def download(self, kind: str) -> None:
         """Send the browser the picture on show, or its numbers, as a file."""
@@ -162,16 +156,16 @@ class Panel:
             if job.finished:
                 self._end_job()
                 if self.error is None:
-                    self._say(self.shown.note)
+                    self.status.say(self.shown.note)
             job.draw(self._show, if_due=not job.finished)
         except BaseException:
             self._end_job()
             raise
         if loop and not job.finished:
-            self._set_busy(True)
-            self._progress.value = job.latest.fraction
+            self.status.set_busy(True)
+            self.status.progress.value = job.latest.fraction
             if self.error is None:
-                self._say(job.latest.label)
+                self.status.say(job.latest.label)
             # The pause lets the kernel read its messages, such as a click on Stop.
             loop.call_later(0.005, self._resume, job)
 
@@ -183,7 +177,7 @@ class Panel:
 
     def _end_job(self) -> None:
         self._job = None
-        self._set_busy(False)
+        self.status.set_busy(False)
 
     @contextmanager
     def _attempt(self, source: widgets.Widget | None = None) -> Iterator[None]:
@@ -191,8 +185,8 @@ class Panel:
         with LOCK:
             if self.error:
                 self.error = None
-                self._blame(None)
-                self._say("")
+                self.status.blame(None)
+                self.status.say("")
             with self._reporting(source):
                 yield
 
@@ -203,11 +197,11 @@ class Panel:
             yield
         except InputError as error:
             self.error = error
-            self._blame(self._blamed or source)
-            self._say(str(error))
+            self.status.blame(self.status.blamed or source)
+            self.status.say(str(error), refusal=True)
         except (Exception, KeyboardInterrupt) as error:
             self.error = error
-            self._say(f"That did not work. {type(error).__name__}: {error}")
+            self.status.say(f"That did not work. {type(error).__name__}: {error}", refusal=True)
 
     def _show(self, view: View) -> None:
         png = view.picture.screen_png()
@@ -218,37 +212,13 @@ class Panel:
             self.image.tooltip = view.picture.alt
         self.report.value = escape(stack(view.report))
         if self.error is None and not self.busy:
-            self._say(view.note)
-
-    def _say(self, message: str) -> None:
-        self.message = message
-        self._status.value = escape(message)
-        (self._status.add_class if self.error else self._status.remove_class)("cw-refusal")
-
-    def _blame(self, control: widgets.Widget | None) -> None:
-        if self._blamed is not None:
-            self._blamed.remove_class("cw-refused")
-        self._blamed = None if control is None else control.add_class("cw-refused")
-
-    def _set_busy(self, busy: bool) -> None:
-        for widget in (self._progress, self.stop_button):
-            widget.layout.display = None if busy else "none"
-
-    def _lay_out(self) -> widgets.VBox:
-        rows = [widgets.HBox([_field(c) for c in row]).add_class("cw-row") for row in self.rows]
-        for download in self.download_buttons.values():
-            download.icon = "download"
-        bar = [self._status, self._progress, self.stop_button, *self.download_buttons.values()]
-        style = widgets.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
-        parts = [*rows, widgets.HBox(bar).add_class("cw-bar"), self.image, self.report]
-        box = widgets.VBox([style, *parts, self.downloader])
-        return box.add_class("cw-panel").add_class(f"cw-panel-{self.name}")
+            self.status.say(view.note)
 
     def _listen(self) -> None:
         for control in self.controls.values():
             for part in control.children if isinstance(control, Chips) else [control]:
                 part.observe(lambda change: self.refresh(change.owner), "value")
-        self.stop_button.on_click(lambda _: self.stop())
+        self.status.stop_button.on_click(lambda _: self.stop())
         for kind, download in self.download_buttons.items():
             download.on_click(partial(lambda kind, _: self.download(kind), kind))
 
@@ -274,14 +244,3 @@ def _finish(work: Work) -> View:
     if last is None:
         raise TypeError("A panel's long work must yield at least one Progress with a view.")
     return last()
-
-
-def _field(widget: widgets.Widget) -> widgets.Widget:
-    """A control with its label above it."""
-    if isinstance(widget, widgets.SelectionSlider):
-        widget.add_class("cw-steps")
-    if not (caption := getattr(widget, "caption", "")):
-        return widget
-    if widget.has_trait("description"):
-        widget.tooltip = widget.tooltip or caption
-    return widgets.VBox([widgets.Label(caption), widget]).add_class("cw-field")

@@ -49,7 +49,7 @@ def test_long_work_draws_as_it_goes_and_stop_keeps_the_partial_result(counter):
         first = counter.shown
         await until(lambda: counter.shown is not first)
         assert counter.busy
-        counter.stop_button.click()
+        counter.status.stop_button.click()
         stopped = showing(counter)
         await asyncio.sleep(0.1)
         assert showing(counter) == stopped
@@ -83,7 +83,7 @@ def test_a_refusal_keeps_the_picture_and_clears_when_mended(counter):
     counter.controls["seed"].value = "<script>"
     assert showing(counter)[:2] == before[:2]
     assert "cw-refused" in counter.controls["seed"]._dom_classes
-    assert "&lt;script&gt;" in counter._status.value
+    assert "&lt;script&gt;" in counter.status.text.value
     counter.controls["seed"].value = "1"
     assert showing(counter) == before
     assert "cw-refused" not in counter.controls["seed"]._dom_classes
