@@ -62,7 +62,7 @@ def marks_between(start: int, stop: int) -> tuple[int, ...]:
 
 @cache
 def _keep_scratch_memory() -> None:
-    """Let this process keep 32 MiB of freed memory, which at least doubles the speed on Linux.
+    """Let this process keep 32 MiB of freed memory, which can double the speed on Linux.
 
     Its allocator otherwise hands large arrays back to the system, above all in a Dask worker, and
     every chunk has to fault its memory in afresh.

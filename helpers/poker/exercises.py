@@ -87,7 +87,7 @@ EXERCISES = Exercises(
     by_cases(has_ace, "card[0] is a card's rank. Look at every card before you say no.", _hands),
     by_cases(
         is_flush_draw,
-        "Count the suits with Counter, as classify counts the ranks. Five of a suit is no draw.",
+        "Counter(card[1] for card in hand) counts the suits. Five of a suit is no draw.",
         _hands,
     ),
     by_cases(
