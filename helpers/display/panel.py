@@ -12,6 +12,7 @@ from markupsafe import escape
 
 from helpers.display.controls import Chips, Entry, button, reading
 from helpers.display.download import Downloader
+from helpers.display.interrupts import Interrupts
 from helpers.display.layout import Screen, StatusLine, arrange
 from helpers.display.style import LOCK
 from helpers.display.text import stack
@@ -20,6 +21,14 @@ from helpers.inputs import InputError
 from helpers.saving import PANEL_MARK, WIDGET_VIEW
 
 _ON_SCREEN: WeakValueDictionary[str, "Panel"] = WeakValueDictionary()
+
+
+def _stop_all() -> None:
+    for panel in list(_ON_SCREEN.values()):
+        panel.stop()
+
+
+_INTERRUPTS = Interrupts(_stop_all)
 
 
 class Panel:
@@ -194,12 +203,16 @@ class Panel:
     def _reporting(self, source: widgets.Widget | None = None) -> Iterator[None]:
         """Put errors in the status line. Jupyter would hide them in its log."""
         try:
-            yield
+            with _INTERRUPTS.heard():
+                yield
         except InputError as error:
             self.error = error
             self.status.blame(self.status.blamed or source)
             self.status.say(str(error), refusal=True)
-        except (Exception, KeyboardInterrupt) as error:
+        except KeyboardInterrupt as error:
+            self.error = error
+            self.status.say("Interrupted. The picture is the last one that was finished.")
+        except Exception as error:
             self.error = error
             self.status.say(f"That did not work. {type(error).__name__}: {error}", refusal=True)
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
@@ -118,6 +119,14 @@ class Lab:
         self.wait_for_kernel()
         errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
         assert errors.all_inner_texts() == []
+
+    def run_new_notebook(self, code):
+        """Make mine.ipynb with this one cell, open it and run it."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / "mine.ipynb")
+        self.open("mine.ipynb")
+        self.run_all()
 
     def panel(self, name):
         return PanelOnPage(self.page, name)

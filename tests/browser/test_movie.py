@@ -1,9 +1,9 @@
 from io import BytesIO
 
-import nbformat
 from PIL import Image
 from playwright.sync_api import expect
 
+from helpers.display.interrupts import STUCK_SECONDS
 from helpers.movie.panels.playback import MOST_UNSEEN
 
 COUNT_PICTURES = """image => {
@@ -21,6 +21,19 @@ def draw_slowly(window, n, *edges):
     movie.draw_frame(window, n, *edges)
 
 panels.player(draw_slowly, frames=1000)
+"""
+
+ENDLESS_MOVIE = """
+from pathlib import Path
+from helpers import movie
+from helpers.movie import panels
+
+def draw_for_ever(window, n, *edges):
+    while 0 < n < 143:
+        Path("stuck").touch()
+    movie.draw_frame(window, n, *edges)
+
+panels.player(draw_for_ever)
 """
 
 
@@ -81,11 +94,7 @@ def test_a_teacher_plays_drags_pauses_and_downloads(lab):
 
 
 def test_a_movie_too_slow_for_the_clock_skips_frames_and_still_pauses(lab):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SLOW_MOVIE)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / "slow.ipynb")
-    lab.open("slow.ipynb")
-    lab.run_all()
+    lab.run_new_notebook(SLOW_MOVIE)
     panel = lab.panel("movie-draw-slowly")
     panel.image.evaluate(COUNT_PICTURES)
 
@@ -94,3 +103,17 @@ def test_a_movie_too_slow_for_the_clock_skips_frames_and_still_pauses(lab):
     assert pause(panel) <= MOST_UNSEEN + 1
     # Each picture takes five frames' time at the very least.
     assert frame(panel) >= 5 * (pictures(panel) - 1)
+
+
+def test_interrupt_breaks_off_a_frame_that_never_ends(lab):
+    lab.run_new_notebook(ENDLESS_MOVIE)
+    panel = lab.panel("movie-draw-for-ever")
+    panel.click("Play")
+    while not (lab.folder / "stuck").exists():
+        lab.page.wait_for_timeout(100)
+    lab.page.wait_for_timeout(1500 * STUCK_SECONDS)
+    lab.command("notebook:interrupt-kernel")
+    expect(panel.status).to_contain_text("Interrupted")
+    expect(panel.button("Play")).to_be_visible()
+    with panel.redraws():
+        panel.field("Frame").locator(".noUi-handle").press("End")

@@ -1,6 +1,5 @@
 """What every lesson shares: the start page, saving, restarting and the exported web pages."""
 
-import nbformat
 from playwright.sync_api import expect
 
 from helpers.launcher.web_page import web_page
@@ -10,12 +9,7 @@ PICTURES_LOADED = "images => images.length && images.every(image => image.natura
 
 
 def one_panel_notebook(lab):
-    code = "from helpers.poker import panels\npanels.convergence()"
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / "mine.ipynb")
-    lab.open("mine.ipynb")
-    lab.run_all()
+    lab.run_new_notebook("from helpers.poker import panels\npanels.convergence()")
     return lab.panel("poker-convergence")
 
 
@@ -64,6 +58,17 @@ def test_the_last_of_many_quick_moves_wins_even_after_an_interrupt(lab):
     expect(panel.report).to_contain_text("· 10 hands ·")
     panel.wait_until_idle()
     assert b",1,10," in panel.download("CSV")[1]
+
+
+def test_after_a_restart_a_panel_says_how_to_bring_it_back(lab):
+    panel = one_panel_notebook(lab)
+    place, status = panel.place(), panel.status.locator(".widget-html-content")
+    advice = "status => getComputedStyle(status, '::after').content"
+    assert status.evaluate(advice) == "none"
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(panel.field("Seed")).to_have_css("pointer-events", "none")
+    assert "Run All Cells" in status.evaluate(advice)
+    assert panel.place() == place
 
 
 def test_an_exported_page_shows_its_pictures_and_formulas_offline(lab):

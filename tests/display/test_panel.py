@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import signal
 from itertools import count
 
 import ipywidgets as widgets
@@ -7,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from helpers import InputError
-from helpers.display import controls, work
+from helpers.display import controls, interrupts, work
 from helpers.display.panel import Panel
 from helpers.display.picture import new_picture
 from helpers.display.work import Progress, View
@@ -57,6 +58,57 @@ def test_long_work_draws_as_it_goes_and_stop_keeps_the_partial_result(counter):
     asyncio.run(use())
     assert not counter.busy
     assert counter.message == f"Stopped at step {counter.shown.picture.title[3:]}."
+
+
+@pytest.fixture
+def deaf_kernel():
+    """Interrupts are ignored, as a kernel ignores them between messages."""
+    earlier = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_an_interrupt_between_slices_acts_as_stop(counter, deaf_kernel):
+    async def use():
+        counter._ipython_display_()
+        counter.controls["mode"].value = 1
+        await until(lambda: counter.shown.picture.title.startswith("1"))
+        signal.raise_signal(signal.SIGINT)
+        await until(lambda: not counter.busy)
+
+    asyncio.run(use())
+    assert counter.message == f"Stopped at step {counter.shown.picture.title[3:]}."
+
+
+def test_an_interrupt_breaks_off_stuck_work_and_nothing_else(monkeypatch, deaf_kernel):
+    monkeypatch.setattr(interrupts, "STUCK_SECONDS", 0)
+
+    def view(n):
+        if n == 1:
+            signal.raise_signal(signal.SIGINT)
+        return titled(n)
+
+    panel = Panel("stuck", view, {"n": controls.slider("n", 0, 0, 2)})
+
+    async def use():
+        panel.controls["n"].value = 1
+        assert (panel.shown.picture.title, panel.message[:12]) == ("0", "Interrupted.")
+        signal.raise_signal(signal.SIGINT)
+        panel.controls["n"].value = 2
+
+    asyncio.run(use())
+    assert (panel.shown.picture.title, panel.message) == ("2", "")
+
+
+def test_a_program_keeps_its_own_way_of_handling_interrupts(counter, deaf_kernel):
+    async def use():
+        counter.controls["mode"].value = 3
+
+    counter.controls["seed"].value = "2"
+    assert signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+    signal.signal(signal.SIGINT, print)
+    asyncio.run(use())
+    assert signal.getsignal(signal.SIGINT) is print
 
 
 def test_a_moved_control_supersedes_the_run(counter):
