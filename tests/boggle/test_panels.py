@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, datetime
 from io import BytesIO
 
@@ -38,6 +39,19 @@ def test_the_experiments_move_to_their_ends(make, monkeypatch):
     numbers = pd.read_csv(BytesIO(downloaded(panel)[1]))
     assert (set(numbers["sample_size"]), set(numbers["seed"])) == ({500}, {1})
     assert "SCOWL 20" in numbers["rules"][0]
+
+
+def test_a_climb_that_is_stopped_early_still_fills_its_plot():
+    panel = panels.climber(boggle.standard_words(20))
+
+    async def start_and_stop():
+        panel.controls["n"].value = 1_000_000
+        panel.stop()
+
+    asyncio.run(start_and_stop())
+    scored = panel.shown.picture.settings["sample_size"]
+    assert scored < 1_000_000
+    assert panel.shown.picture.axes[0].get_xlim() == (0, scored)
 
 
 def test_a_game_from_first_word_to_next_board():

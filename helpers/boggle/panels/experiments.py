@@ -77,13 +77,13 @@ def likeliest(words: Words = None) -> Panel:
 def climber(words: Words = None) -> Panel:
     """Climb towards the highest-scoring board. Stop keeps the best so far."""
 
-    def draw(climb: Climb, n: int) -> View:
+    def draw(climb: Climb) -> View:
         report = f"Best board: {climb.board.line} (found after {climb.best.tried:,} boards)"
-        return View(plots.progress(climb, n), report)
+        return View(plots.progress(climb), report)
 
     def view(n: int, seed: int, size: str) -> Iterator[Progress]:
         for climb in climbs(n, seed=seed, size=size, words=current(words)):
-            yield progress_of(climb.n, n, "boards", partial(draw, climb, n))
+            yield progress_of(climb.n, n, "boards", partial(draw, climb))
 
     sizes = [(size.replace("x", "×"), size) for size in SHAPES]
     settings = {

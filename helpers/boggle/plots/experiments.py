@@ -103,7 +103,7 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
 
 
 @styled()
-def progress(climb: Climb, upto: int | None = None) -> Picture:
+def progress(climb: Climb) -> Picture:
     """A climb's score against the boards tried, beside the best board so far."""
     picture = new_picture(
         f"The best board so far scores {climb.score:,}",
@@ -126,7 +126,7 @@ def progress(climb: Climb, upto: int | None = None) -> Picture:
     ax.add_collection(lines, autolim=False)
     ax.plot([climb.best.tried, climb.n], [climb.score] * 2, color=GREY, lw=1.2, ls=DASHED)
     ax.plot(climb.best.tried, climb.score, "*", color=RED, markersize=18, clip_on=False)
-    ax.set(xlim=(0, upto or climb.n), ylim=(0, max(climb.score, 5) * 1.08))
+    ax.set(xlim=(0, climb.n), ylim=(0, max(climb.score, 5) * 1.08))
     ax.set(xlabel="Boards scored", ylabel="Score")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
