@@ -7,6 +7,8 @@ from typing import Any
 
 START_PAGE = "00_start_here.ipynb"
 _ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
+_MOST_BYTES = 2**28
+"""The server drops a longer message in silence. Its usual 10 MB is too little for a word list."""
 
 
 def launch(folder: Path, extras: Sequence[str] = ()) -> None:
@@ -21,7 +23,7 @@ def launch(folder: Path, extras: Sequence[str] = ()) -> None:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # Containers often have no other user.
-    settings = {"page_config_hook": _without_news}
+    settings = {"page_config_hook": _without_news, "websocket_max_message_size": _MOST_BYTES}
     LabApp.initialize_server(options, tornado_settings=settings).start()
 
 

@@ -75,6 +75,11 @@ class PanelOnPage:
     def wait_until_idle(self):
         expect(self.button("Stop")).to_be_hidden(timeout=PATIENCE)
 
+    def upload(self, file):
+        with self.page.expect_file_chooser() as dialogue:
+            self.root.locator("button.widget-upload").click()
+        dialogue.value.set_files(file)
+
     def download(self, text):
         """Press a download button, and return the file's name and content."""
         with self.page.expect_download(timeout=PATIENCE) as pending:

@@ -46,8 +46,15 @@ def test_a_class_plays_steps_climbs_and_uploads_a_list(lab, tmp_path):
     file = tmp_path / "class.txt"
     file.write_text("QUIET\r\nTIE\r\nIT\r\n", encoding="utf-16")
     chooser = lab.panel("boggle-words")
-    with lab.page.expect_file_chooser() as dialogue:
-        chooser.root.locator("button.widget-upload").click()
-    dialogue.value.set_files(file)
+    chooser.upload(file)
     expect(chooser.report).to_contain_text("class.txt, 2 words")
     expect(solver.report).to_contain_text("2 words, 3 points")
+
+
+def test_an_upload_may_pass_the_ten_megabytes_that_jupyter_usually_allows(lab, tmp_path):
+    file = tmp_path / "long.txt"
+    file.write_text(f"{'a' * 99}\n" * 120_000 + "tea\n")
+    lab.run_new_notebook("from helpers.boggle import panels\npanels.word_list()")
+    chooser = lab.panel("boggle-words")
+    chooser.upload(file)
+    expect(chooser.report).to_contain_text("long.txt, 2 words")

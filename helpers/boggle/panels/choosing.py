@@ -33,7 +33,8 @@ class Chooser(Panel):
         if start is not lists.standard_words():
             self._add(start)
         self.path = controls.Entry("Or a file's path", placeholder="my_words.txt", width=190)
-        self.upload = controls.labelled("Or upload (10 MB)", widgets.FileUpload(), 135)
+        advice = "If a large file does not arrive, type its path instead"
+        self.upload = controls.labelled("Or upload a file", widgets.FileUpload(tooltip=advice), 135)
         hide = controls.text_box("Hide these words", "", width=250)
         super().__init__(
             "boggle-words",
