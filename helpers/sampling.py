@@ -51,6 +51,16 @@ def runs(
     return _add_up(experiment, seed, tallies)
 
 
+def streams(kind: type[Experiment], n: int, seed: int) -> Iterator[tuple[Stream, int]]:
+    """The stream and the size of each chunk in a run, for looking at the run's own trials.
+
+    >>> [size for _, size in streams(Experiment, 100_000, seed=1)]
+    [65536, 34464]
+    """
+    for chunk, start in enumerate(range(0, n, kind.chunk_size)):
+        yield Stream(seed, chunk), min(n - start, kind.chunk_size)
+
+
 def marks_between(start: int, stop: int) -> tuple[int, ...]:
     """The marks after start and before stop, then stop itself.
 

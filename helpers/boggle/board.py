@@ -11,6 +11,7 @@ from string import ascii_lowercase
 from typing import TypeAlias
 
 from helpers.inputs import InputError, quoted
+from helpers.plurals import counted
 
 SHORTEST = 3
 LONGEST_SIDE = 20
@@ -183,8 +184,8 @@ def _rectangle(rows: list[str]) -> tuple[tuple[str, ...], ...]:
         if width not in row:
             model = next(i for i, other in enumerate(by_width, 1) if width in other)
             raise InputError(
-                f"Row {number}, {quoted(rows[number - 1])}, has {min(row)} "
-                f"tile{'s' * (min(row) != 1)}, but row {model} has {width}. {_EXAMPLE}"
+                f"Row {number}, {quoted(rows[number - 1])}, has {counted(min(row), 'tile')}, "
+                f"but row {model} has {width}. {_EXAMPLE}"
             )
     return tuple(row[width] for row in by_width)
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from helpers.boggle.board import Board, Path, neighbours, points, total_points
-from helpers.boggle.solving import Solution, counted, paths, solve
+from helpers.boggle.solving import Solution, paths, solve
 from helpers.boggle.words import WordList
 from helpers.inputs import InputError, quoted
+from helpers.plurals import counted
 
 LONGEST_GUESS = 30
 

@@ -126,5 +126,4 @@ def surveys(experiment: Rolls, n: Number, *, seed: int) -> Iterator[Survey]:
 
 
 def _chunks(dice: Dice, n: int, seed: int) -> Iterator[Array]:
-    for chunk, start in enumerate(range(0, n, Rolls.chunk_size)):
-        yield dice.shake(Stream(seed, chunk), min(n - start, Rolls.chunk_size))
+    return (dice.shake(stream, size) for stream, size in sampling.streams(Rolls, n, seed))

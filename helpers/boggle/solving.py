@@ -18,6 +18,7 @@ from helpers.boggle.board import (
 from helpers.boggle.trie import ENDS_WORD, Trie
 from helpers.boggle.words import WordList, word_list
 from helpers.inputs import InputError, quoted, whole_number
+from helpers.plurals import counted
 
 _BITS = {tile: 1 << place for place, tile in enumerate(TILES)}
 
@@ -85,15 +86,6 @@ def find_path(board: BoardLike, word: str) -> Path:
             if board.spell(path) == letters:
                 return path
     raise InputError(f"No path on this board spells {quoted(word)}.")
-
-
-def counted(number: int, noun: str) -> str:
-    """A number of things.
-
-    >>> counted(1, "word"), counted(1045, "word")
-    ('1 word', '1,045 words')
-    """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _search(board: Board, trie: Trie) -> list[int]:

@@ -14,6 +14,7 @@ from helpers.boggle.board import POINTS
 from helpers.boggle.trie import Trie, build_trie
 from helpers.experiment import Array
 from helpers.inputs import InputError, quoted, whole_number
+from helpers.plurals import counted
 from helpers.resources import DATA
 
 SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
@@ -67,7 +68,7 @@ class WordList:
     @property
     def label(self) -> str:
         """The list's name and size, for a caption."""
-        return f"{self.name}, {len(self):,} word{'s' * (len(self) != 1)}"
+        return f"{self.name}, {counted(len(self), 'word')}"
 
     @cached_property
     def trie(self) -> Trie:

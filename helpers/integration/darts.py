@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers import intervals
+from helpers import intervals, sampling
 from helpers.experiment import Array
 from helpers.inputs import Number, sample_size
 from helpers.integration.curves import Ends, Function, Span, read_curve, read_span, written
@@ -125,12 +125,8 @@ def throw(x: Ends, y: Ends, *, n: Number, seed: int) -> tuple[Array, Array]:
     (1000, True)
     """
     spans = read_span(x, "x"), read_span(y, "y")
-    size, step = sample_size(n, most=10**7), HitOrMiss.chunk_size
-    chunks = [
-        scatter(Stream(seed, chunk), min(step, size - start), *spans)
-        for chunk, start in enumerate(range(0, size, step))
-    ]
-    xs, ys = np.concatenate(chunks, axis=1)
+    chunks = sampling.streams(HitOrMiss, sample_size(n, most=10**7), seed)
+    xs, ys = np.concatenate([scatter(stream, size, *spans) for stream, size in chunks], axis=1)
     return xs, ys
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from helpers.display.export import write_file
 from helpers.inputs import InputError
+from helpers.plurals import counted
 from helpers.resources import NOTEBOOKS
 
 
@@ -27,7 +28,7 @@ def copy_notebooks(folder: Path) -> Iterator[str]:
             reason = f"Could not use {target}: {error.strerror}." if error.strerror else str(error)
             raise InputError(f"{reason} Choose another folder.") from error
     if copied:
-        yield f"Copied {copied} notebook{'s' * (copied > 1)} to {folder}"
+        yield f"Copied {counted(copied, 'notebook')} to {folder}"
     else:
         yield f"The notebooks are in {folder}"
 

@@ -11,6 +11,7 @@ from helpers import sampling
 from helpers.convergence import Run
 from helpers.experiment import Array, Counting
 from helpers.inputs import Number, whole_number
+from helpers.plurals import counted
 from helpers.randomness import Stream
 
 ROWS = 10
@@ -30,7 +31,7 @@ class Drops(Counting):
 
     @property
     def rules(self) -> str:
-        return f"Galton board, {self.rows} row{'s' * (self.rows > 1)}"
+        return f"Galton board, {counted(self.rows, 'row')}"
 
     @property
     def quantities(self) -> list[str]:

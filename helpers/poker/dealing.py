@@ -66,7 +66,7 @@ def deal(n: Number, *, seed: int, cards: int = 5) -> list[Hand]:
     """
     size, cards = sample_size(n, most=10**6), Rules(cards).cards
     hands: list[Hand] = []
-    for chunk, start in enumerate(range(0, size, Deals.chunk_size)):
-        batch = Stream(seed, chunk).draws(cards, len(DECK), min(size - start, Deals.chunk_size))
+    for stream, count in sampling.streams(Deals, size, seed):
+        batch = stream.draws(cards, len(DECK), count)
         hands += (tuple(DECK[index] for index in hand) for hand in batch.T.tolist())
     return hands

@@ -15,6 +15,7 @@ from helpers.display import controls
 from helpers.display.panel import Panel
 from helpers.display.text import callout, stack
 from helpers.display.work import Progress, View
+from helpers.plurals import counted
 
 MOST_LISTED = 45
 MOST_SUSPECTS = 12
@@ -73,9 +74,8 @@ class _GuessingDesk:
         yield Progress(0, "the board", show)
         if game.over and position.clues:
             rated = yield from working(game.ratings(), "rating your guesses")
-            note = (
-                f"As good as any: {sum(r.is_best for r in rated)} of your {_guesses(len(rated))}."
-            )
+            best = sum(rating.is_best for rating in rated)
+            note = f"As good as any: {best} of your {counted(len(rated), 'guess')}."
             yield Progress(1, "", lambda: View(choices.ratings(rated, rules, title), report, note))
         elif self.hinted is position and not game.over:
             hint = yield from working(game.hint(), "looking for a hint")
@@ -85,7 +85,7 @@ class _GuessingDesk:
     def _title(self) -> str:
         game, clues = self.game, self.game.position.clues
         if game.won:
-            return f"You found {game.secret} in {_guesses(len(clues))}"
+            return f"You found {game.secret} in {counted(len(clues), 'guess')}"
         if game.over:
             return f"The secret was {game.secret}"
         if not clues:
@@ -167,7 +167,7 @@ class _AnsweringDesk:
             view = View(draw("No secret fits: one of your replies must be wrong"), "", note)
         elif game.won:
             found = f"Your secret is {position.candidates[0]}"
-            view = View(draw(f"{found}: I took {_guesses(len(position.clues))}"), "", note)
+            view = View(draw(f"{found}: I took {counted(len(position.clues), 'guess')}"), "", note)
         else:
             yield Progress(0, "the board", lambda: View(draw("Thinking…")))
             guess, reason = yield from working(game.think(strategy), "thinking")
@@ -197,10 +197,6 @@ def _offer(button: Any, wanted: bool) -> None:
 
 def _spoken(reply: str) -> str:
     return " ".join(_WORDS[letter] for letter in reply)
-
-
-def _guesses(count: int) -> str:
-    return f"{count} guess{'es' * (count != 1)}"
 
 
 def _still_fit(position: Position) -> str:

@@ -14,6 +14,7 @@ from helpers.bagels.search import can_search
 from helpers.bagels.strategies import entropy
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
+from helpers.plurals import counted
 
 MOST_NAMED = 7
 """Piles up to this size have room for their secrets' names."""
@@ -161,4 +162,4 @@ def _story(position: Position) -> str:
 
 def _caption(position: Position) -> str:
     when = f"after {_story(position)}" if position.clues else "at the start"
-    return f"{position.rules} · {position.size:,} candidate{'s' * (position.size > 1)} {when}"
+    return f"{position.rules} · {counted(position.size, 'candidate')} {when}"

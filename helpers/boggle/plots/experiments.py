@@ -13,12 +13,12 @@ from helpers import intervals
 from helpers.boggle.climbing import Climb
 from helpers.boggle.plots.tray import draw_board
 from helpers.boggle.rolling import Survey, rolls, simulate, surveys
-from helpers.boggle.solving import counted
 from helpers.boggle.words import word_list
 from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
 from helpers.inputs import Number, sample_size
+from helpers.plurals import counted
 
 COMPARED = ("new", "classic", "uniform")
 MOST_BOARDS = 10**6

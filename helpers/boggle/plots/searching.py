@@ -11,7 +11,6 @@ from matplotlib.collections import LineCollection
 
 from helpers.boggle.board import Board
 from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, draw_board
-from helpers.boggle.solving import counted
 from helpers.boggle.stepping import Step, count_paths, mean_paths_visited, random_parts
 from helpers.boggle.words import WordList, word_list
 from helpers.display.axes import log_axis
@@ -19,6 +18,7 @@ from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, RED, styled
 from helpers.inputs import InputError, quoted
+from helpers.plurals import counted
 
 MOST_TRIE_WORDS, MOST_TRIE_LETTERS = 10, 12
 MOST_CALLS_SHOWN = 8
