@@ -152,11 +152,13 @@ class Exercises:
 
 def _is_stub(function: Function) -> bool:
     """Whether a function's body is only a docstring, ... or pass."""
-    if not inspect.isfunction(function):
-        return False
-    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+    # Each release of Python has its own instructions for doing nothing, so ask this one for them.
+    return inspect.isfunction(function) and _steps(function) == _steps(lambda: None)
+
+
+def _steps(function: Function) -> list[tuple[str, object]]:
     steps = dis.get_instructions(function)
-    return all(step.opname in idle and step.argval in (None, ...) for step in steps if step.offset)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
 
 
 def _without_annotations(function: Function) -> str:
