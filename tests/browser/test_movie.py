@@ -24,6 +24,7 @@ panels.player(draw_slowly, frames=1000)
 """
 
 ENDLESS_MOVIE = """
+import time
 from pathlib import Path
 from helpers import movie
 from helpers.movie import panels
@@ -31,6 +32,7 @@ from helpers.movie import panels
 def draw_for_ever(window, n, *edges):
     while 0 < n < 143:
         Path("stuck").touch()
+        time.sleep(0.1)
     movie.draw_frame(window, n, *edges)
 
 panels.player(draw_for_ever)
