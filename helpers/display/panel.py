@@ -68,10 +68,8 @@ class Panel:
             kind: button(kind.upper(), tooltip=f"Download as {kind.upper()}") for kind in kinds
         }
         self.rows = [list(row) for row in rows or [list(controls.values())]]
-        buttons, beneath = (
-            [*self.download_buttons.values()],
-            [self.image, self.report, self.downloader],
-        )
+        buttons = list(self.download_buttons.values())
+        beneath = [self.image, self.report, self.downloader]
         self.widget = arrange(name, self.rows, self.status, buttons, beneath)
         self._listen()
 

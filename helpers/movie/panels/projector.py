@@ -28,7 +28,6 @@ class Player(Panel):
     @styled()
     def __init__(self, name: str, movies: Mapping[str, Movie], frames: int) -> None:
         self._movies, self._frames = movies, frames
-        self._advancing = False
         self.playback = Playback(self._advance, self._relabel)
         self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.55))
         self._window = squared_paper(self._picture.subplots(), WINDOW)
@@ -54,7 +53,7 @@ class Player(Panel):
     def refresh(self, source: widgets.Widget | None = None) -> None:
         """Redraw, unless the next frame is about to. Taking hold of the scrubber pauses."""
         with LOCK:
-            if self._advancing:
+            if self._quiet:
                 return
             if source is self.controls["n"]:
                 self.playback.pause()
@@ -110,9 +109,8 @@ class Player(Panel):
         scrubber = self.controls["n"]
         # The browser hears of the new frame number together with its picture.
         with scrubber.hold_sync():
-            self._advancing = True
-            scrubber.value = n % self._frames
-            self._advancing = False
+            with self.quietly():
+                scrubber.value = n % self._frames
             super().refresh()
         if self.error:
             self.playback.pause()

@@ -8,6 +8,7 @@ from helpers.cards import Hand
 from helpers.display.cards import CARD_HEIGHT, draw_hand
 from helpers.display.picture import Picture
 from helpers.display.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PAPER, RED, styled
+from helpers.plurals import counted
 from helpers.three_card.casino import Game, signed
 from helpers.three_card.hands import arranged, describe
 from helpers.three_card.pay_tables import PAIR_PLUS
@@ -122,5 +123,5 @@ def _draw_bankroll(ax: Axes, history: list[int]) -> None:
     ys = [0.93 + 0.55 * (chips - history[0]) / reach for chips in history]
     ax.plot([5.65, WIDTH], [0.93, 0.93], color=GREY, lw=1, ls=":")
     ax.plot(xs, ys, color=BLUE, marker="o", markevery=[-1])
-    played = f"{rounds:,} round{'' if rounds == 1 else 's'}"
+    played = counted(rounds, "round")
     ax.text(5.65, 0.02, f"{played} · dotted: the start, {history[0]:,}", color=GREY, size=12)
