@@ -2,9 +2,6 @@
 
 import statistics
 import tempfile
-from pathlib import Path
-
-import nbformat
 
 from tests.benchmarks.harness import Result
 from tests.browser.lab import jupyterlab
@@ -78,27 +75,19 @@ def there_and_back(lab, handle):
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "race.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, (OURS, PEER))])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, path)
-        with jupyterlab([path], scratch) as lab:
-            lab.open(path.name)
-            lab.run_all()
-            ours, peer = (lab.page.locator(f"{box} .noUi-handle") for box in (".cw-panel", ".peer"))
-            rounds = [(there_and_back(lab, ours), there_and_back(lab, peer)) for _ in range(15)]
-            panel, interact = map(statistics.median, zip(*rounds, strict=True))
-            name = "Slider release to picture, over interact with pyplot"
-            yield Result(
-                name, panel / interact, f"{panel:.0f} ms and {interact:.0f} ms", at_most=0.5
-            )
+    with tempfile.TemporaryDirectory() as scratch, jupyterlab(scratch) as lab:
+        lab.run_new_notebook(OURS, PEER)
+        ours, peer = (lab.page.locator(f"{box} .noUi-handle") for box in (".cw-panel", ".peer"))
+        rounds = [(there_and_back(lab, ours), there_and_back(lab, peer)) for _ in range(15)]
+        panel, interact = map(statistics.median, zip(*rounds, strict=True))
+        name = "Slider release to picture, over interact with pyplot"
+        yield Result(name, panel / interact, f"{panel:.0f} ms and {interact:.0f} ms", at_most=0.5)
 
-            lab.page.evaluate(ASK, CENSUS)
-            before = [*map(float, lab.page.evaluate(ASK, CENSUS).split())]
-            for _ in range(250):
-                there_and_back(lab, ours)
-            after = [*map(float, lab.page.evaluate(ASK, CENSUS).split())]
+        lab.page.evaluate(ASK, CENSUS)
+        before = [*map(float, lab.page.evaluate(ASK, CENSUS).split())]
+        for _ in range(250):
+            there_and_back(lab, ours)
+        after = [*map(float, lab.page.evaluate(ASK, CENSUS).split())]
     bounds = {"Kernel MiB": 1.05, "Figures": 1, "Widgets": 1}
     for (name, bound), first, last in zip(bounds.items(), before, after, strict=True):
         detail = f"{last:.0f} and {first:.0f}"

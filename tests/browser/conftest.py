@@ -11,6 +11,6 @@ def lab(tmp_path):
     if find_chromium() is None:
         reason = "Chromium is not on the PATH; install it, or name it in the CHROMIUM variable"
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
-    with jupyterlab([], tmp_path) as lab:
+    with jupyterlab(tmp_path) as lab:
         yield lab
     assert lab.outside_requests == []

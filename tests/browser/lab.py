@@ -125,9 +125,9 @@ class Lab:
         errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
         assert errors.all_inner_texts() == []
 
-    def run_new_notebook(self, code):
-        """Make mine.ipynb with this one cell, open it and run it."""
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    def run_new_notebook(self, *cells):
+        """Make mine.ipynb with these code cells, open it and run it."""
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / "mine.ipynb")
         self.open("mine.ipynb")
@@ -138,13 +138,11 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab(notebooks, scratch, *, dark=False):
-    """Run the workbook command on a scratch folder that also holds copies of these notebooks."""
+def jupyterlab(scratch, *, dark=False):
+    """Run the workbook command on a scratch folder."""
     scratch = Path(scratch)
     folder = scratch / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
-    for notebook in notebooks:
-        shutil.copy(notebook, folder)
     _write_settings(scratch / "settings", dark)
     (scratch / "config").mkdir(exist_ok=True)
     config = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
