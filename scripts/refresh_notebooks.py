@@ -12,8 +12,8 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
-from helpers.display.export import write_file
-from helpers.display.palette import few_colours
+from helpers.display.files import write_file
+from helpers.display.quantizing import few_colours
 from helpers.resources import NOTEBOOKS
 from helpers.saving import keep_pictures
 

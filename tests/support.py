@@ -6,8 +6,8 @@ import re
 
 import ipywidgets as widgets
 
-from helpers.display.controls import Chips
 from helpers.inputs import InputError
+from helpers.widgets.controls import Chips
 
 
 def ends(control):

@@ -1,8 +1,9 @@
-"""Dependencies point one way: notebook -> panels -> plots -> rules -> shared modules."""
+"""Dependencies point one way, and a folder's name says what may be imported there."""
 
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -10,16 +11,18 @@ import nbformat
 import pytest
 
 import helpers
-from helpers.launcher.exporting import topics
+from helpers.moved import HOMES
 from helpers.resources import NOTEBOOKS
+from helpers.topics import TOPICS
 
 PACKAGE = Path(helpers.__file__).parent
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
     for path in sorted(PACKAGE.rglob("*.py"))
 }
-WIDGETS = ("ipywidgets", *(f"helpers.display.{name}" for name in ("panel", "controls", "download")))
+WIDGETS = ("ipywidgets", "anywidget", "helpers.widgets")
 DRAWING = ("matplotlib", "helpers.display")
+ROOMS = ("simulation", "plots", "panels", "exercises")
 
 
 def imports(source):
@@ -33,22 +36,32 @@ def imports(source):
 
 
 def forbidden(module):
-    _, topic, room, *_ = [*module.split("."), ""]
-    others = tuple(f"helpers.{other}" for other in topics() if other != topic)
-    panels, plots, exercises = (f"helpers.{topic}.{r}" for r in ("panels", "plots", "exercises"))
-    if topic not in topics():
-        return (*others, "matplotlib.pyplot", *(() if topic == "display" else WIDGETS))
-    if room == "panels":
-        return (*others, "matplotlib.pyplot")
+    _, folder, room, *_ = [*module.split("."), ""]
+    always = (*(f"helpers.{t}" for t in TOPICS if t != folder), *HOMES, "matplotlib.pyplot")
+    panels, plots, exercises = (f"helpers.{folder}.{r}" for r in ("panels", "plots", "exercises"))
+    if folder in ("__init__", "widgets", "launcher") or room == "panels":
+        return always
+    if folder == "engine":
+        return (*always, *WIDGETS, "matplotlib", "helpers.checking")
+    if folder not in TOPICS:
+        return (*always, *WIDGETS)
     if room in ("plots", "exercises"):
-        return (*others, "matplotlib.pyplot", *WIDGETS, panels, *[exercises] * (room == "plots"))
+        return (*always, *WIDGETS, panels, *[exercises] * (room == "plots"))
     # Drawing a frame is the movie lesson's very subject.
-    drawing = ("matplotlib.pyplot",) if topic == "movie" else DRAWING
-    return (*others, *WIDGETS, *drawing, panels, plots, exercises)
+    return (*always, *WIDGETS, *(() if folder == "movie" else DRAWING), panels, plots, exercises)
 
 
-def test_there_are_six_topics():
-    assert topics() == ["bagels", "boggle", "integration", "movie", "poker", "three_card"]
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_topic_has_the_same_rooms(topic):
+    assert [room for room in ROOMS if not is_module(f"helpers.{topic}.{room}")] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    def home(name):
+        return name if name in MODULES else name.rpartition(".")[0]
+
+    needs = {m: set(map(home, imports(p.read_text("utf-8")))) for m, p in MODULES.items()}
+    assert set(TopologicalSorter(needs).static_order()) >= set(MODULES)
 
 
 def test_no_module_imports_against_the_flow():

@@ -3,8 +3,8 @@
 from helpers.bagels.contest import tournament
 from helpers.bagels.position import candidates, conflict
 from helpers.bagels.rules import respond
-from helpers.bagels.sampled import simulate
 from helpers.bagels.search import fewest_guesses
+from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import next_guess
 
 __all__ = [

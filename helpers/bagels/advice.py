@@ -10,7 +10,7 @@ from helpers.bagels.rules import Clue
 from helpers.bagels.search import can_search
 from helpers.bagels.steps import Steps
 from helpers.bagels.strategies import entropy
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 
 
 class Rating(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import pairwise, permutations, product
 import numpy as np
 
 from helpers.bagels.rules import Rules, replies
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 
 PAIRS_AT_A_TIME = 2**18
 

@@ -7,10 +7,10 @@ from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position, candidates
 from helpers.bagels.rules import STANDARD, read_code, respond
 from helpers.bagels.steps import Steps, finish
-from helpers.exercise import Exercise, Exercises, Function, Verdict, by_cases
+from helpers.checking.calling import MOST_LINES, Mistake, attempt, brief, call_text
+from helpers.checking.exercise import Exercise, Exercises, Function, Verdict, by_cases
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError
-from helpers.randomness import Stream
-from helpers.trial import MOST_LINES, Mistake, attempt, brief, call_text
 
 __all__ = ["check", "hint", "solution"]
 

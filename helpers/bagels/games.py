@@ -8,8 +8,8 @@ from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.steps import Steps
 from helpers.bagels.strategies import choose, strongest
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError
-from helpers.randomness import Stream
 
 
 class Move(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 
 from helpers.bagels.codes import Codes, codes
 from helpers.bagels.rules import STANDARD, Clue, Clues, Rules, read_clues
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError
 
 MOST_CLUES_TO_COMPARE = 20

@@ -19,7 +19,7 @@ from helpers.bagels.codes import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clues, Rules
 from helpers.bagels.steps import Steps, finish
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, whole_number
 
 MOST_SEARCH_DIGITS = 3

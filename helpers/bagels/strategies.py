@@ -10,9 +10,9 @@ from helpers.bagels.position import Position
 from helpers.bagels.rules import Clues, Rules
 from helpers.bagels.search import can_search
 from helpers.bagels.steps import Steps, finish
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 from helpers.inputs import one_of
-from helpers.randomness import Stream
 
 STRATEGIES = {
     "first": "First consistent",

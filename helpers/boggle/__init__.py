@@ -4,7 +4,7 @@ from helpers.boggle.board import read_board
 from helpers.boggle.climbing import climb
 from helpers.boggle.dice import dice_faces, roll
 from helpers.boggle.loading import load_words
-from helpers.boggle.rolling import roll_many, simulate
+from helpers.boggle.simulation import roll_many, simulate
 from helpers.boggle.solving import solve
 from helpers.boggle.stepping import count_paths
 from helpers.boggle.words import standard_words

@@ -12,7 +12,7 @@ import numpy as np
 from helpers.boggle.board import SHORTEST, neighbours
 from helpers.boggle.trie import ENDS_WORD, Trie
 from helpers.boggle.words import WordList
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 
 BOARDS_AT_ONCE = 256
 """Few enough for the paths to stay in the processor's cache."""

@@ -12,9 +12,9 @@ from helpers.boggle.batches import find_words, totals
 from helpers.boggle.board import TILES, Board, from_numbers
 from helpers.boggle.dice import dice_named
 from helpers.boggle.words import WordList, word_list
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 from helpers.inputs import Number, one_of, sample_size, seed_number
-from helpers.randomness import Stream
 
 SHAPES = {"3x3": (3, 3), "3x4": (3, 4), "4x4": (4, 4), "5x5": (5, 5)}
 CHANGES_AT_ONCE = 48

@@ -9,9 +9,9 @@ from string import ascii_lowercase
 import numpy as np
 
 from helpers.boggle.board import SHORTEST, Board, from_numbers
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 from helpers.inputs import one_of
-from helpers.randomness import Stream
 from helpers.resources import DATA
 
 NAMES = {

@@ -6,7 +6,7 @@ from typing import Any
 
 from helpers.boggle.board import read_board
 from helpers.boggle.dice import dice_faces
-from helpers.exercise import Exercises, by_cases
+from helpers.checking.exercise import Exercises, by_cases
 
 __all__ = ["check", "hint", "solution"]
 

@@ -46,7 +46,7 @@ def read_words(content: bytes, name: str) -> WordList:
     """Read the content of a word file, such as an upload."""
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than the limit of {MOST_BYTES / 1e6:g} MB. {_ADVICE}")
-    text = decoded(content)
+    text = decoded(content, name)
     if _CONTROL.search(text) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{name} is not plain text. {_ADVICE}")
     return _sift(_INVISIBLE.sub("", text).splitlines(), name)

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from helpers.boggle.board import TILES, Board, BoardLike, Path, neighbours, read_board
 from helpers.boggle.dice import dice_named
 from helpers.boggle.words import WordList, word_list
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, whole_number
-from helpers.randomness import Stream
 
 MOST_CELLS_TO_COUNT = 16
 

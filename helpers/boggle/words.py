@@ -12,7 +12,7 @@ import numpy as np
 
 from helpers.boggle.board import POINTS
 from helpers.boggle.trie import Trie, build_trie
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, quoted, whole_number
 from helpers.plurals import counted
 from helpers.resources import DATA

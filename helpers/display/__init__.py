@@ -1,1 +1,1 @@
-"""Pictures, tables, panels and exports, shared by every lesson."""
+"""Pictures, tables and files, shared by every lesson."""

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from helpers.convergence import Run
 from helpers.display.axes import add_line, label_lines, log_axis
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, INK, styled
-from helpers.experiment import Array, Counting
+from helpers.engine.experiment import Array, Counting
+from helpers.engine.record import Record
 from helpers.inputs import InputError, one_of
 
 DASHED = (0, (4, 3))
@@ -28,7 +28,7 @@ class ConvergencePlot:
 
     @styled()
     def draw(
-        self, run: Run, quantities: str | Sequence[str] | None = None, *, upto: int | None = None
+        self, run: Record, quantities: str | Sequence[str] | None = None, *, upto: int | None = None
     ) -> Picture:
         """Plot the run. While it is still growing, upto is the size that it is heading for."""
         names = _chosen(run, quantities)
@@ -61,13 +61,13 @@ class ConvergencePlot:
         return picture
 
 
-def attach_history(picture: Picture, run: Run) -> None:
+def attach_history(picture: Picture, run: Record) -> None:
     """Make the run's history and settings the picture's CSV export."""
     picture.data = lambda: run.history
-    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.rules}
+    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.description}
 
 
-def draw_together(ax: Axes, run: Run, names: Sequence[str], *, upto: int | None = None) -> None:
+def draw_together(ax: Axes, run: Record, names: Sequence[str], *, upto: int | None = None) -> None:
     """Draw several probabilities on one logarithmic axis, each labelled in the right margin."""
     shown = _size_axis(ax, run, upto)
     if ax.get_yscale() != "log":
@@ -94,7 +94,7 @@ def draw_together(ax: Axes, run: Run, names: Sequence[str], *, upto: int | None 
     _key(ax, f"{key}shaded: 95% interval", top=False)
 
 
-def draw_one(ax: Axes, run: Run, name: str, *, upto: int | None = None) -> None:
+def draw_one(ax: Axes, run: Record, name: str, *, upto: int | None = None) -> None:
     """Draw one quantity on a linear axis, where its interval looks like a funnel."""
     experiment = run.experiment
     shown = _size_axis(ax, run, upto, min((upto or run.n) / experiment.plotted_range, run.n / 10))
@@ -117,7 +117,7 @@ def draw_one(ax: Axes, run: Run, name: str, *, upto: int | None = None) -> None:
     _key(ax, key, top=True)
 
 
-def _chosen(run: Run, quantities: str | Sequence[str] | None) -> list[str]:
+def _chosen(run: Record, quantities: str | Sequence[str] | None) -> list[str]:
     known = run.experiment.quantities
     if quantities is None:
         return list(known)
@@ -127,7 +127,7 @@ def _chosen(run: Run, quantities: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(one_of(name, "What to show", known) for name in asked))
 
 
-def _size_axis(ax: Axes, run: Run, upto: int | None, start: float = 0) -> Array:
+def _size_axis(ax: Axes, run: Record, upto: int | None, start: float = 0) -> Array:
     """Lay out the horizontal axis, and say which rows of the history fall on it."""
     last = max(upto or run.n, 10)
     first = max(start, 10 if run.n >= 100 else 1)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from helpers.display import export, screen
+from helpers.display import files, rendering
 from helpers.display.digest import digest
 from helpers.display.style import GREY, INK, styled
 from helpers.inputs import one_of
@@ -61,7 +61,7 @@ class Picture(Figure):
             text = self.text(0.15 / width, 1 - drop / height, words, label="heading")
             text.set(size=size, weight=weight, color=colour)
             room = (width - 0.3) * self.dpi
-            if (length := text.get_window_extent(screen.renderer_for(self)).width) > room:
+            if (length := text.get_window_extent(rendering.renderer_for(self)).width) > room:
                 text.set_fontsize(max(int(size * room / length), 8))
 
     @property
@@ -73,13 +73,13 @@ class Picture(Figure):
     def export(self, kind: str) -> bytes:
         """The picture, or its numbers, as the content of a file."""
         if one_of(kind, "The file type", self.kinds) == "csv" and self.data:
-            return export.csv_bytes(self.data(), self.settings)
+            return files.csv_bytes(self.data(), self.settings)
         description = f"{self.caption}. {self.alt}" if self.caption else self.alt
-        return export.figure_bytes(self, kind, title=self.title, description=description)
+        return files.figure_bytes(self, kind, title=self.title, description=description)
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the picture as .png, .svg or .pdf, or its numbers as .csv."""
-        return export.write_file(path, self.export(export.kind_of(path, self.kinds)))
+        return files.write_file(path, self.export(files.kind_of(path, self.kinds)))
 
     @styled()
     def draw(self, renderer: RendererBase) -> None:
@@ -89,7 +89,7 @@ class Picture(Figure):
     @styled()
     def screen_png(self) -> bytes:
         """The picture at the size of the screen."""
-        return screen.quick_png(self)
+        return rendering.quick_png(self)
 
     @property
     def shown_width(self) -> int:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from helpers.convergence import Run
 from helpers.display.numbers import decimal, one_in
 from helpers.display.text import Text, callout, stack
-from helpers.experiment import Counting
+from helpers.engine.experiment import Counting
+from helpers.engine.record import Record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +72,7 @@ def show_table(frame: pd.DataFrame, *, caption: str = "") -> Text:
     )
 
 
-def run_table(run: Run, quantities: Sequence[str] | None = None) -> Text:
+def run_table(run: Record, quantities: Sequence[str] | None = None) -> Text:
     """A run's result: count, estimate, interval, exact value and odds, where each exists."""
     experiment = run.experiment
     estimate, low, high = (curve[-1] for curve in run.curves)

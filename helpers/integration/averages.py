@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers import intervals
-from helpers.experiment import Array
+from helpers.engine import intervals
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 from helpers.integration.method import Method
 from helpers.integration.sobol import BLOCK, REPLICATES, sobol_block
-from helpers.randomness import Stream
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers import intervals
-from helpers.experiment import Array, Experiment
-from helpers.randomness import Stream
+from helpers.engine import intervals
+from helpers.engine.experiment import Array, Experiment
+from helpers.engine.randomness import Stream
 
 DIMENSIONS = np.arange(2, 15)
 
@@ -35,7 +35,7 @@ class BallDarts(Experiment):
         return "The volume of a ball of radius 1"
 
     @property
-    def rules(self) -> str:
+    def description(self) -> str:
         return "ball of radius 1 in a cube of side 2"
 
     @property

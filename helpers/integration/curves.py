@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, Number, quoted
 from helpers.integration.formula import parse
 

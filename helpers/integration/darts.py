@@ -6,13 +6,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers import intervals, sampling
-from helpers.experiment import Array
+from helpers.engine import intervals, sampling
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 from helpers.inputs import Number, sample_size
 from helpers.integration.curves import Ends, Function, Span, read_curve, read_span, written
 from helpers.integration.method import Method
 from helpers.integration.survey import survey
-from helpers.randomness import Stream
 
 BELOW, OUTSIDE = 1, 2
 """The flags in a dart's outcome: it is below the curve; at its x the curve is outside R."""
@@ -34,8 +34,8 @@ class HitOrMiss(Method):
         return super().title
 
     @property
-    def rules(self) -> str:
-        return f"{super().rules}, y {self.y}"
+    def description(self) -> str:
+        return f"{super().description}, y {self.y}"
 
     @property
     def box_area(self) -> float:

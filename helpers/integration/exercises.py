@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Any
 
-from helpers.exercise import Exercise, Exercises, Function, by_cases
-from helpers.trial import Mistake, attempt_number, call_text
+from helpers.checking.calling import Mistake, attempt_number, call_text
+from helpers.checking.exercise import Exercise, Exercises, Function, by_cases
 
 __all__ = ["check", "hint", "solution"]
 

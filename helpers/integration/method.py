@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from helpers.experiment import Array, Experiment
+from helpers.engine.experiment import Array, Experiment
 from helpers.integration.curves import Curve, written
 from helpers.integration.reference import Reference, reference
 from helpers.integration.survey import Survey
@@ -28,7 +28,7 @@ class Method(Experiment):
         return f"The interval narrows as the {self.unit} add up"
 
     @property
-    def rules(self) -> str:
+    def description(self) -> str:
         return f"{self.name}, {self.curve}"
 
     @property

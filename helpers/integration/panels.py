@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from helpers import repeats, sampling
-from helpers.convergence import Run
-from helpers.display import controls
-from helpers.display.panel import Panel
-from helpers.display.work import Progress, View, follow, progress_of
+from helpers.engine import sampling
+from helpers.engine.many_runs import growing, seeds_for
+from helpers.engine.run import Run
 from helpers.inputs import InputError
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
@@ -21,6 +19,9 @@ from helpers.integration.menu import MENU, preset
 from helpers.integration.plots import contests, many_runs, points
 from helpers.integration.plots.report import report
 from helpers.integration.results import DartRun
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow, progress_of
 
 __all__ = ["aiming", "ball", "clipped", "darts", "errors", "histogram", "race"]
 
@@ -92,7 +93,7 @@ def histogram() -> Panel:
     """The estimates of a thousand runs."""
 
     def view(curve: str, n: int, seed: int) -> Iterator[Progress]:
-        method, seeds = studies.on_menu(curve), repeats.seeds_for(seed, HISTOGRAM_RUNS)
+        method, seeds = studies.on_menu(curve), seeds_for(seed, HISTOGRAM_RUNS)
         below: list[int] = []
 
         def draw(done: int) -> View:
@@ -114,7 +115,7 @@ def errors() -> Panel:
         return View(many_runs.errors(runs))
 
     def view(curve: str, n: int, seed: int) -> Iterator[Progress]:
-        for runs in repeats.many_runs(studies.on_menu(curve), n, seed=seed, count=ERROR_RUNS):
+        for runs in growing(studies.on_menu(curve), n, seed=seed, count=ERROR_RUNS):
             yield progress_of(len(runs), ERROR_RUNS, "runs", partial(draw, runs))
 
     n = controls.size_slider("Darts in each run", 100_000, least=1000, most=10**7)
@@ -149,7 +150,7 @@ def aiming() -> Panel:
     spike = studies.on_menu("Narrow spike")
 
     def view(centre: float, spread: float, seed: int) -> View:
-        seeds = repeats.seeds_for(seed, AIMED_RUNS)
+        seeds = seeds_for(seed, AIMED_RUNS)
         return View(contests.aiming(spike, studies.Aim(centre, spread), 1000, seeds))
 
     spreads = [0.002, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 0.2]

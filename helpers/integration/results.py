@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from helpers.convergence import Run
+from helpers.engine.run import Run
 from helpers.integration.darts import HitOrMiss
 from helpers.integration.method import Method
 from helpers.integration.reference import Reference

@@ -14,8 +14,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from helpers.experiment import Array
-from helpers.randomness import Stream
+from helpers.engine.experiment import Array
+from helpers.engine.randomness import Stream
 
 REPLICATES = 8
 """Independent sequences, whose disagreement gives the standard error."""

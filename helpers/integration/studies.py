@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.many_runs import seeds_for, typical
+from helpers.engine.randomness import Stream
 from helpers.integration.averages import MeanValue, Stratified
 from helpers.integration.darts import HitOrMiss, hit_or_miss
-from helpers.integration.estimating import METHODS, method_named
 from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.menu import preset
 from helpers.integration.method import Method
-from helpers.randomness import Stream
-from helpers.repeats import seeds_for, typical
+from helpers.integration.simulation import METHODS, method_named
 
 RULES = {"trapezoid": trapezoid, "Simpson": simpson}
 RACERS = (*METHODS, *RULES)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.integration.curves import LARGEST, Curve, Span
 
 GRID = 4097

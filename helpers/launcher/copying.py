@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from helpers.display.export import write_file
+from helpers.display.files import write_file
 from helpers.inputs import InputError
 from helpers.plurals import counted
 from helpers.resources import NOTEBOOKS

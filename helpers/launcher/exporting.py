@@ -4,16 +4,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-import helpers
-from helpers.display.export import write_file
+from helpers.display.files import write_file
 from helpers.inputs import Number, sample_size, seed_number
 from helpers.resources import NOTEBOOKS
-
-
-def topics() -> list[str]:
-    """The helper packages that belong to a lesson, which are those with exercises."""
-    rooms = Path(helpers.__file__).parent.glob("*/exercises*")
-    return sorted({room.parent.name for room in rooms})
+from helpers.topics import TOPICS
 
 
 def export_lessons(folder: Path, *, n: Number | None, seed: Number) -> Iterator[Path]:
@@ -23,7 +17,7 @@ def export_lessons(folder: Path, *, n: Number | None, seed: Number) -> Iterator[
 
     for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):
         yield write_file(folder / f"{notebook.stem}.html", web_page(notebook).encode())
-    for topic in topics():
+    for topic in sorted(TOPICS):
         for name, picture in import_module(f"helpers.{topic}.plots").slides(size, number).items():
             stem = f"{topic.replace('_', '-')}-{name}"
             for kind in picture.kinds:

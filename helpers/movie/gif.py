@@ -7,8 +7,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers.display.export import kind_of, write_file
-from helpers.display.palette import few_colours
+from helpers.display.files import kind_of, write_file
+from helpers.display.quantizing import few_colours
 from helpers.display.style import styled
 from helpers.inputs import InputError, whole_number
 from helpers.movie.movies import Movie

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 from matplotlib.transforms import Bbox, BboxBase
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, quoted
 from helpers.movie.rectangles import Edges, edges, finite
 from helpers.movie.shapes import Fill, Points, Shape, Words

@@ -9,16 +9,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.convergence import Run
 from helpers.display.convergence import DASHED, attach_history
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, INK, RED, SKY, styled
+from helpers.engine.run import Run
 from helpers.inputs import Number, whole_number
-from helpers.movie.galton import simulate
 from helpers.movie.gif import save_gif
 from helpers.movie.movies import Movie, draw_frame, draw_galton, name_of
 from helpers.movie.rectangles import Edges
+from helpers.movie.simulation import simulate
 from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count, frame_number
 from helpers.movie.windows import WIDESCREEN, bare_window, open_window, project
 

@@ -6,13 +6,13 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from helpers.checking.calling import Mistake, attempt
 from helpers.display.picture import Margins, new_picture
 from helpers.display.style import PALE, styled
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, quoted
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges
-from helpers.trial import Mistake, attempt
 
 WINDOW = Edges(0, 0, 20, 10)
 WIDESCREEN = Edges(0, 0, 16, 9)

@@ -1,9 +1,9 @@
 """Poker probabilities: classify hands, count them exactly, and deal them by the million."""
 
-from helpers.hands import best_cards, classify, describe, strength
+from helpers.cards.ranking import best_cards, classify, describe, strength
 from helpers.poker.audit import check_tallies
 from helpers.poker.counting import exact
-from helpers.poker.dealing import deal, simulate
+from helpers.poker.simulation import deal, simulate
 
 __all__ = [
     "best_cards",

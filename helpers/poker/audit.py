@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from helpers.hands import Category, Rules
+from helpers.cards.ranking import Category, Rules
 from helpers.inputs import MAX_SAMPLE_SIZE, InputError, Number, one_of, whole_number
 from helpers.poker.batches import classify_ignoring_suits
 from helpers.poker.counting import exact_probabilities

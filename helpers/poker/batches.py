@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.hands import Category, Rules
+from helpers.cards.ranking import Category, Rules
 
 Batch: TypeAlias = NDArray[np.uint8]
 RankSets: TypeAlias = NDArray[np.uint16]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.hands import Rules
+from helpers.cards.ranking import Rules
 from helpers.poker.batches import Batch, classify_batch, classify_ignoring_suits
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from math import comb, sqrt
 
 from helpers.cards import Card
-from helpers.exercise import Exercise, Exercises, Function, by_cases
-from helpers.poker.dealing import deal
-from helpers.trial import Mistake, attempt_number, call_text
+from helpers.checking.calling import Mistake, attempt_number, call_text
+from helpers.checking.exercise import Exercise, Exercises, Function, by_cases
+from helpers.poker.simulation import deal
 
 __all__ = ["check", "hint", "solution"]
 

@@ -5,20 +5,20 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from helpers import sampling
-from helpers.convergence import Run
-from helpers.display import controls
+from helpers.cards.ranking import Rules
 from helpers.display.convergence import ConvergencePlot
-from helpers.display.panel import Panel
 from helpers.display.picture import Picture
 from helpers.display.tables import run_table
 from helpers.display.text import Tone, callout
-from helpers.display.work import Progress, View, follow, progress_of
-from helpers.hands import Rules
+from helpers.engine import sampling
+from helpers.engine.many_runs import growing
+from helpers.engine.run import Run
 from helpers.inputs import InputError
 from helpers.poker import audit, plots
-from helpers.poker.dealing import Deals, deal, simulate
-from helpers.repeats import many_runs
+from helpers.poker.simulation import Deals, deal, simulate
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow, progress_of
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
@@ -120,7 +120,7 @@ def _hundred_runs(
         return View(plot(runs, hand))
 
     def view(n: int, seed: int, hand: str) -> Iterator[Progress]:
-        for runs in many_runs(Deals(Rules()), n, seed=seed, count=RUNS):
+        for runs in growing(Deals(Rules()), n, seed=seed, count=RUNS):
             yield progress_of(len(runs), RUNS, "runs", partial(draw, runs, hand))
 
     settings = {

@@ -3,23 +3,23 @@
 import numpy as np
 import pandas as pd
 
-from helpers import intervals
 from helpers.cards import Cards, read_cards
-from helpers.convergence import Run
+from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
 from helpers.display.convergence import DASHED
+from helpers.display.many_runs import attach_columns, error_plot, runs_caption, seeds_of
 from helpers.display.numbers import decimal, one_in
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.repeats import attach_columns, error_plot, runs_caption, seeds_of
 from helpers.display.style import BLUE, INK, PALE, RED, styled
-from helpers.hands import MOST_CARDS, Rules, best_cards, describe
+from helpers.engine import intervals
+from helpers.engine.many_runs import typical
+from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
 from helpers.poker import studies
 from helpers.poker.audit import Audit
 from helpers.poker.counting import exact_probabilities
-from helpers.poker.dealing import simulate
-from helpers.repeats import typical
+from helpers.poker.simulation import simulate
 
 __all__ = ["hand", "shuffles", "ten_hands"]
 
@@ -204,4 +204,4 @@ def _truth(run: Run, name: str) -> float:
 
 
 def _caption(runs: list[Run]) -> str:
-    return runs_caption(runs[0].experiment.rules, runs[0].n, "hands", seeds_of(runs))
+    return runs_caption(runs[0].experiment.description, runs[0].n, "hands", seeds_of(runs))

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.convergence import Run
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.run import Run
 from helpers.inputs import InputError, quoted
 
 Shuffle = Callable[[list[Any]], object]

@@ -2,7 +2,6 @@
 
 from helpers.three_card.casino import Game
 from helpers.three_card.counting import exact
-from helpers.three_card.dealing import simulate
 from helpers.three_card.edge import (
     game_odds,
     house_edge,
@@ -13,6 +12,7 @@ from helpers.three_card.edge import (
 from helpers.three_card.hands import classify, describe, is_prime, strength
 from helpers.three_card.players import showdown
 from helpers.three_card.rounds import simulate_rounds
+from helpers.three_card.simulation import simulate
 
 __all__ = [
     "Game",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.three_card.hands import LADDER, STANDARD, Category, Rules
 
 _ACE = 12

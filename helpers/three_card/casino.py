@@ -6,10 +6,10 @@ from itertools import count
 from typing import NamedTuple
 
 from helpers.cards import DECK, QUEEN, Hand
-from helpers.experiment import Experiment
-from helpers.hands import Strength
+from helpers.cards.ranking import Strength
+from helpers.engine.experiment import Experiment
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, Number, seed_number, whole_number
-from helpers.randomness import Stream
 from helpers.three_card.hands import LADDER, classify, is_prime, strength
 from helpers.three_card.pay_tables import House, Payouts
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.three_card.batches import all_hands, classify_batch, every_deal
 from helpers.three_card.hands import NAMES, Rules
 

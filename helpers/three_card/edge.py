@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from helpers.cards import DECK, Cards
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError, one_of, quoted, switch
 from helpers.three_card.batches import all_hands
 from helpers.three_card.hands import LADDER, shorthand

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from helpers.cards import DECK
-from helpers.exercise import Exercise, Exercises, Function, by_cases, same
+from helpers.checking.calling import Mistake, attempt, brief, call_text
+from helpers.checking.exercise import Exercise, Exercises, Function, by_cases, same
 from helpers.three_card import edge
 from helpers.three_card.batches import all_hands
 from helpers.three_card.hands import LADDER, Category
 from helpers.three_card.matchups import DEALER_HANDS
 from helpers.three_card.pay_tables import ANTE_BONUS
-from helpers.trial import Mistake, attempt, brief, call_text
 
 __all__ = ["check", "hint", "solution"]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from helpers.cards import ACE, RANK_NAMES, RANK_SYMBOLS, Cards, Hand, plural, read_cards
-from helpers.hands import Strength
+from helpers.cards.ranking import Strength
 from helpers.inputs import switch
 
 

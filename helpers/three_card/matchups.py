@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.cards import Cards
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.three_card.batches import all_hands, hand_numbers
 from helpers.three_card.hands import STANDARD
 

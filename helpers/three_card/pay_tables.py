@@ -117,7 +117,7 @@ def _text(path: Path) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"Could not read the pay tables in {path}: {error.strerror}.") from error
-    return decoded(content)
+    return decoded(content, str(path))
 
 
 def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from helpers import hands as poker_hands
-from helpers.cards import DECK, Hand
+from helpers.cards import DECK, Hand, ranking
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, Number, seed_number, whole_number
-from helpers.randomness import Stream
 from helpers.three_card import hands
 
 
@@ -18,7 +17,7 @@ class Seat:
     cards: Hand
     best: Hand
     """The cards that count: all of them or the best five, the most important first."""
-    strength: poker_hands.Strength
+    strength: ranking.Strength
     description: str
 
 
@@ -59,7 +58,7 @@ def showdown(players: Number, *, seed: int, cards: Number = 3) -> Showdown:
     >>> len(showdown(17, seed=1).seats)
     17
     """
-    each = whole_number(cards, "The number of cards", 3, poker_hands.MOST_CARDS)
+    each = whole_number(cards, "The number of cards", 3, ranking.MOST_CARDS)
     most = len(DECK) // each
     count = whole_number(players, "The number of players", 1, 1000)
     if count > most:
@@ -81,7 +80,7 @@ def seat(number: int, cards: Hand) -> Seat:
     return Seat(
         number,
         cards,
-        poker_hands.best_cards(cards, ace_low=True),
-        poker_hands.strength(cards, ace_low=True),
-        poker_hands.describe(cards, ace_low=True),
+        ranking.best_cards(cards, ace_low=True),
+        ranking.strength(cards, ace_low=True),
+        ranking.describe(cards, ace_low=True),
     )

@@ -9,11 +9,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers import sampling
-from helpers.convergence import Run
-from helpers.experiment import Array, Averaging
+from helpers.engine import sampling
+from helpers.engine.experiment import Array, Averaging
+from helpers.engine.randomness import Stream
+from helpers.engine.run import Run
 from helpers.inputs import Number, one_of, sample_size, seed_number
-from helpers.randomness import Stream
 from helpers.three_card import edge
 from helpers.three_card.batches import all_hands, hand_numbers
 from helpers.three_card.matchups import qualifying_strength
@@ -49,7 +49,7 @@ class Rounds(Averaging):
         return "The average loss per round closes in on the house edge"
 
     @property
-    def rules(self) -> str:
+    def description(self) -> str:
         bonus, pair_plus, prime = self.house
         return f"{self.strategy}, bonus {bonus}, Pair Plus {pair_plus}, Prime {prime}"
 

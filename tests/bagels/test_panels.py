@@ -9,7 +9,7 @@ from helpers.bagels import contest, panels, plots
 from helpers.bagels.games import PersonGuesses
 from helpers.bagels.panels.play import TOO_SLOW
 from helpers.bagels.rules import Rules
-from helpers.display.controls import Entry
+from helpers.widgets.controls import Entry
 from tests.support import downloaded, move_every_control, press, showing
 
 

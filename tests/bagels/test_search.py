@@ -10,7 +10,7 @@ from helpers.bagels.codes import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.steps import finish
-from helpers.randomness import Stream
+from helpers.engine.randomness import Stream
 
 TABLE = codes(3).respond(np.arange(1000)[:, None], np.arange(1000))
 WIN = 8

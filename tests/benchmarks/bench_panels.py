@@ -17,7 +17,10 @@ PEER = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
 from helpers import poker
-from helpers.display import controls, convergence, picture, style
+from helpers.widgets import controls
+from helpers.display import convergence
+from helpers.display import picture
+from helpers.display import style
 
 @interact(n=controls.size_slider("Hands dealt", 100_000).add_class("peer"))
 def show(n):

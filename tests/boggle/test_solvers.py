@@ -14,7 +14,7 @@ from helpers import InputError, boggle
 from helpers.boggle.batches import find_words, totals
 from helpers.boggle.board import from_numbers
 from helpers.boggle.climbing import small_changes
-from helpers.boggle.rolling import rolls, surveys
+from helpers.boggle.simulation import rolls, surveys
 from helpers.boggle.stepping import steps
 
 SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}

@@ -153,7 +153,7 @@ def jupyterlab(scratch, *, dark=False):
     token = secrets.token_hex()
     runtime = scratch / f"runtime-{token[:8]}"
     environment = os.environ | {
-        "PYTHONPATH": str(scratch / "site"),
+        "PYTHONPATH": os.pathsep.join([str(scratch / "site"), str(Path(__file__).parents[2])]),
         "JUPYTER_TOKEN": token,
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(scratch / "config"),

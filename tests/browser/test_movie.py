@@ -3,8 +3,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from helpers.display.interrupts import STUCK_SECONDS
 from helpers.movie.panels.playback import MOST_UNSEEN
+from helpers.widgets.interrupts import STUCK_SECONDS
 
 COUNT_PICTURES = """image => {
     image.pictures = 0;

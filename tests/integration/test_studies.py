@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 import scipy.integrate
 
-from helpers import repeats, sampling
+from helpers.engine import many_runs, sampling
 from helpers.integration import integrate, studies
 from helpers.integration.ball import BallDarts, grid_side, grid_volume
 from helpers.integration.curves import read_curve
-from helpers.integration.estimating import METHODS
 from helpers.integration.grids import simpson, trapezoid
+from helpers.integration.simulation import METHODS
 
 
 def slopes(name):
@@ -46,7 +46,7 @@ def test_a_good_aim_rescues_the_spike_and_a_bad_aim_is_worse_than_none():
     spike, seeds = studies.on_menu("Narrow spike"), range(100)
 
     def error(estimates):
-        return repeats.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
+        return many_runs.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
 
     even = error(studies.mean_values(spike, 1000, seeds))
     good, bad = (

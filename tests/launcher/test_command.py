@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from helpers.launcher.command import main
-from helpers.launcher.exporting import topics
 from helpers.resources import NOTEBOOKS
+from helpers.topics import TOPICS
 
 POKER = "01_poker_probabilities.ipynb"
 
@@ -57,7 +57,7 @@ def test_export_refuses_bad_numbers_before_writing(option, tmp_path, capsys):
 @pytest.mark.parametrize("n", [1, 2000])
 def test_export_writes_plots_and_pages_for_every_lesson(n, tmp_path):
     assert main(["export", str(tmp_path), "--seed", "7", "-n", f"{n:,}"]) == 0
-    for topic in topics():
+    for topic in TOPICS:
         table = next(tmp_path.glob(f"plots/{topic.replace('_', '-')}-*convergence.csv"))
         assert pd.read_csv(table).loc[0, ["seed", "sample_size"]].tolist() == [7, n]
         assert table.with_suffix(".pdf").read_bytes().startswith(b"%PDF")

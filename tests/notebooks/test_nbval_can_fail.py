@@ -9,9 +9,9 @@ import pytest
 from scripts.refresh_notebooks import refresh
 
 CELL = """
-from helpers.display.panel import Panel
+from helpers.widgets.panel import Panel
 from helpers.display.picture import new_picture
-from helpers.display.work import View
+from helpers.widgets.work import View
 
 picture = new_picture("A line", alt="A line.")
 picture.subplots().plot([0, 1, 2], [0, 0.500, 1])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from helpers import InputError, poker
-from helpers.hands import Rules
+from helpers.cards.ranking import Rules
 from helpers.poker.batches import classify_batch
 
 # By cards dealt and ace rule, best hand first. The ace-low rows for 5 to 7 cards are published.

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS
 from helpers.bagels.steps import Steps
-from helpers.display import controls
-from helpers.display.work import Progress
+from helpers.widgets import controls
+from helpers.widgets.work import Progress
 
 T = TypeVar("T")
 

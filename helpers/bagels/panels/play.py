@@ -11,11 +11,11 @@ from helpers.bagels.position import Position, listed
 from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS, Clue, Rules, read_secret, replies
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import STRATEGIES
-from helpers.display import controls
-from helpers.display.panel import Panel
 from helpers.display.text import callout, stack
-from helpers.display.work import Progress, View
 from helpers.plurals import counted
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View
 
 MOST_LISTED = 45
 MOST_SUSPECTS = 12

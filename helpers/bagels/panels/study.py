@@ -4,21 +4,21 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from helpers import sampling
 from helpers.bagels import contest, openings
 from helpers.bagels.panels.parts import repeats_menu, rule_controls, working
 from helpers.bagels.plots import choices, results
 from helpers.bagels.position import Position
 from helpers.bagels.rules import STANDARD, Rules, read_clues, read_code
-from helpers.bagels.sampled import Games
 from helpers.bagels.search import MOST_SEARCH_DIGITS, can_search
+from helpers.bagels.simulation import Games
 from helpers.bagels.strategies import STRATEGIES
-from helpers.convergence import Run
-from helpers.display import controls
-from helpers.display.panel import Panel
 from helpers.display.tables import table
-from helpers.display.work import Progress, View, progress_of
+from helpers.engine import sampling
+from helpers.engine.run import Run
 from helpers.inputs import InputError
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, progress_of
 
 TREE_LEVELS = 2
 

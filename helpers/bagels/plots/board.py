@@ -11,7 +11,7 @@ from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, Clues, Rules
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError
 
 NIGHT, DARK, FADING, LIT = "#12161c", "#29313b", "#5d6b7b", "#ffd54a"

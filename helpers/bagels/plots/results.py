@@ -7,13 +7,13 @@ import pandas as pd
 
 from helpers.bagels.contest import Score
 from helpers.bagels.rules import Rules
-from helpers.bagels.sampled import simulate
+from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
-from helpers.convergence import Run
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, GREY, INK, PALE, styled
+from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
 
 MOST_SLIDE_GAMES = 10**6
@@ -94,7 +94,11 @@ def convergence(runs: Sequence[Run], upto: int | None = None) -> Picture:
         labels.append((mean, name, colour))
     label_lines(ax, labels)
     picture.data = lambda: pd.concat([run.history for run in runs], ignore_index=True)
-    picture.settings = {"seed": first.seed, "sample_size": first.n, "rules": first.experiment.rules}
+    picture.settings = {
+        "seed": first.seed,
+        "sample_size": first.n,
+        "rules": first.experiment.description,
+    }
     return picture
 
 

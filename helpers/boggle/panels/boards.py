@@ -14,12 +14,12 @@ from helpers.boggle.plots import boards, searching
 from helpers.boggle.solving import Solution, solve
 from helpers.boggle.stepping import Step, steps
 from helpers.boggle.words import WordList
-from helpers.display import controls
-from helpers.display.panel import Panel
 from helpers.display.tables import table
 from helpers.display.text import Text
-from helpers.display.work import View
 from helpers.inputs import InputError
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import View
 
 MOST_STEPS = 25_000
 

@@ -11,10 +11,10 @@ from helpers.boggle.dice import NAMES
 from helpers.boggle.loading import load_words, read_words
 from helpers.boggle.plots.boards import lengths
 from helpers.boggle.words import WordList
-from helpers.display import controls
-from helpers.display.panel import Panel
-from helpers.display.work import View, soon
 from helpers.inputs import InputError
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import View, soon
 
 _STANDARD = {70: "all words", 50: "familiar", 35: "everyday", 20: "common", 10: "commonest"}
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from helpers import sampling
 from helpers.boggle.climbing import SHAPES, Climb, climbs
 from helpers.boggle.panels.choosing import Words, current, dice_menu, following
 from helpers.boggle.plots import experiments as plots
-from helpers.boggle.rolling import Survey, rolls, surveys
-from helpers.convergence import Run
-from helpers.display import controls
+from helpers.boggle.simulation import Survey, rolls, surveys
 from helpers.display.convergence import ConvergencePlot
-from helpers.display.panel import Panel
 from helpers.display.tables import run_table, table
-from helpers.display.work import Progress, View, follow, progress_of
+from helpers.engine import sampling
+from helpers.engine.run import Run
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow, progress_of
 
 
 def convergence(words: Words = None) -> Panel:

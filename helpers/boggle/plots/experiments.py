@@ -9,14 +9,14 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from helpers import intervals
 from helpers.boggle.climbing import Climb
 from helpers.boggle.plots.tray import draw_board
-from helpers.boggle.rolling import Survey, rolls, simulate, surveys
+from helpers.boggle.simulation import Survey, rolls, simulate, surveys
 from helpers.boggle.words import word_list
 from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
+from helpers.engine import intervals
 from helpers.inputs import Number, sample_size
 from helpers.plurals import counted
 
@@ -81,7 +81,8 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
     kind = f"of {min_length} letters or more"
     picture = new_picture(
         f"The likeliest words {kind}" if top else f"No word {kind} has turned up",
-        caption=f"{survey.experiment.rules} · {counted(survey.n, 'board')} · seed {survey.seed}",
+        caption=f"{survey.experiment.description} · {counted(survey.n, 'board')} · "
+        + f"seed {survey.seed}",
         alt=f"Bars for the share of boards that hold each of these words: {', '.join(words)}.",
         size=(10, 4.7),
         margins=Margins(left=1.6),
@@ -97,7 +98,7 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
     picture.data = lambda: pd.DataFrame(
         {"word": words, "count": counts, "estimate": share, "low": low, "high": high}
     )
-    rules = survey.experiment.rules
+    rules = survey.experiment.description
     picture.settings = {"seed": survey.seed, "sample_size": survey.n, "rules": rules}
     return picture
 

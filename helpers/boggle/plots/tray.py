@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from helpers.boggle.board import Board, Path
 from helpers.display.picture import Picture, new_picture
 from helpers.display.style import INK
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 
 TRAY, IVORY, GOLD, MINT, ROSE = "#16466b", "#fbf7ec", "#ffd25e", "#9fe0c3", "#f7b9a1"
 HEIGHT = 4.7

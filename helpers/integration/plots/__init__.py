@@ -1,15 +1,16 @@
 """The integration lesson's pictures."""
 
-from helpers import repeats, sampling
 from helpers.display.picture import Picture
+from helpers.engine import sampling
+from helpers.engine.many_runs import growing
 from helpers.inputs import Number, sample_size, seed_number
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
-from helpers.integration.estimating import integrate
 from helpers.integration.menu import preset
 from helpers.integration.plots.contests import ball, race
 from helpers.integration.plots.many_runs import errors
 from helpers.integration.plots.points import board, darts_for_pi, placements
+from helpers.integration.simulation import integrate
 
 __all__ = ["board", "darts_for_pi", "placements"]
 
@@ -20,7 +21,7 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     circle, darts = preset("Quarter circle"), studies.on_menu("Quarter circle")
     run = integrate(circle.formula, circle.x, circle.y, n=size, seed=seed)
     each = min(max(size, 1000), 10**6)
-    *_, runs = repeats.many_runs(darts, each, seed=seed, count=100)
+    *_, runs = growing(darts, each, seed=seed, count=100)
     *_, result = studies.race("Bell curve", seed=seed, runs=20)
     return {
         "darts": board(run),

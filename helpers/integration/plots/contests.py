@@ -5,24 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from helpers import repeats
-from helpers.convergence import Run
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.convergence import DASHED
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
+from helpers.engine import many_runs
+from helpers.engine.randomness import Stream
+from helpers.engine.run import Run
 from helpers.integration import studies
 from helpers.integration.ball import DIMENSIONS, grid_side, grid_volume
 from helpers.integration.darts import HitOrMiss
 from helpers.integration.studies import RACE_SIZES, RACERS, ROUNDING
-from helpers.randomness import Stream
 
 
 @styled()
 def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
     """Each method's typical error against the number of points, labelled with its slope."""
-    seeds, curve = repeats.seeds_for(result.seed, result.runs), result.darts.curve
+    seeds, curve = many_runs.seeds_for(result.seed, result.runs), result.darts.curve
     picture = new_picture(
         f"{result.name}: the steeper the line, the more each point is worth",
         caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
@@ -72,7 +72,7 @@ def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
         "even": studies.mean_values(darts, n, seeds),
         "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
     }
-    errors = {name: float(repeats.typical(each - exact)) for name, each in estimates.items()}
+    errors = {name: float(many_runs.typical(each - exact)) for name, each in estimates.items()}
     gain = errors["even"] / errors["aimed"]
     change = f"divides the typical error by {decimal(gain, 2)}"
     if gain < 1:
@@ -128,7 +128,7 @@ def ball(run: Run) -> Picture:
     darts_error = 100 * np.sqrt((2.0**DIMENSIONS / exact - 1) / run.n)
     picture = new_picture(
         "A grid wins in a few dimensions; darts win in many",
-        caption=f"{run.experiment.rules} · {run.n:,} points at most · seed {run.seed}",
+        caption=f"{run.experiment.description} · {run.n:,} points at most · seed {run.seed}",
         alt="A ball's volume rises to five dimensions, then falls. The darts follow it, while the "
         "grid's estimates swing ever more wildly and its error passes theirs.",
         margins=Margins(left=0.75, right=0.3),
@@ -161,5 +161,5 @@ def ball(run: Run) -> Picture:
         "grid_error_percent": grid_error,
     }
     picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.rules}
+    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.description}
     return picture

@@ -5,16 +5,16 @@ from math import ceil, pi, sqrt
 import numpy as np
 import pandas as pd
 
-from helpers.convergence import Run
 from helpers.display.convergence import DASHED
+from helpers.display.many_runs import attach_columns, error_plot, runs_caption, seeds_of
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.repeats import attach_columns, error_plot, runs_caption, seeds_of
 from helpers.display.style import BLUE, INK, RED, styled
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
+from helpers.engine.many_runs import typical
+from helpers.engine.run import Run
 from helpers.integration import studies
 from helpers.integration.darts import HitOrMiss
-from helpers.repeats import typical
 
 
 @styled()
@@ -55,7 +55,7 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array) -> Picture:
     close.set(title="Magnified")
     columns = {"run_seed": list(seeds), "below": below, "estimate": estimates, "exact": exact}
     picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": darts.rules}
+    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": darts.description}
     return picture
 
 

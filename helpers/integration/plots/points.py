@@ -7,6 +7,7 @@ from matplotlib.patches import Rectangle
 from helpers.display.convergence import attach_history, draw_one
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
+from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, quoted
 from helpers.integration import studies
 from helpers.integration.averages import MeanValue, Sobol, Stratified
@@ -15,7 +16,6 @@ from helpers.integration.darts import HitOrMiss, throw
 from helpers.integration.plots.report import rounded
 from helpers.integration.results import AreaRun, DartRun
 from helpers.integration.sobol import REPLICATES
-from helpers.randomness import Stream
 
 MOST_DRAWN = 3000
 

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import movie
-from helpers.exercise import Exercise, Exercises, Function, by_cases
+from helpers.checking.calling import Mistake
+from helpers.checking.exercise import Exercise, Exercises, Function, by_cases
 from helpers.movie.exercises.inspection import RECTANGLES, SAMPLED_FRAMES, review, shoot
-from helpers.trial import Mistake
 
 __all__ = ["check", "hint", "solution"]
 

@@ -15,16 +15,16 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
+from helpers.checking.calling import Mistake
+from helpers.checking.exercise import Verdict
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import RED, styled
-from helpers.exercise import Verdict
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.inputs import InputError
 from helpers.movie.movies import Movie, name_of
 from helpers.movie.plots import outline
 from helpers.movie.rectangles import Edges
 from helpers.movie.windows import bare_window, marks, pixels, project, squared_paper
-from helpers.trial import Mistake
 
 FIELD = Edges(-12, -6, 20, 12)
 """The limits of the window in which movies are tried."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from helpers import sampling
-from helpers.display import controls
-from helpers.display.panel import Panel
-from helpers.display.work import Progress, View, follow
+from helpers.engine import sampling
 from helpers.movie import plots
-from helpers.movie.galton import MOST_ROWS, ROWS, Drops
 from helpers.movie.movies import Movie, draw_frame, name_of
 from helpers.movie.panels.projector import Player
+from helpers.movie.simulation import MOST_ROWS, ROWS, Drops
 from helpers.movie.timing import FRAMES, frame_count
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow
 
 __all__ = ["galton", "player"]
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from helpers.display.style import LOCK
-from helpers.display.work import running_loop
 from helpers.movie.timing import FRAME_SECONDS
+from helpers.widgets.work import running_loop
 
 REST_SECONDS = 0.01
 """The least time between two frames, in which the kernel reads its messages, such as Pause."""

@@ -6,16 +6,16 @@ from weakref import WeakSet
 
 import ipywidgets as widgets
 
-from helpers.display import controls
-from helpers.display.panel import Panel
 from helpers.display.picture import Margins, new_picture
 from helpers.display.style import LOCK, styled
-from helpers.display.work import Progress, View
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
 from helpers.movie.panels.playback import Playback
 from helpers.movie.rectangles import Edges, edges
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View
 
 START = Edges(2, 0.5, 18, 9.5)
 

@@ -5,10 +5,10 @@ from math import gamma
 
 import numpy as np
 
-from helpers.experiment import Array
-from helpers.movie.galton import ROWS, bounces
+from helpers.engine.experiment import Array
 from helpers.movie.scenes import HEIGHT, WIDTH
 from helpers.movie.shapes import Fill, Shape, box, discs, fade, glow, line, polygon, words
+from helpers.movie.simulation import ROWS, bounces
 from helpers.movie.timing import keyed, progress
 
 BALLS, ABREAST = 300, 6

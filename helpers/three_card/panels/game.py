@@ -5,9 +5,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from helpers.display import controls
-from helpers.display.panel import Panel
-from helpers.display.work import Progress, View, progress_of
 from helpers.inputs import whole_number
 from helpers.three_card import edge, rounds
 from helpers.three_card.casino import MOST_CHIPS, Game, Round
@@ -16,6 +13,9 @@ from helpers.three_card.pay_tables import PAIR_PLUS, House
 from helpers.three_card.plots import tables
 from helpers.three_card.plots.bankrolls import fan
 from helpers.three_card.plots.strategy import ThresholdPlot
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, progress_of
 
 
 def casino() -> Panel:

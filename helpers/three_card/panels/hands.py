@@ -7,22 +7,22 @@ from itertools import count
 
 import numpy as np
 
-from helpers import sampling
 from helpers.cards import DECK, Hand, read_cards
-from helpers.convergence import Run
-from helpers.display import controls
 from helpers.display.convergence import ConvergencePlot
-from helpers.display.panel import Panel
 from helpers.display.tables import run_table, table
-from helpers.display.work import Progress, View, follow
+from helpers.engine import sampling
+from helpers.engine.randomness import Stream
+from helpers.engine.run import Run
 from helpers.inputs import MAX_SEED, InputError, whole_number
-from helpers.randomness import Stream
 from helpers.three_card import plots
 from helpers.three_card.batches import all_hands
-from helpers.three_card.dealing import Deals
 from helpers.three_card.hands import LADDER, NAMES, Rules, fits
 from helpers.three_card.players import showdown
 from helpers.three_card.plots import tables
+from helpers.three_card.simulation import Deals
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow
 
 
 def ladder() -> Panel:

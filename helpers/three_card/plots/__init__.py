@@ -2,11 +2,11 @@
 
 from helpers.display.picture import Picture
 from helpers.inputs import Number
-from helpers.three_card.dealing import simulate
 from helpers.three_card.plots.bankrolls import evening_and_year
 from helpers.three_card.plots.hands import ladder, six_hands
 from helpers.three_card.plots.strategy import play_or_fold
 from helpers.three_card.rounds import simulate_rounds
+from helpers.three_card.simulation import simulate
 
 __all__ = ["evening_and_year", "ladder", "play_or_fold", "six_hands"]
 

@@ -8,7 +8,7 @@ from helpers.display.axes import label_lines
 from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
-from helpers.experiment import Array
+from helpers.engine.experiment import Array
 from helpers.three_card.batches import all_hands
 from helpers.three_card.edge import play_totals, strength_names, threshold_losses
 from helpers.three_card.matchups import DEALER_HANDS, DEALS, HANDS, number_of

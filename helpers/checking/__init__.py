@@ -1,0 +1,1 @@
+"""Checking a student's work: exercises, milestones and the marking of a class."""

@@ -1,0 +1,1 @@
+"""Experiments, random streams, sampling, runs and intervals. Nothing here knows a lesson."""

@@ -1,0 +1,1 @@
+"""Panels: their controls, their long work, and the code that runs in the browser."""

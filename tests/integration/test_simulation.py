@@ -1,0 +1,182 @@
+import math
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import InputError
+from helpers.engine import many_runs
+from helpers.engine.run import Run
+from helpers.integration import integrate, studies, throw
+from helpers.integration.darts import hit_or_miss
+from helpers.integration.plots.report import report
+from helpers.integration.simulation import METHODS, method_named
+from helpers.integration.sobol import BLOCK, sobol_block
+
+pytestmark = pytest.mark.filterwarnings("error::helpers.integration.CurveWarning")
+CIRCLE = ("sqrt(4-x^2)", (0, 2))
+
+
+def test_the_estimate_is_the_assignments_formula_on_the_darts_thrown():
+    run = integrate("x^2", (0, 2), (0, 4), n=150_001, seed=7)
+    xs, ys = throw((0, 2), (0, 4), n=150_001, seed=7)
+    below = sum(y < x * x for x, y in zip(xs.tolist(), ys.tolist(), strict=True))
+    assert (run.points, run.below, run.box_area) == (150_001, below, 8)
+    assert run.estimate == below / 150_001 * 8
+    assert run.standard_error == pytest.approx(8 * math.sqrt(2 / 9 / 150_001), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("f", "y", "exact"),
+    [
+        ("x^2", (-3, 5), 8 / 3),
+        ("x^2 + 10", (9, 14), 68 / 3),
+        ("x^2 - 3", (-3, 1), -10 / 3),
+        ("-x^2 - 5", (-9, -5), -38 / 3),
+    ],
+)
+def test_the_estimate_is_the_signed_integral_wherever_the_floor_lies(f, y, exact):
+    run = integrate(f, (0, 2), y, n=10**6, seed=1)
+    largest_standard_error = run.box_area / 2 / 1000
+    assert abs(run.estimate - exact) < 4 * largest_standard_error
+
+
+@pytest.mark.parametrize(("y", "below"), [((3, 4), 0), ((0, 3), 50)])
+def test_the_interval_has_width_when_no_dart_or_every_dart_is_below(y, below):
+    run = integrate("3", (0, 2), y, n=50, seed=1)
+    low, high = run.table.loc["area", ["low", "high"]]
+    assert (run.below, run.estimate) == (below, 6)
+    assert low <= 6 <= high
+    assert high - low > run.standard_error > 0.01
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_has_the_same_face(method, tmp_path):
+    run = integrate(*CIRCLE, n="12,345", seed=1, method=method)
+    assert isinstance(run, Run)
+    assert run.table.loc["area", "exact"] == pytest.approx(math.pi)
+    assert run.table.loc["area", "estimate"] == run.estimate == run.history["estimate"].iloc[-1]
+    assert list(run.history) == ["n", "quantity", "estimate", "low", "high"]
+    assert {1, 10, 100, 1000, 10_000, 12_345} <= set(run.history["n"])
+    assert run.history["n"].is_monotonic_increasing
+    assert method in run.plot().caption
+    saved = pd.read_csv(run.save(tmp_path / "run.csv"))
+    assert (saved["seed"][0], saved["sample_size"][0]) == (1, 12_345)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_row_of_the_history_is_the_run_of_that_size(method):
+    history = integrate(*CIRCLE, n=200_000, seed=2, method=method).history.set_index("n")
+    for n in (1, 3, 10, 1000, 100_000):
+        shorter = integrate(*CIRCLE, n=n, seed=2, method=method)
+        assert shorter.estimate == history.loc[n, "estimate"]
+        assert shorter.standard_error > 0
+
+
+def test_a_report_shows_as_many_digits_as_its_run_has_earned():
+    rough, fine = (
+        report(integrate(*CIRCLE, n=2**20, seed=1, method=method)).plain.split()
+        for method in ("hit-or-miss", "sobol")
+    )
+    assert rough[-1] == "3.1416"
+    assert fine[-1].startswith("3.14159265")
+
+
+def test_workers_do_not_change_the_result():
+    with (
+        ThreadPoolExecutor(3) as threads,
+        ProcessPoolExecutor(2, mp_context=get_context("spawn")) as processes,
+    ):
+        for method in METHODS:
+            alone, *shared = (
+                integrate("sec(x)", (0, 1), n=200_003, seed=3, method=method, executor=executor)
+                for executor in (None, threads, processes)
+            )
+            assert all(run.history.equals(alone.history) for run in shared)
+        with pytest.raises(InputError, match="lambda"):
+            integrate(lambda x: x, (0, 1), n=10, seed=1, executor=processes)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    ("f", "x", "n"),
+    [
+        (*CIRCLE, 1000),
+        ("x^2", (0, 2), 4096),
+        ("sin(x)", (0, 5), 203),
+        ("e^(-10000(x - 0.7)^2)", (0, 1), 5000),
+    ],
+)
+def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
+    experiment, runs = method_named(method, hit_or_miss(f, x), n), 1000
+    totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(runs)])
+    estimate, low, high = experiment.estimate(np.full(runs, n), totals)
+    exact = studies.truth(experiment)
+    assert 0.92 <= np.mean((low <= exact) & (exact <= high)) <= 0.98
+    claimed = many_runs.typical(np.array([experiment.standard_error(n, each) for each in totals]))
+    assert claimed == pytest.approx(many_runs.typical(estimate - exact)[0], rel=0.1)
+
+
+def test_intervals_still_cover_once_sobol_points_are_mirrored():
+    curves = [integrate(*CIRCLE, n=2**17, seed=s, method="sobol").curves for s in range(300)]
+    assert 0.92 <= np.mean([c.low[-1, 0] <= math.pi <= c.high[-1, 0] for c in curves]) <= 0.98
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    ("f", "x", "n"), [("e^(-10000(x - 0.7)^2)", (0, 1), 20), ("floor(x) + x", (0, 1.37), 4096)]
+)
+def test_points_that_agree_by_luck_do_not_claim_certainty(method, f, x, n):
+    experiment = method_named(method, hit_or_miss(f, x), n)
+    totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(300)])
+    _, low, high = experiment.estimate(np.full(300, n), totals)
+    exact = studies.truth(experiment)
+    assert np.mean((low <= exact) & (exact <= high)) >= 0.92
+
+
+@pytest.mark.parametrize("method", METHODS[1:])
+def test_the_standard_error_survives_a_large_offset_or_a_tiny_scale(method):
+    plain, raised, tiny = (
+        integrate(f, (0, 1), n=1000, seed=1, method=method).standard_error
+        for f in ("x", "1e9 + x", "1e-200x")
+    )
+    assert (raised, tiny * 1e200) == pytest.approx((plain, plain), rel=0.01)
+
+
+@pytest.mark.parametrize("method", METHODS[1:])
+def test_a_constant_is_integrated_exactly(method):
+    run = integrate("3", (1, 3), n=1000, seed=1, method=method)
+    assert run.estimate == 6
+    assert run.standard_error < 1e-13
+
+
+def test_sobol_points_fall_one_in_each_strip_at_every_power_of_two():
+    points = np.concatenate([sobol_block(5, block) for block in range(8)])
+    for n in (2, 64, BLOCK, 2 * BLOCK, 8 * BLOCK):
+        strips = np.sort((points[:n] * n).astype(int), axis=0)
+        assert (strips == np.arange(n)[:, None]).all()
+    assert len(np.unique(points)) == points.size
+
+
+def test_a_seed_fixes_every_method_for_good():
+    estimates = [integrate(*CIRCLE, n=100_001, seed=1, method=m).estimate for m in METHODS]
+    assert estimates == pytest.approx(
+        [3.1434885651143, 3.1448931885684, 3.1415931982536, 3.1415952541601], rel=1e-12
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"n": 0}, "sample size"),
+        ({"n": 1e30}, "sample size"),
+        ({"seed": -1}, "seed"),
+        ({"method": "simpson"}, "'mean-value'"),
+        ({"executor": 4}, "Executor"),
+    ],
+)
+def test_bad_settings_are_refused(settings, cause):
+    with pytest.raises(InputError, match=cause):
+        integrate(*CIRCLE, **{"n": 10, "seed": 1, **settings})
