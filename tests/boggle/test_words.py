@@ -65,7 +65,7 @@ def test_a_system_dictionary_says_what_it_left_out(load):
     [
         ("", "is empty"),
         (" \n\n", "is empty"),
-        (gzip.compress(CLEAN.encode()), "is not plain text"),
+        pytest.param(gzip.compress(CLEAN.encode(), mtime=0), "is not plain text", id="gzip"),
         (b"%PDF-1.4\nstream\nendstream\n", "is not plain text"),
         (bytes(100), "is not plain text"),
         ("tea ten tie", "has no usable words: it begins with 'tea ten tie'"),
