@@ -1,6 +1,5 @@
-"""Recording a movie as an animated GIF, with Pillow alone."""
+"""Recording a movie as an animated GIF."""
 
-from io import BytesIO
 from os import PathLike
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers.display.files import kind_of, write_file
-from helpers.display.quantizing import few_colours
+from helpers.display.gif import Animation
 from helpers.display.style import styled
 from helpers.inputs import InputError, whole_number
 from helpers.movie.movies import Movie
@@ -29,21 +28,18 @@ class Recording:
         # A power of two divides exactly, so that no pixel is lost to rounding.
         self._figure = Figure(figsize=(width / 64, height / 64), dpi=64)
         self._window = bare_window(self._figure, place)
-        self._images: list[Image.Image] = []
+        self._animation = Animation()
 
     @styled()
     def add(self, n: int) -> None:
         """Draw frame n, and keep it."""
         wipe(self._window, self._place)
         project(self._draw, self._window, n, self._place)
-        self._images.append(few_colours(Image.fromarray(pixels(self._figure))))
+        self._animation.add(Image.fromarray(pixels(self._figure)), FRAME_SECONDS)
 
     def content(self) -> bytes:
         """The frames so far, as a file that loops for ever."""
-        file, (first, *rest) = BytesIO(), self._images
-        pause = round(1000 * FRAME_SECONDS)
-        first.save(file, "gif", save_all=True, append_images=rest, duration=pause, loop=0)
-        return file.getvalue()
+        return self._animation.content()
 
 
 def save_gif(
