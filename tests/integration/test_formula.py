@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import InputError
-from helpers.integration.formula import MOST_NESTING, parse
-from helpers.integration.tokens import FUNCTIONS, MOST_CHARACTERS
+from helpers.integration.formula import parse
+from helpers.integration.formula.parser import MOST_NESTING
+from helpers.integration.formula.tokens import MOST_CHARACTERS
+from helpers.integration.formula.tree import FUNCTIONS
 
 XS = np.array([0.3, 0.9, 1.7])
 
@@ -64,6 +66,7 @@ def test_a_formula_means_what_a_mathematics_student_means(text, meaning):
     xs = XS.copy()
     assert np.broadcast_to(parse(text)(xs), 3) == pytest.approx([meaning(x) for x in XS])
     assert xs.tolist() == XS.tolist()
+    assert parse(parse(text).reading) == parse(text)
 
 
 @pytest.mark.parametrize(

@@ -1,56 +1,15 @@
-"""Typed formulas, parsed into a tree whose every branch is an allowed operation.
+"""Reading a typed formula."""
 
-The text never reaches Python's own parser, so nothing that is typed can be executed.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
 
 from helpers.inputs import InputError, quoted
-from helpers.integration.tokens import CONSTANTS, FUNCTIONS, Token, refusal, tokens
+from helpers.integration.formula.tokens import Token, refusal, tokens
+from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS, Formula, raised
 
 MOST_NESTING = 20
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": np.add,
-    "-": np.subtract,
-    "*": np.multiply,
-    "/": np.divide,
-    "^": np.power,
-    "negative": np.negative,
-    "square": np.square,
-    **FUNCTIONS,
-}
-
-
-@dataclass(frozen=True)
-class Formula:
-    """A function of x: x itself, a number, or a named operation on other formulas."""
-
-    head: Token
-    parts: tuple["Formula", ...] = ()
-
-    def __call__(self, x: Any) -> Any:
-        if isinstance(self.head, float):
-            return self.head
-        if self.head == "x":
-            return x
-        operation, values = _OPERATIONS[self.head], [part(x) for part in self.parts]
-        for value in values:
-            # Writing over an array that was only a step on the way keeps the work in the cache.
-            if isinstance(value, np.ndarray) and value is not x and value.dtype == float:
-                return operation(*values, out=value)
-        return operation(*values)
-
-    @property
-    def is_constant(self) -> bool:
-        """Whether x appears nowhere in it."""
-        return self.head != "x" and all(part.is_constant for part in self.parts)
 
 
 def parse(text: str) -> Formula:
@@ -109,13 +68,13 @@ class _Parser:
             exponent = self.signed()
         if self.next == "x" and not bracketed:
             raise _ambiguous("e^2x", "e^(2x)", "(e^2)x")
-        return _raised(base, exponent)
+        return raised(base, exponent)
 
     def atom(self) -> Formula:
         if isinstance(self.next, float) or self.next == "x":
             return Formula(self._left.pop())
         if name := self._take(*CONSTANTS):
-            return Formula(CONSTANTS[name])
+            return Formula(name)
         with self._nested():
             if name := self._take(*FUNCTIONS):
                 return self._call(name)
@@ -143,8 +102,8 @@ class _Parser:
             if exponent is None or not isinstance(exponent.head, float):
                 raise refusal(f"Write the power last, as in {name}(x)^2. For sin⁻¹ write arcsin.")
             with self._nested():
-                return _raised(self._call(name), exponent)
-        count = 2 if name in ("min", "max") else 1
+                return raised(self._call(name), exponent)
+        count = 2 if name in ("min", "max", "mod") else 1
         if bracket := self._take(*_BRACKETS):
             return Formula(name, self._inside(_BRACKETS[bracket], count))
         if count == 2:
@@ -189,11 +148,6 @@ class _Parser:
             raise refusal(f"Brackets, powers and functions may be nested {MOST_NESTING} deep.")
         yield
         self._depth -= 1
-
-
-def _raised(base: Formula, exponent: Formula) -> Formula:
-    # Squaring is many times faster than a general power.
-    return Formula("square", (base,)) if exponent.head == 2 else Formula("^", (base, exponent))
 
 
 def _ambiguous(example: str, one: str, other: str) -> InputError:

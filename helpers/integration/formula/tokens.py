@@ -3,43 +3,12 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import Any
-
-import numpy as np
+from collections.abc import Iterator
 
 from helpers.inputs import InputError, quoted
+from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS
 
 MOST_CHARACTERS = 200
-
-CONSTANTS = {"pi": math.pi, "e": math.e}
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "sqrt": np.sqrt,
-    "cbrt": np.cbrt,
-    "abs": np.abs,
-    "exp": np.exp,
-    "ln": np.log,
-    "log10": np.log10,
-    "log2": np.log2,
-    "sin": np.sin,
-    "cos": np.cos,
-    "tan": np.tan,
-    "sec": lambda x, out=None: np.divide(1, np.cos(x), out=out),
-    "csc": lambda x, out=None: np.divide(1, np.sin(x), out=out),
-    "cot": lambda x, out=None: np.divide(1, np.tan(x), out=out),
-    "arcsin": np.arcsin,
-    "arccos": np.arccos,
-    "arctan": np.arctan,
-    "sinh": np.sinh,
-    "cosh": np.cosh,
-    "tanh": np.tanh,
-    "floor": np.floor,
-    "ceil": np.ceil,
-    "sign": np.sign,
-    "min": np.minimum,
-    "max": np.maximum,
-}
-"""The only functions that a formula can call."""
 
 _ALIASES = {
     "log": "ln",

@@ -1,0 +1,164 @@
+"""A formula as a tree of allowed operations: its values, and how it is written out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+CONSTANTS = {"pi": math.pi, "e": math.e}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "sqrt": np.sqrt,
+    "cbrt": np.cbrt,
+    "abs": np.abs,
+    "exp": np.exp,
+    "ln": np.log,
+    "log10": np.log10,
+    "log2": np.log2,
+    "sin": np.sin,
+    "cos": np.cos,
+    "tan": np.tan,
+    "sec": lambda x, out=None: np.divide(1, np.cos(x), out=out),
+    "csc": lambda x, out=None: np.divide(1, np.sin(x), out=out),
+    "cot": lambda x, out=None: np.divide(1, np.tan(x), out=out),
+    "arcsin": np.arcsin,
+    "arccos": np.arccos,
+    "arctan": np.arctan,
+    "sinh": np.sinh,
+    "cosh": np.cosh,
+    "tanh": np.tanh,
+    "sech": lambda x, out=None: np.divide(1, np.cosh(x), out=out),
+    "csch": lambda x, out=None: np.divide(1, np.sinh(x), out=out),
+    "coth": lambda x, out=None: np.divide(1, np.tanh(x), out=out),
+    "arcsinh": np.arcsinh,
+    "arccosh": np.arccosh,
+    "arctanh": np.arctanh,
+    "floor": np.floor,
+    "ceil": np.ceil,
+    "sign": np.sign,
+    "min": np.minimum,
+    "max": np.maximum,
+    "mod": np.mod,
+}
+"""The only functions that a formula can call."""
+
+
+def _even_power(base: Any, exponent: float, out: Any = None) -> Any:
+    size = np.abs(base, out=out)
+    return np.power(size, exponent, out=size if np.ndim(size) else None)
+
+
+def _odd_power(base: Any, exponent: float, out: Any = None) -> Any:
+    if np.min(base, initial=0) >= 0:
+        return np.power(base, exponent, out=out)
+    return np.copysign(_even_power(base, exponent), base, out=out)
+
+
+_POWERS: dict[str, Callable[..., Any]] = {
+    "^": np.power,
+    "square": lambda base, _, out=None: np.square(base, out=out),
+    "even power": _even_power,
+    "odd power": _odd_power,
+}
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "negative": np.negative,
+    **_POWERS,
+    **FUNCTIONS,
+}
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A function of x: x itself, a number, a constant, or a named operation on other formulas."""
+
+    head: float | str
+    parts: tuple["Formula", ...] = ()
+
+    def __call__(self, x: Any) -> Any:
+        if isinstance(self.head, float):
+            return self.head
+        if not self.parts:
+            return x if self.head == "x" else CONSTANTS[self.head]
+        operation, values = _OPERATIONS[self.head], [part(x) for part in self.parts]
+        for value in values:
+            # Writing over an array that was only a step on the way keeps the work in the cache.
+            if isinstance(value, np.ndarray) and value is not x and value.dtype == float:
+                return operation(*values, out=value)
+        return operation(*values)
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether x appears nowhere in it."""
+        return self.head != "x" and all(part.is_constant for part in self.parts)
+
+    @property
+    def value(self) -> float:
+        """The number that it stands for, or NaN if it depends on x."""
+        with np.errstate(all="ignore"):
+            return float(self(0.0)) if self.is_constant else math.nan
+
+    @property
+    def is_power(self) -> bool:
+        """Whether its last step is to raise one part to the other."""
+        return self.head in _POWERS
+
+    @property
+    def reading(self) -> str:
+        """The formula with brackets that leave no doubt. Parsing this gives the same formula.
+
+        >>> Formula("negative", (raised(Formula("x"), Formula(2.0)),)).reading
+        '-(x^2)'
+        """
+        if not self.parts:
+            return str(self.head).removesuffix(".0")
+        if self.head in FUNCTIONS:
+            return f"{self.head}({', '.join(part.reading for part in self.parts)})"
+        first, last = self.parts[0], self.parts[-1]
+        if self.head == "negative":
+            return f"-{_operand(first)}"
+        if self.is_power:
+            return "^".join(_bracketed(part, bool(part.parts)) for part in self.parts)
+        if self.head == "/":
+            return f"{_operand(first)}/{_operand(last)}"
+        if self.head == "*":
+            return f"{_factor(first, '*', 'negative')}*{_factor(last)}"
+        term = last.reading
+        if last.head in ("+", "-") or term.startswith("-"):
+            term = f"({term})"
+        return f"{first.reading} {self.head} {term}"
+
+
+def raised(base: Formula, exponent: Formula) -> Formula:
+    """A power. As in a calculus course, an odd root of a negative number is real.
+
+    >>> float(raised(Formula("x"), Formula(1 / 3))(-8))
+    -2.0
+    """
+    head, value = "^", exponent.value
+    if value == 2:
+        head = "square"  # Squaring is many times faster than a general power.
+    elif math.isfinite(value):
+        top, bottom = Fraction(value).limit_denominator(999).as_integer_ratio()
+        if bottom > 1 and bottom % 2 and math.isclose(top / bottom, value, rel_tol=1e-14):
+            head = "odd power" if top % 2 else "even power"
+    return Formula(head, (base, exponent))
+
+
+def _bracketed(part: Formula, needed: bool) -> str:
+    return f"({part.reading})" if needed else part.reading
+
+
+def _operand(part: Formula, *bare: str) -> str:
+    """In brackets, unless it is a single value, a call or one of these operations."""
+    return _bracketed(part, bool(part.parts) and part.head not in (*FUNCTIONS, *bare))
+
+
+def _factor(part: Formula, *bare: str) -> str:
+    # x^2*sin(x) is clear, but e^2*x is not.
+    return _operand(part, *bare) if part.is_constant else _operand(part, *bare, *_POWERS)
