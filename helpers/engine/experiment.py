@@ -1,7 +1,8 @@
 """What a topic tells the sampling engine: how to make trials, total them and read the totals."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -9,8 +10,15 @@ from numpy.typing import NDArray
 
 from helpers.engine import intervals
 from helpers.engine.randomness import Stream
+from helpers.inputs import InputError, quoted
 
 Array: TypeAlias = NDArray[Any]
+
+Trail: TypeAlias = tuple[tuple[int, Any], ...]
+"""Growing sample sizes, each with the totals at that size."""
+
+Chunk: TypeAlias = Callable[[Sequence[int]], Iterable[Trail]]
+"""Given growing sizes, tallies that many of one stream's trials, in one step or in several."""
 
 
 class Experiment(ABC):
@@ -79,6 +87,27 @@ class Experiment(ABC):
         """The true value of each quantity, where it is known."""
         return None
 
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        """What a reader of the estimates from these totals should be told."""
+        return []
+
+    def open_chunk(self, stream: Stream) -> Chunk:
+        """The trials of one stream. They are quick to make again, so none is kept."""
+
+        def tallies(sizes: Sequence[int]) -> list[Trail]:
+            outcomes = self.sample(Stream(stream.seed, *stream.branch), sizes[-1])
+            return [tuple((size, self.tally(outcomes[:size])) for size in sizes)]
+
+        return tallies
+
+    def add_totals(self, earlier: Any, later: Any) -> Any:
+        """The totals of two batches together."""
+        return earlier + later
+
+    def as_recorded(self, trail: Trail) -> tuple["Experiment", Trail]:
+        """The experiment and totals for a run, where the quantities depend on what came up."""
+        return self, trail
+
 
 class Counting(Experiment):
     """An experiment whose every trial falls into one class: sample() gives the class numbers."""
@@ -93,7 +122,15 @@ class Counting(Experiment):
 
     def tally(self, outcomes: Array) -> Array:
         # For a few classes this is several times faster than np.bincount.
-        return np.array([np.count_nonzero(outcomes == i) for i in range(len(self.quantities))])
+        classes = range(len(self.quantities))
+        counts = np.array([np.count_nonzero(outcomes == i) for i in classes])
+        if counts.sum() != np.size(outcomes):
+            stray = np.asarray(outcomes)[~np.isin(outcomes, classes)][0]
+            raise InputError(
+                f"{type(self).__name__}.sample() gave {quoted(stray)}, but its classes are "
+                f"numbered from 0 to {classes[-1]}, one for each of its quantities."
+            )
+        return counts
 
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
         return intervals.proportion(totals, sizes[:, None])
@@ -113,3 +150,12 @@ class Averaging(Experiment):
 
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
         return intervals.mean(totals[:, 0], totals[:, 1], sizes[:, None])
+
+
+def how_many(n: int, unit: str) -> str:
+    """A number of trials, given their name in the plural.
+
+    >>> how_many(1, "hands"), how_many(1, "tosses"), how_many(2000, "games")
+    ('1 hand', '1 toss', '2,000 games')
+    """
+    return f"{n:,} {re.sub(r'(?<=ss|ch|sh)es$|s$', '', unit) if n == 1 else unit}"

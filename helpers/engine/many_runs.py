@@ -6,18 +6,10 @@ import numpy as np
 
 from helpers.engine import sampling
 from helpers.engine.experiment import Array, Experiment
+from helpers.engine.keeping import seeds_for
 from helpers.engine.run import Run
-from helpers.inputs import MAX_SEED
 
-
-def seeds_for(seed: int, count: int) -> range:
-    """A seed for each of count runs. Neighbouring seeds share no run.
-
-    >>> seeds_for(1, 100), seeds_for(2, 100)
-    (range(100, 200), range(200, 300))
-    """
-    first = seed % (MAX_SEED // count) * count
-    return range(first, first + count)
+__all__ = ["growing", "seeds_for", "typical"]
 
 
 def growing(experiment: Experiment, n: int, *, seed: int, count: int) -> Iterator[list[Run]]:

@@ -5,6 +5,7 @@ methods of its Generator. So everything here is made from raw 64-bit words.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import prod
 from typing import TypeVar
 
@@ -28,7 +29,10 @@ class Stream:
 
     def __init__(self, seed: int, *branch: int) -> None:
         self.seed, self.branch = seed_number(seed), branch
-        self._bits = np.random.SFC64(np.random.SeedSequence(self.seed, spawn_key=branch))
+
+    @cached_property
+    def _bits(self) -> np.random.SFC64:
+        return np.random.SFC64(np.random.SeedSequence(self.seed, spawn_key=self.branch))
 
     def words(self, size: int) -> NDArray[np.uint64]:
         """Raw words of 64 random bits."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.engine.experiment import Array, Experiment
+from helpers.engine.experiment import Array, Experiment, how_many
 from helpers.engine.intervals import Estimate
 
 # pandas is imported on first use, so that a worker process starts without it.
@@ -34,14 +34,13 @@ class Record:
     @property
     def caption(self) -> str:
         """The rules, sample size and seed, in one line."""
-        return (
-            f"{self.experiment.description} · {self.n:,} {self.experiment.unit} · seed {self.seed}"
-        )
+        size = how_many(self.n, self.experiment.unit)
+        return f"{self.experiment.description} · {size} · seed {self.seed}"
 
     @property
     def notes(self) -> list[str]:
         """Whatever else a reader of the estimates should be told."""
-        return []
+        return self.experiment.cautions(self.n, self.totals)
 
     @cached_property
     def sizes(self) -> Array:

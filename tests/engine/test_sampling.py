@@ -1,6 +1,6 @@
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import dataclass
 from multiprocessing import get_context
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -9,17 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import InputError, poker
-from helpers.engine import sampling
-from helpers.engine.experiment import Averaging
-
-
-@dataclass(frozen=True)
-class Spinner(Averaging):
-    chunk_size = 100
-    title, rules, quantities = "A spinner", "0 to 1", ("spin",)
-
-    def sample(self, stream, size):
-        return stream.uniform(size, 1)
+from helpers.engine import sampling, workers
+from helpers.engine.experiment import Counting
+from tests.engine.spinner import Spinner
 
 
 class Patient(Executor):
@@ -66,9 +58,9 @@ def test_intervals_for_a_mean_cover_about_95_times_in_100():
     assert (curves[0].low[0, 0], curves[0].high[0, 0]) == (-np.inf, np.inf)
 
 
-@pytest.mark.parametrize("workers", [1, 3])
-def test_workers_do_not_change_a_single_bit(workers):
-    with ThreadPoolExecutor(workers) as pool:
+@pytest.mark.parametrize("threads", [1, 3])
+def test_workers_do_not_change_a_single_bit(threads):
+    with ThreadPoolExecutor(threads) as pool:
         shared = sampling.simulate(Spinner(), 54_321, seed=1, executor=pool)
     assert shared.history.equals(sampling.simulate(Spinner(), 54_321, seed=1).history)
 
@@ -79,16 +71,33 @@ def test_few_tasks_wait_at_once_and_abandoning_a_run_cancels_them():
     for _ in range(600):
         next(runs)
     del runs
-    assert executor.most_waiting == sampling.TASKS_IN_FLIGHT
+    assert executor.most_waiting == workers.TASKS_IN_FLIGHT
     assert all(task.cancelled() for task in executor.waiting)
 
 
 def test_what_cannot_reach_a_worker_is_refused_clearly():
     class Local(Spinner):
-        pass
+        lock = Lock()
 
     pool = ProcessPoolExecutor(1, get_context("spawn"))
-    with pool, pytest.raises(InputError, match="top level of a module"):
+    with pool, pytest.raises(InputError, match="cannot be sent to another process"):
         sampling.simulate(Local(), 10, seed=1, executor=pool)
     with pytest.raises(InputError, match="get_executor"):
         sampling.simulate(Spinner(), 10, seed=1, executor=4)
+
+
+@pytest.mark.parametrize("stray", [2, -1, 0.5, np.nan])
+def test_an_outcome_outside_the_classes_is_refused(stray):
+    class Coin(Counting):
+        title, quantities = "A coin", ("heads", "tails")
+
+        def sample(self, stream, size):
+            return np.where(np.arange(size) == 70, stray, stream.below(2, size))
+
+    assert sampling.simulate(Coin(), 70, seed=1).totals.sum() == 70
+    with pytest.raises(InputError, match=f"gave {stray}, but its classes are numbered from 0 to 1"):
+        sampling.simulate(Coin(), 100, seed=1)
+
+
+def test_a_caption_counts_one_trial_in_the_singular():
+    assert " · 1 hand · " in poker.simulate(1, seed=1).caption
