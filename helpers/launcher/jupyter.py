@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from helpers.display.covers import STYLE_SHEET
+
 START_PAGE = "00_start_here.ipynb"
 _ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
 _MOST_BYTES = 2**28
@@ -19,11 +21,16 @@ def launch(folder: Path, extras: Sequence[str] = ()) -> None:
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
         "--LabApp.extension_manager=readonly",  # The other manager goes online.
+        "--LabApp.custom_css=True",
         *extras,
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # Containers often have no other user.
-    settings = {"page_config_hook": _without_news, "websocket_max_message_size": _MOST_BYTES}
+    settings = {
+        "page_config_hook": _without_news,
+        "static_custom_path": [str(STYLE_SHEET.parent)],
+        "websocket_max_message_size": _MOST_BYTES,
+    }
     LabApp.initialize_server(options, tornado_settings=settings).start()
 
 
