@@ -1,11 +1,12 @@
 """Set up Chance Workbook in a .venv folder beside this file, and run it.
 
 python run.py                       open the notebooks in JupyterLab
+python run.py check LESSON PATH     mark students' programs
+python run.py export FOLDER         write every lesson's plots and a web page of each notebook
 python run.py test [PYTEST ARGS]    run the tests
-python run.py lint                  run ruff and mypy
+python run.py lint                  run ruff and mypy, and Biome if Node.js is installed
 python run.py refresh [NOTEBOOK]    re-execute notebooks and store their outputs
 python run.py bench [TOPIC]         run the benchmarks
-python run.py export FOLDER         write every lesson's plots and a web page of each notebook
 """
 
 # Any Python 3 must be able to read this file as far as the version check. So it has no f-strings,
@@ -13,6 +14,7 @@ python run.py export FOLDER         write every lesson's plots and a web page of
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,20 +27,24 @@ OLDEST_PYTHON = (3, 11)
 # Each of these includes the one before it.
 REQUIREMENTS = ["requirements.txt", "requirements-dev.txt", "requirements-bench.txt"]
 
-WORKBOOK = ["-P", "-m", "helpers.launcher"]
-# For each command: the requirements that it needs, and the arguments for Python at each step.
+WORKBOOK = [str(PYTHON), "-P", "-m", "helpers.launcher"]
+PYTEST = [str(PYTHON), "-P", "-m", "pytest", "-n", "logical", "--maxprocesses=4", "--dist=loadfile"]
+LINTERS = [
+    [str(PYTHON), "-m", "ruff", "check"],
+    [str(PYTHON), "-m", "ruff", "format", "--check"],
+    [str(PYTHON), "-m", "mypy"],
+    ["npx", "--yes", "@biomejs/biome@2.6.11", "lint", "--error-on-warnings"],
+]
+# For each command: the requirements that it needs, and the programs that it runs.
 COMMANDS = {
     "lab": ("requirements.txt", [[*WORKBOOK, str(ROOT / "notebooks")]]),
+    "check": ("requirements.txt", [[*WORKBOOK, "check"]]),
     "export": ("requirements.txt", [[*WORKBOOK, "export"]]),
-    "refresh": ("requirements.txt", [[str(ROOT / "scripts" / "refresh_notebooks.py")]]),
-    "test": ("requirements-dev.txt", [["-m", "pytest"]]),
-    "lint": (
-        "requirements-dev.txt",
-        [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
-    ),
-    "bench": ("requirements-bench.txt", [["-m", "tests.benchmarks"]]),
+    "refresh": ("requirements.txt", [[str(PYTHON), str(ROOT / "scripts/refresh_notebooks.py")]]),
+    "test": ("requirements-dev.txt", [PYTEST]),
+    "lint": ("requirements-dev.txt", LINTERS),
+    "bench": ("requirements-bench.txt", [[str(PYTHON), "-m", "tests.benchmarks"]]),
 }
-RUN_FROM_ROOT = ("test", "lint", "bench")
 
 
 def receipt(requirements: str) -> Path:
@@ -67,6 +73,7 @@ def install(requirements: str) -> None:
     print("Installing", requirements + ". This needs the internet and takes a minute.", flush=True)
     SOUND.unlink(missing_ok=True)
     status = subprocess.call([str(PYTHON), "-m", "pip", "install", "-r", requirements], cwd=ROOT)
+    spell_link_in_ascii()
     # When pip itself gives up, say for want of a network, what was installed before still works.
     if status == 0 or (status == 1 and receipt(REQUIREMENTS[0]).exists()):
         SOUND.touch()
@@ -78,10 +85,43 @@ def install(requirements: str) -> None:
         receipt(name).touch()
 
 
-def run(arguments: "list[str]", folder: "Path | None") -> int:
-    """Run the environment's Python. Ctrl-C is its to handle: JupyterLab asks before it quits."""
-    path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
-    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, env=dict(os.environ, PATH=path))
+def spell_link_in_ascii() -> None:
+    """Make pip's link to this folder relative, as Python 3.11 on Windows misreads José in it."""
+    for link in VENV.glob("[Ll]ib/**/site-packages/*chance_workbook.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
+
+
+def environment() -> "dict[str, str]":
+    """The variables that lead JupyterLab, its kernels and the tests to .venv and to helpers.
+
+    pip's link is not enough, since Python skips a hidden .pth file, and iCloud hides it.
+    """
+    variables = dict(os.environ)
+    for name, folder in [("PATH", PYTHON.parent), ("PYTHONPATH", ROOT)]:
+        variables[name] = os.pathsep.join(filter(None, [str(folder), variables.get(name)]))
+    return variables
+
+
+def working_folder(command: str, arguments: "list[str]") -> Path:
+    """Where the user stands, unless the command is about the project as a whole."""
+    paths = [
+        argument.partition("::")[0]
+        for before, argument in zip(["", *arguments], arguments, strict=False)
+        if before not in ("-k", "-m", "-n") and not argument.startswith("-")
+    ]
+    whole = command in ("lint", "bench") or (
+        command == "test" and not any(map(os.path.exists, paths))
+    )
+    return ROOT if whole else Path.cwd()
+
+
+def run(step: "list[str]", folder: Path) -> int:
+    """Run a program. Ctrl-C is its to handle: JupyterLab asks before it quits."""
+    program = shutil.which(step[0])
+    if program is None and step[0] == "npx":
+        print("The JavaScript was not checked, because Node.js is not installed.")
+        return 0
+    child = subprocess.Popen([program or step[0], *step[1:]], cwd=folder, env=environment())
     while True:
         try:
             return child.wait()
@@ -105,13 +145,14 @@ def main(arguments: "list[str]") -> int:
     command, rest = arguments[0], arguments[1:]
     if command not in COMMANDS:
         sys.exit("There is no command " + repr(command) + ".\n\n" + str(__doc__))
+    if command == "lint" and rest:
+        sys.exit("lint checks the whole project, and takes no arguments.")
     requirements, steps = COMMANDS[command]
     try:
         install(requirements)
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Run this again and it will start afresh.")
-    folder = ROOT if command in RUN_FROM_ROOT else None
-    statuses = [run(step + rest, folder) for step in steps]
+    statuses = [run(step + rest, working_folder(command, rest)) for step in steps]
     return next(filter(None, statuses), 0)
 
 

@@ -1,1 +1,1 @@
-"""The workbook command: copy the notebooks, open JupyterLab, export for slides."""
+"""The workbook command: copy the notebooks, open JupyterLab, export for slides, mark programs."""

@@ -1,24 +1,32 @@
 """The command line."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from helpers.inputs import InputError
+from helpers.inputs import InputError, quoted, whole_number
 from helpers.launcher import jupyter
-from helpers.launcher.copying import copy_notebooks
+from helpers.launcher.copying import copy_notebooks, name_clashes
 from helpers.launcher.exporting import export_lessons
 
 DEFAULT_FOLDER = "chance-notebooks"
+_OPENING_OPTIONS = ("--no-launch", "--no-browser", "--port")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Carry out the workbook command, and return its exit status."""
     given = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
+    commands = {"check": _check, "export": _export}
     try:
-        return _export(given[1:]) if given[:1] == ["export"] else _open(given)
+        if given and given[0] in commands and not _means_a_folder(*given):
+            return commands[given[0]](given[1:])
+        return _open(given)
     except InputError as error:
         print(f"workbook: {error}", file=sys.stderr)
         return 2
@@ -26,12 +34,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+def _means_a_folder(word: str, *rest: str) -> bool:
+    """Whether a command's name is here the name of a folder of notebooks."""
+    if rest:
+        return rest[0].startswith(_OPENING_OPTIONS)
+    return Path(word, jupyter.START_PAGE).exists()
+
+
+def _folder(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        raise InputError(
+            f"{quoted(name)} names the home of a user who is not known here. "
+            f"For a folder in your own home, write {quoted('~/' + name[1:])}."
+        ) from None
+
+
 def _open(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="workbook",
         description="Copy Chance Workbook's notebooks to a folder and open them in JupyterLab. "
         "A file that is already there is never overwritten.",
-        epilog="To write every lesson's plots and web page, see: workbook export --help",
+        epilog="To write plots and web pages, see 'workbook export --help'. "
+        "To mark students' programs, see 'workbook check --help'.",
     )
     parser.add_argument(
         "folder",
@@ -42,21 +68,28 @@ def _open(arguments: list[str]) -> int:
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
     parser.add_argument("--no-browser", action="store_true", help="print the address to open")
-    parser.add_argument("--port", type=int, help="serve on this port (default: 8888 or the next)")
+    parser.add_argument("--port", help="serve on this port (default: 8888 or the next)")
     parser.add_argument(
         "--version", action="version", version=f"chance-workbook {version('chance-workbook')}"
     )
     options = parser.parse_args(arguments)
-    folder = Path(options.folder).expanduser().resolve()
-    for line in copy_notebooks(folder):
-        print(line, flush=True)
-    if options.no_launch:
-        return 0
+    folder = Path(os.path.realpath(_folder(options.folder)))
     extras = ["--no-browser"] * options.no_browser
     if options.port is not None:
-        extras.append(f"--port={options.port}")
-    jupyter.launch(folder, extras)
+        extras.append(f"--port={whole_number(options.port, 'The port', 0, 65_535)}")
+    for line in copy_notebooks(folder):
+        print(line, flush=True)
+    for warning in name_clashes(folder):
+        print(f"workbook: {warning}", file=sys.stderr, flush=True)
+    if not options.no_launch:
+        jupyter.launch(folder, extras)
     return 0
+
+
+def _check(arguments: list[str]) -> int:
+    from helpers.launcher import marking
+
+    return marking.main(arguments)
 
 
 def _export(arguments: list[str]) -> int:
@@ -74,6 +107,6 @@ def _export(arguments: list[str]) -> int:
         help="such as 1e6; a slow lesson stops at its own limit (default: each lesson chooses)",
     )
     options = parser.parse_args(arguments)
-    for path in export_lessons(Path(options.folder), n=options.sample_size, seed=options.seed):
+    for path in export_lessons(_folder(options.folder), n=options.sample_size, seed=options.seed):
         print(path, flush=True)
     return 0

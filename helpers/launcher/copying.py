@@ -1,8 +1,9 @@
-"""Giving a user their own copies of the notebooks."""
+"""Giving a user their own copies of the notebooks and the assignments' starter programs."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
+import helpers
 from helpers.display.files import write_file
 from helpers.inputs import InputError
 from helpers.plurals import counted
@@ -12,7 +13,7 @@ from helpers.resources import NOTEBOOKS
 def copy_notebooks(folder: Path) -> Iterator[str]:
     """Copy whatever the folder lacks, yielding lines that say what happened."""
     copied = 0
-    for original in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pictures/*.png")]):
+    for original in _originals():
         target = folder / original.relative_to(NOTEBOOKS)
         is_notebook = original.suffix == ".ipynb"
         try:
@@ -31,6 +32,31 @@ def copy_notebooks(folder: Path) -> Iterator[str]:
         yield f"Copied {counted(copied, 'notebook')} to {folder}"
     else:
         yield f"The notebooks are in {folder}"
+
+
+def name_clashes(folder: Path) -> Iterator[str]:
+    """A warning for each of the user's files that ``import helpers`` could load by mistake."""
+    for place in (folder, folder / "assignments"):
+        for own in (place / "helpers.py", place / "helpers" / "__init__.py"):
+            if own.is_file() and not own.samefile(helpers.__file__):
+                clash = own if own.name == "helpers.py" else own.parent
+                yield (
+                    f"Rename {clash}, say to my_{clash.name}. The lessons import a package "
+                    "called helpers, and Python can load only one thing of that name."
+                )
+
+
+def _originals() -> list[Path]:
+    patterns = ("*.ipynb", "pictures/*.png", "assignments/**/*")
+    return sorted(
+        path
+        for pattern in patterns
+        for path in NOTEBOOKS.glob(pattern)
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(NOTEBOOKS).parts
+        )
+    )
 
 
 def _same(target: Path, original: Path) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -80,6 +80,39 @@ def test_an_old_python_is_told_so_plainly(script, monkeypatch):
 def test_a_failing_step_fails_the_command(script, monkeypatch):
     monkeypatch.setattr(script, "run", lambda arguments, folder: 3 * ("check" in arguments))
     assert script.main(["lint"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "from_here"),
+    [
+        ("export slides", True),
+        ("check bagels poker", True),
+        ("refresh mine.ipynb", True),
+        ("test -q poker::test_one", True),
+        ("test -k poker", False),
+        ("test", False),
+        ("bench poker", False),
+        ("lint", False),
+    ],
+)
+def test_paths_start_where_the_user_stands(arguments, from_here, script, monkeypatch):
+    here, folders = script.ROOT / "here", set()
+    (here / "poker").mkdir(parents=True)
+    monkeypatch.chdir(here)
+    monkeypatch.setattr(script, "run", lambda step, folder: folders.add(folder))
+    script.main(arguments.split())
+    assert folders == {here if from_here else script.ROOT}
+
+
+@pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
+def test_pips_link_to_the_project_names_none_of_its_folders(packages, script):
+    link = script.VENV / packages / "_chance_workbook.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("C:/Users/José/workbook", "utf-8")
+    script.main([])
+    target = Path(link.read_text().strip())
+    assert set(target.parts) == {".."}
+    assert (link.parent / target).resolve() == script.ROOT
 
 
 def test_an_unknown_command_lists_the_real_ones(script):
