@@ -1,10 +1,19 @@
+import os
+from collections import Counter
+
 import pytest
 from hypothesis import settings
+
+# The workers and their kernels inherit these. Each has one core, where more threads only contend.
+for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(library, "1")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100
 )
 settings.load_profile("seeded")
+
+collect_ignore = ["notebooks/assignments"]  # The starter programs are unfinished on purpose.
 
 
 def pytest_addoption(parser):
@@ -14,4 +23,16 @@ def pytest_addoption(parser):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     wanted = config.getoption("--exhaustive")
-    items[:] = [item for item in items if bool(item.get_closest_marker("exhaustive")) == wanted]
+    chosen = [item for item in items if bool(item.get_closest_marker("exhaustive")) == wanted]
+    sizes = Counter(item.path for item in chosen)
+
+    def turn(item):
+        """Notebooks first, and long files before short, so that the workers finish together.
+
+        The browser comes last: while it is open, Playwright's event loop counts as running, and a
+        panel in any other test would take it for a kernel's.
+        """
+        in_browser = item.path.parent.name == "browser"
+        return in_browser, item.path.suffix != ".ipynb", -sizes[item.path], item.path
+
+    items[:] = sorted(chosen, key=turn)
