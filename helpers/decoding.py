@@ -4,7 +4,10 @@ from charset_normalizer import from_bytes
 
 from helpers.inputs import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = [
+    *("ascii", "utf_8", "cp1252"),
+    *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+]
 
 
 def decoded(content: bytes, name: str) -> str:
@@ -13,7 +16,7 @@ def decoded(content: bytes, name: str) -> str:
     >>> decoded("café tea".encode("utf-16"), "words.txt")
     'café tea'
     """
-    text = from_bytes(content, cp_isolation=ENCODINGS).best()
+    text = from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if text is None:
         raise InputError(f"{name} is not plain text. Save it as plain text, in UTF-8.")
     return str(text)

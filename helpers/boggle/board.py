@@ -27,6 +27,8 @@ _TILE = re.compile("qu|[a-z]")
 _TILE_FOR = {typed: tile for tile in TILES for typed in (tile, tile[0])}
 _STRAY = re.compile(r"[^a-z\s,]")
 _SINGLE_TILES = re.compile(r"(?:(?:qu|[a-z])[ \t]+)+(?:qu|[a-z])|(?:(?:qu|[a-z]), *)+(?:qu|[a-z])")
+_SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*(?:[x×*,;]|by)\s*|\s+)(\d{1,3}))?(?:[\s,;:/|]+|$)")
+_IGNORED = re.compile("[\ufeff\u200b\x1a\"'“”‘’]")
 _SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
 
 
@@ -114,7 +116,7 @@ def read_board(board: BoardLike) -> Board:
     """
     if isinstance(board, Board):
         return board
-    rows = _split(board) if isinstance(board, str) else _listed(board)
+    size, rows = _sized(board)
     if not rows:
         raise InputError(f"The board is empty: row 1 has no letters. {_EXAMPLE}")
     for number, row in enumerate(rows, 1):
@@ -123,7 +125,9 @@ def read_board(board: BoardLike) -> Board:
                 f"Row {number}, {quoted(row)}, has {quoted(stray[0])}, "
                 f"which is not a letter from A to Z. {_EXAMPLE}"
             )
-    if len(rows) == 1 and isinstance(board, str) and "/" not in board:
+    if size:
+        tiles = _fitted(rows, *size)
+    elif len(rows) == 1 and isinstance(board, str) and "/" not in board:
         tiles = _square(rows[0])
     else:
         tiles = _rectangle(rows)
@@ -135,11 +139,25 @@ def read_board(board: BoardLike) -> Board:
     return Board(tiles)
 
 
+def _sized(board: object) -> tuple[tuple[int, int] | None, list[str]]:
+    """The size that course files put above a board, if there is one, and the rows."""
+    if isinstance(board, str):
+        text = _IGNORED.sub("", unicodedata.normalize("NFKC", board).lower())
+        size = _SIZE.match(text)
+        rows = _split(text[size.end() if size else 0 :].strip())
+    else:
+        rows = _listed(board)
+        size = _SIZE.fullmatch(rows[0]) if rows else None
+        rows = rows[bool(size) :]
+    return (int(size[1]), int(size[2] or size[1])) if size else None, rows
+
+
 def _split(text: str) -> list[str]:
     """Cut text into rows at the strongest kind of separator that it has."""
-    text = unicodedata.normalize("NFKC", text).lower().strip().strip("'\"")
     if _SINGLE_TILES.fullmatch(text):
         return [text]  # Nothing marks where a row ends.
+    if "\n" in text or "\r" in text:
+        text = re.sub(r"(?m)^[a-z](?:u?[;|][a-z])+", lambda row: re.sub("[;|]", " ", row[0]), text)
     for separator in _SEPARATORS:
         if separator.search(text.strip(",")):
             return [row.strip() for row in separator.split(text) if row.strip(", \t")]
@@ -172,6 +190,19 @@ def _square(run: str) -> tuple[tuple[str, ...], ...]:
     raise InputError(
         f"Row 1 has {len(readings[0]):,} tiles, which do not make a square. "
         f"Put a / at the end of each row. {_EXAMPLE}"
+    )
+
+
+def _fitted(rows: list[str], height: int, width: int) -> tuple[tuple[str, ...], ...]:
+    """The tiles of a board whose size is given. One run of letters is cut into rows."""
+    wanted = height * width if len(rows) == 1 else width
+    fits = [tiles for row in rows for tiles in _readings(row) if len(tiles) == wanted > 0]
+    if len(fits) == len(rows) and len(rows) in (1, height):
+        return _cut([tile for tiles in fits for tile in tiles], width)
+    found = _rectangle(rows)
+    raise InputError(
+        f"The size says {counted(height, 'row')} of {counted(width, 'tile')}, but the board has "
+        f"{counted(len(found), 'row')} of {len(found[0]):,}. Correct the size, or leave it out."
     )
 
 

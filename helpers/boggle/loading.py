@@ -1,12 +1,16 @@
 """Reading a teacher's own word list, however it was saved."""
 
 import os
-import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
+from operator import not_
 from pathlib import Path
 
 from helpers.boggle.board import SHORTEST
+from helpers.boggle.columns import bare
+from helpers.boggle.layouts import Reading, read_layout
 from helpers.boggle.words import WordList
 from helpers.decoding import decoded
 from helpers.inputs import InputError, quoted
@@ -15,23 +19,30 @@ MOST_BYTES = 100_000_000
 LONGEST_WORD = 100
 
 _ADVICE = "A word list is a plain text file with one word on each line."
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
-# What a spreadsheet or a frequency list adds: quotes, empty columns and columns of numbers.
-_DECORATED = re.compile(r"""(?:[\d\s,;]*[\s,;])?(["']?)\s*([^\W\d_]+)\s*\1(?:[\s,;][\d\s,;."]*)?""")
+_BLANK = ' \t\r\n\xa0,;|"'
+_CONTROL = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a"]
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"
 
 
 def load_words(path: str | os.PathLike[str] | Iterable[str]) -> WordList:
-    """Read a text file with a word on each line, or take a Python list of words.
+    """Read a file of words, or take a Python list of them. Warn if most are left out.
 
     >>> load_words(["tea", "ten", "Paris", "dog's"])
     your list, 2 words. Left out: 1 with capitals, 1 with spaces, digits or punctuation.
     """
+    words = _loaded(path)
+    if words.warning:
+        # A plain warn() would stay silent when the same cell is run a second time.
+        warnings.warn_explicit(f"{words.name}: {words.warning}", UserWarning, "load_words", 0)
+    return words
+
+
+def _loaded(path: str | os.PathLike[str] | Iterable[str]) -> WordList:
     if not isinstance(path, str | os.PathLike):
         entries = list(path) if isinstance(path, Iterable) else [path]
         if not all(isinstance(entry, str) for entry in entries):
             raise InputError(f"{quoted(path)} is not a file name. Try 'my_words.txt'.")
-        return _sift(entries, "your list")
+        return _sift(Reading(entries), "your list")
     file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~words.txt")
     try:
         with file.open("rb") as stream:
@@ -47,43 +58,49 @@ def read_words(content: bytes, name: str) -> WordList:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than the limit of {MOST_BYTES / 1e6:g} MB. {_ADVICE}")
     text = decoded(content, name)
-    if _CONTROL.search(text) or text.startswith(("%PDF", "{\\rtf")):
+    if any(map(text.__contains__, _CONTROL)) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{name} is not plain text. {_ADVICE}")
-    return _sift(_INVISIBLE.sub("", text).splitlines(), name)
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    return _sift(read_layout(text), name)
 
 
-def _sift(lines: Iterable[str], name: str) -> WordList:
-    entries = [entry if entry.isalpha() else _bare(entry) for entry in map(str.strip, lines)]
-    entries = list(filter(None, entries))
+def _sift(reading: Reading, name: str) -> WordList:
+    entries, note = reading.entries, reading.note
+    if not all(map(str.isalpha, entries)):
+        entries = [e if e.isalpha() else bare(e) or e.strip(_BLANK) for e in entries]
+        if sum(map(str.isalpha, entries)) > sum(map(str.isalpha, reading.entries)):
+            note = note or "Ignored the quotes, spaces or numbers beside the words."
+        entries = list(filter(None, entries))
+    if not entries:
+        raise InputError(f"{name} is empty. {_ADVICE}")
     # Capitals mark names and abbreviations, unless they are how most of the list is written.
     lower = sum(map(str.islower, entries))
-    if lower < max(sum(map(str.isupper, entries)), sum(map(str.istitle, entries))):
+    if 2 * lower < len(entries) and lower < max(
+        sum(map(str.isupper, entries)), sum(map(str.istitle, entries))
+    ):
         entries = [entry.lower() for entry in entries]
 
-    left_out: Counter[str] = Counter()
-    kept = []
-    for entry in entries:
-        if reason := _fault(entry):
-            left_out[reason] += 1
-        else:
-            kept.append(entry)
+    faults = list(map(_fault, entries))
+    kept = list(compress(entries, map(not_, faults)))
+    left_out = Counter(filter(None, faults))
+    if not kept:
+        raise InputError(
+            f"{name} has no usable words: it begins with {quoted(entries[0])}, "
+            f"an entry {faults[0]}. {_ADVICE}"
+        )
+    warning = reading.doubt
+    if left_out.total() > len(kept):
+        reason = left_out.most_common(1)[0][0]
+        example = entries[faults.index(reason)]
+        warning = (
+            f"Most of this list was left out: {left_out.total():,} of {len(entries):,} entries, "
+            f"such as {quoted(example)}, an entry {reason}. Boards will score too little. {_ADVICE}"
+        )
     words = tuple(dict.fromkeys(sorted(kept)))
     if len(kept) > len(words):
         left_out["repeated"] = len(kept) - len(words)
-    if not entries:
-        raise InputError(f"{name} is empty. {_ADVICE}")
-    if not words:
-        raise InputError(
-            f"{name} has no usable words: it begins with {quoted(entries[0])}, "
-            f"an entry {_fault(entries[0])}. {_ADVICE}"
-        )
-    return WordList(words, name, dict(left_out))
-
-
-def _bare(entry: str) -> str:
-    """An entry without quotes, and without any columns that hold no letters."""
-    match = _DECORATED.fullmatch(entry) if len(entry) <= 2 * LONGEST_WORD else None
-    return match[2] if match else entry.strip(',;" \t')
+    return WordList(words, name, dict(left_out), note, warning)
 
 
 def _fault(entry: str) -> str:

@@ -4,7 +4,8 @@ import re
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -19,6 +20,9 @@ from helpers.resources import DATA
 
 SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
 """SCOWL's sizes. Each adds rarer words to the one before."""
+MOST_NAMED = 10
+
+_PUNCTUATION = "\"'`“”‘’„«»()[]{}.!?"
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +33,13 @@ class WordList:
     name: str = field(compare=False)
     left_out: Mapping[str, int] = field(default_factory=dict, compare=False)
     """How many entries were not used, by reason."""
+    note: str = field(default="", compare=False)
+    """How the file was read, unless it was simply a word on each line."""
+    warning: str = field(default="", compare=False)
+    """Why this may not be the list that was meant, if there is a reason."""
+    not_found: tuple[str, ...] = field(default=(), compare=False)
+    """Words that were to be hidden, but were never in the list."""
+    _hidden: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -46,7 +57,7 @@ class WordList:
         return self.words[place] if found else None
 
     def without(self, hidden: str | Iterable[str]) -> "WordList":
-        """The list with exactly these words hidden.
+        """The list with exactly these words hidden. Printing it names any that it never had.
 
         >>> "moist" in standard_words().without("Moist, damp")
         False
@@ -57,13 +68,20 @@ class WordList:
                 f"Give the words to hide as text, like 'moist damp', not {quoted(hidden)}."
             )
         text = hidden if isinstance(hidden, str) else " ".join(map(str, parts))
-        unwanted = {word for word in re.split(r"[\s,;]+", text.lower()) if word in self}
-        if not unwanted:
+        asked = [word.strip(_PUNCTUATION) for word in re.split(r"[\s,;]+", text.lower())]
+        asked = [word for word in asked if word and word not in self._hidden]
+        if not asked:
             return self
-        kept = tuple(word for word in self.words if word not in unwanted)
-        reason = "hidden on request"
-        count = self.left_out.get(reason, 0) + len(unwanted)
-        return WordList(kept, self.name, {**self.left_out, reason: count})
+        unwanted = {word for word in asked if word in self}
+        absent = [word for word in asked if word not in unwanted]
+        hidden = self._hidden | unwanted
+        return replace(
+            self,
+            words=tuple(word for word in self.words if word not in unwanted),
+            left_out={**self.left_out, **({"hidden on request": len(hidden)} if hidden else {})},
+            not_found=tuple(dict.fromkeys([*self.not_found, *absent])),
+            _hidden=hidden,
+        )
 
     @property
     def label(self) -> str:
@@ -87,11 +105,21 @@ class WordList:
 
     def __repr__(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
-        return self.label + (f". Left out: {reasons}." if reasons else "")
+        absent = ", ".join(map(quoted, self.not_found[:MOST_NAMED]))
+        if len(self.not_found) > MOST_NAMED:
+            absent += f" and {len(self.not_found) - MOST_NAMED:,} more"
+        remarks = [
+            self.warning and f"WARNING: {self.warning}",
+            self.note,
+            reasons and f"Left out: {reasons}.",
+            absent and f"Not in the list, so not hidden: {absent}.",
+        ]
+        return " ".join([f"{self.label}.", *filter(None, remarks)]) if any(remarks) else self.label
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A list travels to a worker with every task, so it goes compressed and without its trie.
-        return _unpacked, (self._packed, self.name, tuple(self.left_out.items()))
+        remarks = self.note, self.warning, self.not_found, self._hidden
+        return _unpacked, (self._packed, self.name, tuple(self.left_out.items()), *remarks)
 
     @cached_property
     def _packed(self) -> bytes:
@@ -104,7 +132,13 @@ def standard_words(size: int = 70) -> WordList:
     >>> "qualm" in standard_words(35), "qualm" in standard_words(10)
     (True, False)
     """
-    return _standard(whole_number(size, "The word list's size", SIZES[0], SIZES[-1]))
+    with suppress(InputError):
+        if (number := whole_number(size, "The size", SIZES[0], SIZES[-1])) in SIZES:
+            return _standard(number)
+    raise InputError(
+        f"The word list comes in sizes from {SIZES[0]} to {SIZES[-1]}: "
+        f"{', '.join(map(str, SIZES))}, but not {quoted(size)}. Try 35."
+    )
 
 
 def word_list(words: WordList | None) -> WordList:
@@ -128,6 +162,8 @@ def _standard(size: int) -> WordList:
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes, name: str, left_out: tuple[tuple[str, int], ...]) -> WordList:
+def _unpacked(
+    packed: bytes, name: str, left_out: tuple[tuple[str, int], ...], *remarks: Any
+) -> WordList:
     """A worker unpacks a list once, and so builds its trie once."""
-    return WordList(tuple(zlib.decompress(packed).decode().split()), name, dict(left_out))
+    return WordList(tuple(zlib.decompress(packed).decode().split()), name, dict(left_out), *remarks)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -22,6 +23,7 @@ Payouts: TypeAlias = str | Iterable[Number] | None
 _TO_ONE = re.compile(r"\s*(?:to|:)\s*1$", re.IGNORECASE)
 # A spreadsheet's error, such as #REF! or #N/A, is not a comment.
 _COMMENT = re.compile(r"#(?![A-Z])")
+_THOUSANDS = re.compile(r"(?<!\d)([1-9]|10),(\d{3})(?!\d)")
 
 
 class PayTable(tuple[int, ...]):
@@ -54,8 +56,12 @@ class Bet:
             return self.tables()[0]
         items: list[Number] = []
         if isinstance(payouts, str):
+            # Unless bare commas are the only separators, the one in 1,000 is part of the number.
+            text = payouts.strip()
+            if re.search(r"[^\d,]|,0\d\d", text):
+                text = _THOUSANDS.sub(r"\1\2", text)
             # A dash is a separator after a digit or before a space. Elsewhere it is a minus sign.
-            items += re.split(r"(?<=\d)[-–]|\s*[-–]\s+|\s*[,/]\s*|\s+", payouts.strip())
+            items += re.split(r"(?<=\d)[-–]|\s*[-–]\s+|\s*[,/]\s*|\s+", text)
         elif isinstance(payouts, list | tuple) or hasattr(payouts, "__array__"):
             items.extend(payouts)
         if len(items) != len(self.wins):
@@ -100,11 +106,20 @@ def _parsed(text: str, path: Path, bet: Bet) -> tuple[PayTable, ...]:
         rows = _rows(lines, separator, path)
         for _, cells in rows:
             headings = [_plain(cell) for cell in cells]
-            if all(headings.count(name) == 1 for name in wanted):
+            is_comment = _COMMENT.match(cells[0]) and cells[0] != "#"
+            if not is_comment and all(headings.count(name) == 1 for name in wanted):
                 columns = [headings.index(name) for name in wanted]
                 tables = [
-                    _table(cells, columns, len(headings), bet, f"{path}, line {number}")
+                    _table(
+                        cells,
+                        columns,
+                        len(headings),
+                        bet,
+                        f"{path}, line {number}",
+                        lines[number - 1],
+                    )
                     for number, cells in rows
+                    if not _is_comment(cells, columns)
                 ]
                 if not tables:
                     raise InputError(f"{path} has no payouts. Add a row such as {_row(bet)}.")
@@ -121,21 +136,51 @@ def _text(path: Path) -> str:
 
 
 def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is neither empty nor a comment, with its line number."""
+    """Each row that is not empty, with its line number."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            if any(cells) and not _COMMENT.match(cells[0]):
+            if any(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"{path} is not a CSV file: {error}.") from error
 
 
-def _table(cells: list[str], columns: list[int], width: int, bet: Bet, place: str) -> PayTable:
+def _is_comment(cells: list[str], columns: list[int]) -> bool:
+    """Whether a row is a remark or is switched off, rather than a table with a name such as #1."""
+    has_payouts = any(cell[:1].isdigit() for place, cell in enumerate(cells) if place in columns)
+    is_named = 0 not in columns and has_payouts and not re.match(r"#\s+\D", cells[0])
+    return bool(_COMMENT.match(cells[0])) and not is_named
+
+
+def _split_number(cells: list[str], columns: list[int], line: str) -> str | None:
+    """A number such as 1,000 that its comma may have cut in two, pushing the payouts along."""
+    last = max(columns)
+    has_spilled = _TO_ONE.sub("", "".join(cells[last + 1 : last + 2])).isdigit()
+    for left, right in pairwise(cells[: last + 2]):
+        number = f"{left},{_TO_ONE.sub('', right)}"
+        if _THOUSANDS.fullmatch(number) and number in line and (has_spilled or right[0] == "0"):
+            return number
+    return None
+
+
+def _table(
+    cells: list[str], columns: list[int], width: int, bet: Bet, place: str, line: str
+) -> PayTable:
     try:
         if any(cells[width:]):
             raise InputError("The row has more cells than there are headings.")
+        if number := _split_number(cells, columns, line):
+            raise InputError(
+                f"{number} may be one number or two. Write one number without its comma, "
+                "or two with a space after the comma."
+            )
+        if re.match("#[a-z]", cells[0]):
+            raise InputError(
+                f"{quoted(cells[0])} may be a name or a comment. Remove the # from a name, "
+                "or put a space after it in a comment."
+            )
         padded = cells + [""] * width
         return bet.table([_TO_ONE.sub("", padded[column]) for column in columns])
     except InputError as error:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from helpers import InputError, bagels
 from helpers.bagels.codes import codes
+from helpers.bagels.position import Position
 from helpers.bagels.rules import replies
 
 REPLIES = """395 246 B, 395 037 P, 395 105 F, 395 309 PF, 395 333 F, 395 339 PF, 395 559 PP,
@@ -155,6 +156,13 @@ def test_the_conflict_is_a_smallest_one_and_may_be_a_single_clue():
     clues = [("012", "B"), ("345", "B"), ("678", "B"), ("210", "P")]
     assert bagels.conflict(clues) == [("012", "B"), ("210", "P")]
     assert bagels.conflict([*clues, ("777", "FF")]) == [("777", "FF")]
+
+
+def test_a_repeated_clue_counts_once_and_so_needs_no_search(monkeypatch):
+    monkeypatch.delattr("helpers.bagels.openings.searched_plan")
+    for clues in ([("012", "P")] * 100, "012 P, 0 1 2 pico, " * 50):
+        assert Position.of(clues).clues == (("012", "P"),)
+        assert bagels.next_guess(clues) == "134"
 
 
 def test_too_many_clues_to_compare_are_refused_at_once():

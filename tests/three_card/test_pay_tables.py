@@ -9,6 +9,7 @@ from helpers.three_card import panels, pay_tables
 from helpers.three_card.pay_tables import PAIR_PLUS, read_file
 
 HEAD = "Straight flush,Three of a kind,Straight,Flush,Pair\n"
+NOTES = HEAD.replace("\n", ",Notes\n")
 CLEAN = HEAD + "40,30,6,4,1\n40,30,6,3,1\n"
 
 
@@ -28,6 +29,9 @@ def read(folder, content):
         CLEAN.upper().replace(",", " , ").replace("\n", "\n,,\n"),
         CLEAN + "# the usual two\n40,30,6,4,1",
         HEAD + '"40 to 1",30:1,6.0,4,1\n40,30,6,3,1,,\n',
+        f"Name,{HEAD}#1,40,30,6,4,1\n# old,50,30,6,4,1\n#2 is rare\n# 2,40,30,6,3,1",
+        f"#,{HEAD}1,40,30,6,4,1\n2,40,30,6,3,1",
+        CLEAN + "#50,30,6,4,1",
         "Note,Pair,Flush,Straight,three_of_a_kind,Straight flush\nold,1,4,6,30,40\n,1,3,6,30,40",
     ],
 )
@@ -49,11 +53,28 @@ def test_files_as_people_save_them(content, tmp_path):
         (HEAD + "40,30,6,-4,1", "not '-4'"),
         (HEAD + "40,30,6,4,3 to 2", "not '3 to 2'"),
         (HEAD + "1,000,30,6,4,1", "more cells than there are headings"),
+        (NOTES + "1,000,30,6,4,1", "line 2: 1,000 may be one number or two"),
+        (NOTES + "40,30,6,4,1\n2,500 to 1,30,6,4,1 to 1", "line 3: 2,500 may be"),
+        (HEAD + "1,000,30,6,4", "line 2: 1,000 may be"),
+        (f"Name,{HEAD}#old,40,30,6,4,1", "line 2: '#old' may be a name or a comment"),
     ],
 )
 def test_bad_files_are_refused(content, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, content)
+
+
+def test_thousands_are_read_where_they_are_clear(tmp_path):
+    rows = '"1,000",30,6,4,1,7\n1, 500,6,4,1,7\n100,100,6,4,1,7'
+    assert [table[:2] for table in read(tmp_path, NOTES + rows)] == [
+        (1000, 30),
+        (1, 500),
+        (100, 100),
+    ]
+    for typed in ("1,000-30-6-4-1", "1,000, 30, 6, 4, 1", "1,000,30,6,4,1"):
+        assert PAIR_PLUS.table(typed) == (1000, 30, 6, 4, 1)
+    with pytest.raises(InputError, match="needs 5 payouts"):
+        PAIR_PLUS.table("1,500-30-6-4")
 
 
 def test_a_missing_file_is_named(tmp_path):
