@@ -32,6 +32,7 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and abs(value) > 10**60:
         return "a number of more than 60 digits"
     text = repr(value.item() if isinstance(value, np.generic) else value)
+    text = text.replace("\\\\", "\\")  # Python doubles a backslash, but it was typed once.
     return text if len(text) <= 60 else text[:59] + "…"
 
 

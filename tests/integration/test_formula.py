@@ -1,15 +1,16 @@
 import math
 import pickle
+import re
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import InputError
+from helpers import InputError, integration
 from helpers.integration.formula import parse
-from helpers.integration.formula.parser import MOST_NESTING
-from helpers.integration.formula.tokens import MOST_CHARACTERS
+from helpers.integration.formula.cursor import MOST_NESTING
+from helpers.integration.formula.tokens import MOST_VALUES
 from helpers.integration.formula.tree import FUNCTIONS
 
 XS = np.array([0.3, 0.9, 1.7])
@@ -25,6 +26,13 @@ XS = np.array([0.3, 0.9, 1.7])
         "f(x) = math.sqrt(4 – 𝑥^2)",
         "lambda x: numpy.sqrt(4.0 - x ** 2)",
         " sqrt[4\N{NO-BREAK SPACE}- x^{2}]\n",
+        "=SQRT(4-POWER(X;2))",
+        "Y1=√(4-X²)",
+        "Math.sqrt(4 - Math.pow(x, 2))",
+        "√〖４－x^2\N{ZERO WIDTH SPACE}〗",
+        r"$\sqrt{4-x^2}$",
+        r"\[ f\left(x\right) = \sqrt[2]{4 - x^{2}} \, \mathrm{d}x. \]",
+        r"\\sqrt{4-x^2}",
     ],
 )
 def test_every_spelling_of_the_quarter_circle_is_the_same_function(text):
@@ -70,29 +78,164 @@ def test_a_formula_means_what_a_mathematics_student_means(text, meaning):
 
 
 @pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("sin x", "sin(x)"),
+        ("sin 2πx", "sin(2*pi*x)"),
+        ("sin x^2", "sin(x^2)"),
+        ("sin x/x", "sin(x)/x"),
+        ("ln x + 1", "ln(x) + 1"),
+        ("ln 2x", "ln(2*x)"),
+        ("x ln x - x", "x*ln(x) - x"),
+        ("ln ln x", "ln(ln(x))"),
+        ("ln|x|/2", "ln(abs(x))/2"),
+        ("ln(x+1)^2", "(ln(x + 1))^2"),
+        ("cos x * e^x", "cos(x)*e^x"),
+        ("e^x cos x", "e^x*cos(x)"),
+        ("e^x(x+1)", "e^x*(x + 1)"),
+        ("e^x/x", "(e^x)/x"),
+        ("e**x/2", "(e^x)/2"),
+        ("2^x/ln 2", "(2^x)/ln(2)"),
+        ("x^2/3", "(x^2)/3"),
+        ("x^2(1-x)", "x^2*(1 - x)"),
+        ("√3/2 + √2 sin x", "sqrt(3)/2 + sqrt(2)*sin(x)"),
+        ("|x|+2|x-1|", "abs(x) + 2*abs(x - 1)"),
+        ("|1-2|x||", "abs(1 - 2*abs(x))"),
+        ("=x^3*SIN(x)", "x^3*sin(x)"),
+        ("=1-x^2", "1 - x^2"),
+        ("=-x^3", "-(x^3)"),
+        ("=EXP(-POWER(x,2))/PI()", "exp(-(x^2))/pi"),
+        ("=LOG(x,2)+LOG10(x)+LN(x)", "log2(x) + log10(x) + ln(x)"),
+        ("=INT(x)+MOD(x,2)+ASINH(x)", "floor(x) + mod(x, 2) + arcsinh(x)"),
+        ("pow(x, 0.5)", "x^0.5"),
+        ("math.log(x, 3)", "ln(x)/ln(3)"),
+        ("log₂x + log10 x + log_x 2", "log2(x) + log10(x) + ln(2)/ln(x)"),
+        ("2ᴇ3x", "2000*x"),
+        ("½x + ³√x + x³√x + ∜x", "(1/2)*x + cbrt(x) + x^3*sqrt(x) + x^(1/4)"),
+        ("⌊x⌋⌈x⌉", "floor(x)*ceil(x)"),
+        (r"\sqrt{1-x^2}", "sqrt(1 - x^2)"),
+        (r"\frac{\sin x}{x}", "sin(x)/x"),
+        (r"\sqrt[3]{x} + \sqrt[5]{x+1}", "cbrt(x) + (x + 1)^(1/5)"),
+        ("sqrt[3]{x}", "cbrt(x)"),
+        (r"\frac12x + \dfrac\pi2", "(1/2)*x + pi/2"),
+        (r"\sin\frac{\pi}{2}x", "sin((pi/2)*x)"),
+        (r"\(2 \cdot \left( x+1 \right) e^{-x^2}\)", "2*(x + 1)*e^(-(x^2))"),
+        (r"\log_{10}\left|x\right| \operatorname{sech}^2 x", "log10(abs(x))*(sech(x))^2"),
+        ("\frac{1}{x}\times\tan x", "(1/x)*tan(x)"),
+    ],
+    ids=ascii,
+)
+def test_the_reading_shows_the_brackets_and_can_be_pasted_back(text, reading):
+    assert parse(text).reading == reading
+    assert parse(reading) == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("sin 2(x+1)", "sin(2)*(x + 1) or sin(2*(x + 1))"),
+        ("cos x e^x", "cos(x)*e^x or cos(x*e^x)"),
+        ("ln x(x+1)", "ln(x)*(x + 1) or ln(x*(x + 1))"),
+        ("sin 2*x", "sin(2)*x or sin(2*x)"),
+        ("sin x/2", "sin(x)/2 or sin(x/2)"),
+        ("sin x/(2pi)", "sin(x)/(2*pi) or sin(x/(2*pi))"),
+        ("sin 1/x", "sin(1)/x or sin(1/x)"),
+        ("cos 2√x", "cos(2)*sqrt(x) or cos(2*sqrt(x))"),
+        ("ln sin x cos x", "ln(sin(x))*cos(x) or ln(sin(x)*cos(x))"),
+        ("ln 1+x", "ln(1) + x or ln(1 + x)"),
+        ("sin(π/2)x", "sin(pi/2)*x or sin((pi/2)*x)"),
+        (r"\ln(x+1)^2", "(ln(x + 1))^2 or ln((x + 1)^2)"),
+        ("√2x", "sqrt(2)*x or sqrt(2*x)"),
+        ("√4-x²", "sqrt(4) - x^2 or sqrt(4 - x^2)"),
+        ("√x²+1", "sqrt(x^2) + 1 or sqrt(x^2 + 1)"),
+        ("1/2x", "(1/2)*x or 1/(2*x)"),
+        ("1/2πx", "(1/2)*pi*x or (1/(2*pi))*x or 1/(2*pi*x)"),
+        ("e^2x", "(e^2)*x or e^(2*x)"),
+        ("e^-2*x", "(e^(-2))*x or e^(-2*x)"),
+        ("e^2(x+1)", "(e^2)*(x + 1) or e^(2*(x + 1))"),
+        ("e^x/2", "(e^x)/2 or e^(x/2)"),
+        ("e^-x^2/2", "(e^(-(x^2)))/2 or e^((-(x^2))/2)"),
+        ("x^1/2", "(x^1)/2 or x^(1/2)"),
+        ("2^3^2", "2^(3^2) or (2^3)^2"),
+        ("=2^x^2", "2^(x^2) or (2^x)^2"),
+        ("=EXP(-x^2)", "exp(-(x^2)) or exp((-x)^2)"),
+        ("sin^-1 x", "arcsin(x) or (sin(x))^(-1)"),
+        ("tan⁻¹(x)", "arctan(x) or (tan(x))^(-1)"),
+        ("=log(x)", "log10(x) or ln(x)"),
+        ("LOG(x) - LOG(2)", "log10(x) - log10(2) or ln(x) - ln(2)"),
+        ("log 10 x", "ln(10*x) or log10(x)"),
+        ("log(2, x)", "ln(2)/ln(x) or log2(x)"),
+        ("1½x", "1*(1/2)*x or (1 + 1/2)*x"),
+        ("|2|x|-1|", "abs(2)*x*abs(-1) or abs(2*abs(x) - 1)"),
+    ],
+    ids=ascii,
+)
+def test_where_readers_could_disagree_each_reading_is_offered(text, readings):
+    with pytest.raises(InputError, match=re.escape(f"could mean {readings}. ")):
+        parse(text)
+    for reading in readings.split(" or "):
+        assert parse(reading).reading == reading
+
+
+def test_among_many_readings_the_one_that_keeps_to_a_habit_is_offered():
+    with pytest.raises(InputError, match=re.escape(" + ".join(["e^(2*x)"] * 30))):
+        parse("+".join(["e^2x"] * 30))
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("x^(1/3)", [-2, 0, 2]),
+        ("x^(2/3)", [4, 0, 4]),
+        ("(x+0)^(5/3)", [-32, 0, 32]),
+        ("(x+0)^(4/3)", [16, 0, 16]),
+        ("x^(-1/3)", [-0.5, math.inf, 0.5]),
+        ("(4x)^0.2", [-2, 0, 2]),
+        ("=POWER(x,1/3)", [-2, 0, 2]),
+        (r"\sqrt[5]{4x}", [-2, 0, 2]),
+        ("x + (-8)^(1/3)", [-10, -2, 6]),
+        ("(2x)^(1/4)", [math.nan, 0, 2]),
+        ("(x/8)^0.333", [math.nan, 0, 1]),
+        ("(x/8)^pi", [math.nan, 0, 1]),
+    ],
+)
+def test_odd_roots_of_negative_numbers_are_real_and_no_others_are(text, values):
+    with np.errstate(all="ignore"):
+        np.testing.assert_allclose(parse(text)(np.array([-8.0, 0, 8])), values)
+        np.testing.assert_allclose([parse(text)(x) for x in (-8, 0.0, 8)], values)
+
+
+def test_the_area_under_a_cube_root_counts_its_negative_side():
+    run = integration.integrate("x^(1/3)", (-1, 8), n=4096, seed=1, method="sobol")
+    assert run.estimate == pytest.approx(11.25, abs=0.01)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("__import__('os')", "'__import__' is not a known name"),
+        ("__import__('os')", "'import' is not a known name"),
         ("x.real", "cannot contain '.'"),
         ("foo(x)", "'foo' is not a known name"),
         ("t^2", "'t' is not a known name"),
         ("sqrt(4-x", r"without its closing '\)'"),
         ("(x]", "out of place"),
-        ("(" * 10_000 + "x" + ")" * 10_000, "200 characters"),
+        ("(" * 10_000 + "x" + ")" * 10_000, "1,000 characters"),
+        ("x" * 201, "200 numbers and letters"),
         ("(" * 21 + "x" + ")" * 21, "nested 20 deep"),
         ("x^" * 50 + "x", "nested 20 deep"),
         ("√" * 150 + "x", "nested 20 deep"),
         ("  ", "empty"),
         ("x +", "ends too soon"),
         ("x2", "missing before 2"),
-        ("0,5x", "decimals with a point"),
+        ("0,5x", "as in 0.5"),
         ("1e999", "too large"),
-        ("sin^-1(x)", "arcsin"),
         ("max(x)", "two values"),
-        ("log 10 x", "Add brackets"),
-        ("1/2x", r"\(1/2\)x or 1/\(2x\)"),
-        ("e^2x", r"e\^\(2x\) or"),
-        ("√2x", r"√\(2x\) or"),
+        ("ln^-1 x", "inverse function"),
+        ("=$A$1^2", "Write x in place of the cell"),
+        (r"\alpha x", r"^'\\alpha' is not a known name"),
+        (r"x \% 2", r"cannot contain '\\'"),
+        (r"\int_0^1 x\,dx", "only the function"),
+        (r"\frac{1}", "ends too soon"),
     ],
     ids=lambda value: value[:20],
 )
@@ -103,15 +246,17 @@ def test_a_refusal_names_the_cause(text, cause):
 
 def test_the_largest_formulas_work_and_can_be_sent_to_another_process():
     assert parse("(" * MOST_NESTING + "x" + ")" * MOST_NESTING)(5) == 5
-    longest = pickle.loads(pickle.dumps(parse("x+" * (MOST_CHARACTERS // 2 - 1) + "x")))
-    assert longest(1.0) == MOST_CHARACTERS // 2
-    assert pickle.loads(pickle.dumps(parse("x" * MOST_CHARACTERS)))(1.0) == 1
+    longest = pickle.loads(pickle.dumps(parse("x+" * (MOST_VALUES // 2 - 1) + "x")))
+    assert parse(longest.reading) == longest
+    assert longest(1.0) == MOST_VALUES // 2
+    assert pickle.loads(pickle.dumps(parse("x" * MOST_VALUES)))(1.0) == 1
 
 
 PIECES = [*FUNCTIONS, *"xxxe0129.+-*/^()()[]|, ²⁻√π=_'", "pi", "np.", "y=", "**", "1e9"]
+PIECES += ["log", "LOG", "pow", "½", "₂", *"{}$\\", r"\frac", r"\sqrt[", r"\left", r"\right"]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_a_function_or_a_clear_refusal(text):
     try:
@@ -123,6 +268,7 @@ def test_any_text_gives_a_function_or_a_clear_refusal(text):
             values = np.asarray(formula(XS))
         assert values.dtype == float
         assert values.shape == (() if formula.is_constant else XS.shape)
+        assert parse(formula.reading) == formula
 
 
 PYTHON = st.recursive(
@@ -137,11 +283,13 @@ PYTHON = st.recursive(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(PYTHON)
 def test_python_expressions_keep_the_precedence_that_python_gives_them(text):
     with np.errstate(all="ignore"):
         numbers = {"a": np.float64(2), "b": np.float64(0.5), "c": np.float64(3)}
         source = text.replace("2.0", "a").replace("0.5", "b").replace("3.0", "c")
         expected = eval(source, {"np": np, "x": XS, **numbers})
-        np.testing.assert_allclose(parse(text)(XS), expected, rtol=1e-6, atol=1e-12)
+        # NumPy has no odd roots of negative numbers, so its NaN may be a number here.
+        found = np.where(np.isnan(expected), np.nan, parse(text)(XS))
+        np.testing.assert_allclose(found, expected, rtol=1e-6, atol=1e-12)

@@ -1,154 +1,193 @@
-"""Reading a typed formula."""
+"""The grammar of a formula, from the loosest level of precedence to the tightest."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from helpers.integration.formula.cursor import BRACKETS, POWER, Cursor
+from helpers.integration.formula.latex import FRACTION, ROOT
+from helpers.integration.formula.reach import ARGUMENT, ROOTS, argument_goes_on, exponent_goes_on
+from helpers.integration.formula.tokens import CALLS, GAP, refusal
+from helpers.integration.formula.tree import (
+    CONSTANTS,
+    FUNCTIONS,
+    Formula,
+    logarithm,
+    raised,
+    root,
+)
 
-from helpers.inputs import InputError, quoted
-from helpers.integration.formula.tokens import Token, refusal, tokens
-from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS, Formula, raised
-
-MOST_NESTING = 20
-
-_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_TAKE_TWO = ("min", "max", "mod", "pow")
+_LOGS = ("log", "LOG")
 
 
-def parse(text: str) -> Formula:
-    """Read a formula as a mathematics student means it.
-
-    >>> float(parse("-2x^2 + |x|")(3))
-    -15.0
-    """
-    parser = _Parser(tokens(text))
-    if parser.next is None:
-        raise refusal("The formula is empty.")
-    formula = parser.sum()
-    if parser.next is not None:
-        raise parser.surprise()
+def whole(at: Cursor) -> Formula:
+    """All the pieces, as one reader understands them."""
+    formula = _sum(at)
+    if at.next is not None:
+        raise at.surprise()
     return formula
 
 
-class _Parser:
-    """One method for each level of precedence, from the loosest to the tightest."""
-
-    def __init__(self, pieces: list[Token]) -> None:
-        self._left = pieces[::-1]
-        self._closers: list[str] = []
-        self._depth = 0
-
-    @property
-    def next(self) -> Token | None:
-        return self._left[-1] if self._left else None
-
-    def sum(self) -> Formula:
-        formula = self.product()
-        while sign := self._take("+", "-"):
-            formula = Formula(sign, (formula, self.product()))
-        return formula
-
-    def product(self) -> Formula:
-        formula = self.signed()
-        while sign := self._take("*", "/") or (self._factor_follows() and "*"):
-            formula = Formula(sign, (formula, self.signed()))
-            if sign == "/" and self._factor_follows():
-                raise _ambiguous("1/2x", "(1/2)x", "1/(2x)")
-        return formula
-
-    def signed(self) -> Formula:
-        negative = False
-        while sign := self._take("+", "-"):
-            negative ^= sign == "-"
-        return Formula("negative", (self.power(),)) if negative else self.power()
-
-    def power(self) -> Formula:
-        base = self.atom()
-        if not self._take("^"):
-            return base
-        bracketed = self.next in _BRACKETS
-        with self._nested():
-            exponent = self.signed()
-        if self.next == "x" and not bracketed:
-            raise _ambiguous("e^2x", "e^(2x)", "(e^2)x")
-        return raised(base, exponent)
-
-    def atom(self) -> Formula:
-        if isinstance(self.next, float) or self.next == "x":
-            return Formula(self._left.pop())
-        if name := self._take(*CONSTANTS):
-            return Formula(name)
-        with self._nested():
-            if name := self._take(*FUNCTIONS):
-                return self._call(name)
-            if bracket := self._take(*_BRACKETS):
-                return self._inside(_BRACKETS[bracket])[0]
-            if self._take("|"):
-                return Formula("abs", self._inside("|"))
-        raise self.surprise()
-
-    def surprise(self) -> InputError:
-        """The refusal for a piece that cannot stand where it does."""
-        if self.next is None and self._closers:
-            return refusal(f"The formula ends without its closing {self._closers[-1]!r}.")
-        if self.next is None:
-            return refusal("The formula ends too soon.")
-        if isinstance(self.next, float):
-            return refusal(f"A sign such as * or ^ is missing before {self.next:g}.")
-        if self.next == ",":
-            return refusal("A comma is out of place. Write decimals with a point, as in 0.5.")
-        return refusal(f"{quoted(self.next)} is out of place.")
-
-    def _call(self, name: str) -> Formula:
-        if self._take("^"):
-            exponent = None if self.next == "-" else self.atom()
-            if exponent is None or not isinstance(exponent.head, float):
-                raise refusal(f"Write the power last, as in {name}(x)^2. For sin⁻¹ write arcsin.")
-            with self._nested():
-                return raised(self._call(name), exponent)
-        count = 2 if name in ("min", "max", "mod") else 1
-        if bracket := self._take(*_BRACKETS):
-            return Formula(name, self._inside(_BRACKETS[bracket], count))
-        if count == 2:
-            raise refusal(f"{name} needs two values in brackets, as in {name}(x, 1).")
-        if name == "ln" and isinstance(self.next, float) and self.next in (2, 10):
-            raise refusal("Add brackets, as in log2(x), log10(x) or ln(2x).")
-        # Without brackets, sin 2x cos x means sin(2x) cos(x).
-        argument = self.signed()
-        while self.next == "x" or self.next in CONSTANTS:
-            if name in ("sqrt", "cbrt"):
-                raise _ambiguous("√2x", "√(2x)", "√(2)x")
-            argument = Formula("*", (argument, self.power()))
-        return Formula(name, (argument,))
-
-    def _inside(self, closer: str, count: int = 1) -> tuple[Formula, ...]:
-        """So many formulas with commas between them, then the closing bracket."""
-        self._closers.append(closer)
-        parts = [self.sum()]
-        while len(parts) < count:
-            if not self._take(","):
-                raise refusal("min and max need two values, as in max(x, 1).")
-            parts.append(self.sum())
-        if not self._take(closer):
-            raise self.surprise()
-        self._closers.pop()
-        return tuple(parts)
-
-    def _factor_follows(self) -> bool:
-        """Whether a multiplication sign has been left out here, as in 2x."""
-        if self.next == "|":
-            return self._closers[-1:] != ["|"]
-        return self.next in ("x", *CONSTANTS, *FUNCTIONS, *_BRACKETS)
-
-    def _take(self, *wanted: str) -> str:
-        """Use up the next piece if it is one of these. Otherwise give ""."""
-        return str(self._left.pop()) if self.next in wanted else ""
-
-    @contextmanager
-    def _nested(self) -> Iterator[None]:
-        self._depth += 1
-        if self._depth > MOST_NESTING:
-            raise refusal(f"Brackets, powers and functions may be nested {MOST_NESTING} deep.")
-        yield
-        self._depth -= 1
+def _sum(at: Cursor) -> Formula:
+    formula = _product(at)
+    while sign := at.take("+", "-"):
+        formula = Formula(sign, (formula, _product(at)))
+    return formula
 
 
-def _ambiguous(example: str, one: str, other: str) -> InputError:
-    return InputError(f"Add brackets: a formula like {example} could mean {one} or {other}.")
+def _product(at: Cursor) -> Formula:
+    formula = _signed(at)
+    while sign := at.take("*", "/") or (at.factor_follows() and "*"):
+        factor = _signed(at)
+        while (
+            sign == "/"
+            and at.factor_follows()
+            and at.doubt("It is not clear where a denominator ends.")
+        ):
+            factor = _extended(at, factor)
+        formula = Formula(sign, (formula, factor))
+    return formula
+
+
+def _extended(at: Cursor, formula: Formula) -> Formula:
+    """The formula with one more term or factor."""
+    sign = at.take("+", "-", "*", "/") or "*"
+    return Formula(sign, (formula, _product(at) if sign in "+-" else _signed(at)))
+
+
+def _signed(at: Cursor) -> Formula:
+    minus, base = _minus(at), _atom(at)
+    odd = isinstance(exponent := at.peek(1), float) and exponent % 2 == 1
+    matters = minus and at.in_spreadsheet and at.next in POWER and not odd
+    if matters and at.doubt("A spreadsheet applies a minus sign before a power.", throughout=True):
+        return _power(at, _negated(base, minus))
+    return _negated(_power(at, base), minus)
+
+
+def _minus(at: Cursor) -> bool:
+    minus = False
+    while sign := at.take("+", "-"):
+        minus ^= sign == "-"
+    return minus
+
+
+def _negated(formula: Formula, minus: bool) -> Formula:
+    return Formula("negative", (formula,)) if minus else formula
+
+
+def _power(at: Cursor, base: Formula) -> Formula:
+    while sign := at.take(*POWER):
+        with at.nested():
+            base = raised(base, _exponent(at, base, sign))
+    return base
+
+
+def _exponent(at: Cursor, base: Formula, sign: str) -> Formula:
+    bracketed = at.next in BRACKETS
+    minus, exponent = _minus(at), _atom(at)
+    if at.next in POWER:
+        numbers = sign == "^" and exponent.is_constant and at.constant_follows_sign()
+        reason = "Spreadsheets and some calculators work out a^b^c from the left."
+        if (numbers or at.in_spreadsheet) and at.doubt(reason, throughout=True):
+            return _negated(exponent, minus)
+        bracketed, exponent = False, _power(at, exponent)
+    exponent, code = _negated(exponent, minus), sign == "**" or at.in_spreadsheet
+    while not bracketed and exponent_goes_on(at, base, exponent, code=code):
+        exponent = _extended(at, exponent)
+    return exponent
+
+
+def _atom(at: Cursor) -> Formula:
+    if at.next in ("x", *CONSTANTS):
+        return Formula(at.pop())
+    if isinstance(at.next, float):
+        number = Formula(at.pop())
+        if at.fraction_of_numbers_follows() and at.doubt("This may be a mixed number."):
+            return Formula("+", (number, _atom(at)))
+        return number
+    with at.nested():
+        if name := at.take(*CALLS):
+            return _call(at, name)
+        if at.take(FRACTION):
+            return Formula("/", (_atom(at), _atom(at)))
+        if bracket := at.take(*BRACKETS):
+            return _inside(at, BRACKETS[bracket])[0]
+        if at.take("|"):
+            return Formula("abs", _inside(at, "|"))
+    raise at.surprise()
+
+
+def _inside(at: Cursor, closer: str, most: int = 1) -> tuple[Formula, ...]:
+    """Up to so many formulas with commas between them, then the closing bracket."""
+    at.closers.append(closer)
+    parts = [_sum(at)]
+    while len(parts) < most and at.take(","):
+        parts.append(_sum(at))
+    if not at.take(closer):
+        raise at.surprise()
+    at.closers.pop()
+    return tuple(parts)
+
+
+def _call(at: Cursor, name: str) -> Formula:
+    """What follows a function's name: a base or index, a power and the argument, as in log₂²x."""
+    gap = bool(at.take(GAP))
+    index = _atom(at) if name == ROOT or (name in _LOGS and _base_follows(at)) else None
+    exponent = _negated(minus=_minus(at), formula=_atom(at)) if at.take(*POWER) else None
+    if exponent and not exponent.is_constant:
+        raise refusal(f"Write the power last, as in {name}(x)^2.")
+    inverse = "It is not clear whether the power −1 means the inverse function."
+    if exponent and exponent.value == -1:
+        if f"arc{name}" not in FUNCTIONS:
+            raise refusal(f"{inverse} Write that function out, or write 1/{name}(x).")
+        if not at.doubt(inverse, throughout=True):
+            name, exponent = f"arc{name}", None
+    call = _applied(at, name, _arguments(at, name, gap), index)
+    return raised(call, exponent) if exponent else call
+
+
+def _base_follows(at: Cursor) -> bool:
+    if at.next in (2, 10) and at.starts_factor(1):
+        return at.doubt("The number after log may be its base.")
+    return bool(at.take("_"))
+
+
+def _arguments(at: Cursor, name: str, gap: bool) -> tuple[Formula, ...]:
+    if not (bracket := at.take(*BRACKETS)):
+        argument = _signed(at)
+        while argument_goes_on(at, name, argument):
+            argument = _extended(at, argument)
+        return (argument,)
+    first, *rest = _inside(at, BRACKETS[bracket], 2 if name in (*_TAKE_TWO, *_LOGS) else 1)
+    # Textbooks print ln (x+1)² for the logarithm of a square, and sin(π/2)x for a wave.
+    loose = gap and not rest and name not in ROOTS and (bracket, first.head) != ("(", "x")
+    if loose and at.next in POWER and at.doubt(ARGUMENT):
+        first = _power(at, first)
+    wave = name in ("sin", "cos", "tan") and first.is_constant
+    if wave and at.next == "x" and at.doubt(ARGUMENT):
+        first = _extended(at, first)
+    return (first, *rest)
+
+
+def _applied(at: Cursor, name: str, values: tuple[Formula, ...], index: Formula | None) -> Formula:
+    if name in _LOGS:
+        return logarithm(*_argument_and_base(at, name, values, index))
+    if name in _TAKE_TWO and len(values) != 2:
+        raise refusal(f"{name} needs two values in brackets, as in {name}(x, 2).")
+    if index:
+        return root(values[0], index)
+    return raised(*values) if name == "pow" else Formula(name, values)
+
+
+def _argument_and_base(
+    at: Cursor, name: str, values: tuple[Formula, ...], base: Formula | None
+) -> tuple[Formula, Formula]:
+    if len(values) == 1:
+        reason = "A spreadsheet's LOG has base 10, but in calculus log has base e."
+        if not base and name == "LOG" and not at.doubt(reason, throughout=True):
+            base = Formula(10.0)
+        return values[0], base or Formula("e")
+    if base:
+        raise refusal("A logarithm has one base, as in log(x, 2).")
+    first, second = values
+    backwards = name == "log" and first.is_constant and not second.is_constant
+    if backwards and at.doubt("Some calculators put the base of a logarithm first."):
+        return second, first
+    return first, second

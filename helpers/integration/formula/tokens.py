@@ -6,35 +6,62 @@ import unicodedata
 from collections.abc import Iterator
 
 from helpers.inputs import InputError, quoted
+from helpers.integration.formula import latex
+from helpers.integration.formula.latex import FRACTION, ROOT
 from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS
 
-MOST_CHARACTERS = 200
+MOST_CHARACTERS = 1000
+MOST_VALUES = 200
+
+SPREADSHEET = "="
+"""The first piece of a formula that comes from a spreadsheet."""
+GAP = " "
+"""The piece between a function's name and a bracket that does not touch it."""
+CALLS = (*FUNCTIONS, "log", "LOG", "pow", ROOT)
+"""The pieces that take an argument. LOG is a spreadsheet's log."""
 
 _ALIASES = {
-    "log": "ln",
-    "asin": "arcsin",
-    "acos": "arccos",
-    "atan": "arctan",
+    **{"a" + name[3:]: name for name in FUNCTIONS if name.startswith("arc")},
+    "arsinh": "arcsinh",
+    "arcosh": "arccosh",
+    "artanh": "arctanh",
+    "sine": "sin",
+    "cosine": "cos",
     "cosec": "csc",
+    "loge": "ln",
+    "logbase": "log",
     "fabs": "abs",
+    "sgn": "sign",
+    "ceiling": "ceil",
     "minimum": "min",
     "maximum": "max",
+    "power": "pow",
 }
 _SYMBOLS = str.maketrans(
-    {"√": " sqrt ", "∛": " cbrt ", "π": " pi ", "÷": "/", "∕": "/"}
-    | dict.fromkeys("−–—", "-")
-    | dict.fromkeys("×·⋅∗", "*")
+    {"√": " sqrt ", "∛": " cbrt ", "∜": f" {ROOT}[4]", "π": " pi ", "ᴇ": "e", ";": ","}
+    | {"⌊": " floor(", "⌈": " ceil(", "〖": "(", "∣": "|"}
+    | dict.fromkeys("⌋⌉〗", ")")
+    | dict.fromkeys("÷∕⁄", "/")
+    | dict.fromkeys("−–—‐", "-")
+    | dict.fromkeys("×·⋅∙•∗", "*")
 )
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ"
-_LOWER = str.maketrans(_RAISED, "0123456789+-()x")
-
-_HEADING = re.compile(r"^\s*(?:(?:y|[fg]\s*\(\s*x\s*\))\s*=|lambda\s+x\s*:)")
-_LIBRARY = re.compile(r"(?<![a-z.])(?:np|numpy|math)\.(?=[a-z])")
-_NAME = re.compile("|".join(sorted([*FUNCTIONS, *CONSTANTS, *_ALIASES, "x"], key=len)[::-1]))
+_RAISED, _SUNK = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ", "₀₁₂₃₄₅₆₇₈₉ₑ"
+_REWRITES = {
+    r"^\s*(?:(?:y1?|[fgh]\s*\(\s*x\s*\))?\s*=|lambda\s+x\s*:)": "",
+    r"(?:d\s*x)?[\s.]*$": "",
+    r"(?<![a-z.])(?:np|numpy|math)\.(?=[a-z])": " ",
+    r"pi\s*\(\s*\)": "pi ",
+    r"(?:\\sqrt\s*(?=\[)|sqrt(?=\[[0-9]+\]\s*[({x]))": r" \\root",
+}
+_SPREADSHEET = re.compile(r"^\s*=|(?<!\.)power\s*\(|pi\s*\(\s*\)", re.IGNORECASE)
+_CELL = re.compile(r"(?<![\w.])\$?[a-z]\$?[0-9]+\b", re.IGNORECASE)
+_NAME = re.compile(
+    "|".join(map(re.escape, sorted([*CALLS, *CONSTANTS, *_ALIASES, "x"], key=len, reverse=True)))
+)
 _PIECE = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
-    r"|(?P<word>[a-z_]+(?:(?<=log)(?:10|2)(?=\s*\())?)"
-    r"|(?P<sign>[-+*/^()\[\]{}|,])"
+    r"|(?P<word>\\?[a-z]+(?:(?<=log)(?:10|2)(?=\s*[(\[{|]|\s+[a-z0-9]))?)(?P<gap>\s+(?=[(\[{]))?"
+    r"|(?P<sign>\*\*|[-+*/^()\[\]{}|,_])"
     r"|\S"
 )
 
@@ -53,12 +80,41 @@ def tokens(text: str) -> list[Token]:
     [2.0, 'pi', 'x', '^', '(', 2.0, ')']
     """
     if len(text) > MOST_CHARACTERS:
-        raise refusal(f"A formula may have {MOST_CHARACTERS} characters, not {len(text):,}.")
-    text = re.sub(f"[{_RAISED}]+", lambda raised: f"^({raised[0].translate(_LOWER)})", text)
-    # Word processors have their own italic letters, which this turns into ordinary ones.
-    text = "".join(unicodedata.normalize("NFKC", c) if c.isalpha() else c for c in text)
-    text = _LIBRARY.sub(" ", _HEADING.sub("", text.lower()))
-    return list(_pieces(text.translate(_SYMBOLS).replace("**", "^")))
+        raise refusal(f"A formula may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
+    text = _on_one_line(text)
+    spreadsheet = bool(_SPREADSHEET.search(text))
+    if spreadsheet and (cell := _CELL.search(text)):
+        raise refusal(f"Write x in place of the cell {cell[0]}.")
+    log = "LOG" if spreadsheet or "LOG" in text else "log"
+    text = latex.plain(text).lower().translate(_SYMBOLS)
+    if spreadsheet:
+        text = re.sub(r"\bint\b", "floor", text)
+    for pattern, replacement in _REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    pieces = [log if piece == "log" else piece for piece in _pieces(text)]
+    if not pieces:
+        raise refusal("The formula is empty.")
+    if (
+        sum(isinstance(piece, float) or piece in ("x", *CONSTANTS) for piece in pieces)
+        > MOST_VALUES
+    ):
+        raise refusal(f"A formula may have {MOST_VALUES} numbers and letters.")
+    return [SPREADSHEET, *pieces] if spreadsheet else pieces
+
+
+def _on_one_line(text: str) -> str:
+    """Spell out what is raised, sunk or stacked, and make a word processor's letters ordinary."""
+    text = "".join(c for c in text if unicodedata.category(c) != "Cf")  # These are invisible.
+    text = re.sub(r"(?<![\w)\]}|])([³⁴-⁹])√", lambda n: f"{ROOT}[{unicodedata.digit(n[1])}]", text)
+    text = re.sub(f"[{_RAISED}]+", r"^(\g<0>)", text)
+    text = re.sub(f"[{_SUNK}]+", r"_(\g<0>)", text)
+    text = re.sub("[¼-¾⅐-⅞]", _stacked, text)
+    return unicodedata.normalize("NFKC", text)
+
+
+def _stacked(fraction: re.Match[str]) -> str:
+    top, bottom = unicodedata.normalize("NFKC", fraction[0]).split("⁄")
+    return f"{FRACTION}{{{top}}}{{{bottom}}}"
 
 
 def _pieces(text: str) -> Iterator[Token]:
@@ -68,7 +124,9 @@ def _pieces(text: str) -> Iterator[Token]:
                 raise refusal(f"The number {quoted(piece[0])} is too large.")
             yield number
         elif piece["word"]:
-            yield from _names(piece[0])
+            yield from (names := _names(piece["word"]))
+            if piece["gap"] and names[-1] in CALLS:
+                yield GAP
         elif piece["sign"]:
             yield piece[0]
         else:
@@ -77,8 +135,13 @@ def _pieces(text: str) -> Iterator[Token]:
 
 def _names(word: str) -> list[str]:
     """Split letters that were typed in a run, as in xsin(x)."""
-    names = _NAME.findall(word)
-    if "".join(names) != word:
+    if word in (FRACTION, ROOT):
+        return [word]
+    if word == r"\int":
+        raise refusal(r"Leave out \int and its limits, and type only the function.")
+    letters = word.removeprefix("\\")
+    names = _NAME.findall(letters)
+    if "".join(names) != letters:
         raise refusal(
             f"{quoted(word)} is not a known name. Use x, pi, e and functions such as sqrt, exp, "
             "ln, sin and abs."

@@ -46,7 +46,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 def _even_power(base: Any, exponent: float, out: Any = None) -> Any:
-    size = np.abs(base, out=out)
+    size = np.abs(base, out=out, dtype=float)
     return np.power(size, exponent, out=size if np.ndim(size) else None)
 
 
@@ -104,11 +104,6 @@ class Formula:
             return float(self(0.0)) if self.is_constant else math.nan
 
     @property
-    def is_power(self) -> bool:
-        """Whether its last step is to raise one part to the other."""
-        return self.head in _POWERS
-
-    @property
     def reading(self) -> str:
         """The formula with brackets that leave no doubt. Parsing this gives the same formula.
 
@@ -117,21 +112,25 @@ class Formula:
         """
         if not self.parts:
             return str(self.head).removesuffix(".0")
+        texts = [part.reading for part in self.parts]
         if self.head in FUNCTIONS:
-            return f"{self.head}({', '.join(part.reading for part in self.parts)})"
-        first, last = self.parts[0], self.parts[-1]
+            return f"{self.head}({', '.join(texts)})"
+        if self.head in ("+", "-"):
+            joined = self.parts[1].head in ("+", "-") or texts[1].startswith("-")
+            return f"{texts[0]} {self.head} " + (f"({texts[1]})" if joined else texts[1])
+        texts = [t if self._stands_bare(i) else f"({t})" for i, t in enumerate(texts)]
         if self.head == "negative":
-            return f"-{_operand(first)}"
-        if self.is_power:
-            return "^".join(_bracketed(part, bool(part.parts)) for part in self.parts)
-        if self.head == "/":
-            return f"{_operand(first)}/{_operand(last)}"
-        if self.head == "*":
-            return f"{_factor(first, '*', 'negative')}*{_factor(last)}"
-        term = last.reading
-        if last.head in ("+", "-") or term.startswith("-"):
-            term = f"({term})"
-        return f"{first.reading} {self.head} {term}"
+            return f"-{texts[0]}"
+        return ("^" if self.head in _POWERS else str(self.head)).join(texts)
+
+    def _stands_bare(self, place: int) -> bool:
+        """Whether this part of a product, quotient, power or negative needs no brackets."""
+        part = self.parts[place]
+        if not part.parts or part.head in FUNCTIONS:
+            return not part.parts or self.head not in _POWERS
+        if part.head in _POWERS:
+            return self.head == "*" and not part.is_constant  # x^2*x is clear, but e^2*x is not.
+        return self.head == "*" and place == 0 and part.head in ("*", "negative")
 
 
 def raised(base: Formula, exponent: Formula) -> Formula:
@@ -150,15 +149,15 @@ def raised(base: Formula, exponent: Formula) -> Formula:
     return Formula(head, (base, exponent))
 
 
-def _bracketed(part: Formula, needed: bool) -> str:
-    return f"({part.reading})" if needed else part.reading
+def root(radicand: Formula, index: Formula) -> Formula:
+    """The nth root."""
+    if name := {2.0: "sqrt", 3.0: "cbrt"}.get(index.value):
+        return Formula(name, (radicand,))
+    return raised(radicand, Formula("/", (Formula(1.0), index)))
 
 
-def _operand(part: Formula, *bare: str) -> str:
-    """In brackets, unless it is a single value, a call or one of these operations."""
-    return _bracketed(part, bool(part.parts) and part.head not in (*FUNCTIONS, *bare))
-
-
-def _factor(part: Formula, *bare: str) -> str:
-    # x^2*sin(x) is clear, but e^2*x is not.
-    return _operand(part, *bare) if part.is_constant else _operand(part, *bare, *_POWERS)
+def logarithm(argument: Formula, base: Formula) -> Formula:
+    """The logarithm to any base."""
+    if name := {2.0: "log2", 10.0: "log10", math.e: "ln"}.get(base.value):
+        return Formula(name, (argument,))
+    return Formula("/", (Formula("ln", (argument,)), Formula("ln", (base,))))
