@@ -1,104 +1,177 @@
-"""Calling a student's function safely: it may raise, print, or never finish."""
+"""Calling a student's function safely: it may raise, print, ask, exit, or never finish."""
 
-import dis
-import io
+import inspect
 import math
 import numbers
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from functools import lru_cache
-from types import CodeType, FrameType
-from typing import Any
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from types import GeneratorType
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-MOST_LINES = 2_000_000
+from helpers.checking.console import Console, kept_figures
+from helpers.checking.verdict import Mistake as Mistake
+from helpers.checking.verdict import NotStarted
+from helpers.checking.watching import MOST_LINES as MOST_LINES
+from helpers.checking.watching import Stopped, Watch, out_of_time
+from helpers.checking.wording import LONGEST
+from helpers.checking.wording import brief as brief
+from helpers.checking.wording import call_text as call_text
+
+Function: TypeAlias = Callable[..., Any]
+Typist: TypeAlias = Callable[[str], str]
+
+PRINTS = "It prints, but print gives nothing back to the caller. Is a return statement missing?"
+NO_RETURN = "It gives nothing back. Is a return statement missing?"
 
 
-class Mistake(Exception):
-    """Something is wrong with a student's answer. The message tells them what."""
+class Raised(Mistake):
+    """The student's function raised an error, which is kept as error."""
+
+    def __init__(self, message: str, cause: str | None, error: Exception) -> None:
+        super().__init__(message, cause)
+        self.error = error
 
 
-class _Endless(BaseException):
-    """Not an Exception, so that a student's own try/except does not swallow it."""
+class Performance(NamedTuple):
+    """All that one call did: what it returned, what it printed, and its pyplot figures."""
+
+    value: Any
+    printed: str
+    figures: tuple[Any, ...] = ()
 
 
-def attempt(function: Callable[..., Any], *arguments: Any, most_lines: int = MOST_LINES) -> Any:
+def attempt(function: Function, *arguments: Any, most_lines: int = MOST_LINES) -> Any:
     """Return function(*arguments), or raise a Mistake that says how the call failed.
 
-    A call is stopped after running most_lines lines of code from the function's own notebook. That
-    is counted, not timed, so the verdict is the same on a slow machine. Printing is hidden.
+    A call is stopped after running most_lines lines of code from the function's own notebook, or
+    when it has used too much time or memory. Printing is hidden.
 
     >>> attempt(lambda n: [][n], 0)  # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    helpers.checking.calling.Mistake: <lambda>(0) raised IndexError: ... (line 1).
+    helpers.checking.calling.Raised: <lambda>(0) raised IndexError: ... (line 1).
     """
-    try:
-        with redirect_stdout(io.StringIO()), _line_limit(function, most_lines):
-            return function(*arguments)
-    except _Endless:
-        problem = f"was still running after {most_lines:,} steps. Does a loop never end?"
-    except (Exception, SystemExit) as error:
-        home = getattr(function, "__globals__", None)
-        lines = [
-            n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_globals is home
-        ]
-        where = f" (line {lines[-1]})" if lines else ""
-        problem = f"raised {type(error).__name__}: {error}{where}."
-    raise Mistake(f"{call_text(function, *arguments)} {problem}")
+    return observe(function, arguments, most_lines).value
 
 
-def attempt_number(function: Callable[..., Any], *arguments: Any, **limit: int) -> float:
+def attempt_number(function: Function, *arguments: Any, most_lines: int = MOST_LINES) -> float:
     """Like attempt(), but an answer that is not a finite number is a Mistake too."""
-    answer = attempt(function, *arguments, **limit)
-    if not isinstance(answer, numbers.Real) or not math.isfinite(answer):
-        advice = " Is a return statement missing?" if answer is None else ""
-        call = call_text(function, *arguments)
-        raise Mistake(f"{call} should give a number but gave {brief(answer)}.{advice}")
-    return float(answer)
+    call = call_text(function, *arguments)
+    answer, printed, _ = observe(function, arguments, most_lines)
+    if is_number(answer):
+        return float(answer)
+    cause = None
+    if answer is None:
+        cause = PRINTS if printed else NO_RETURN
+    elif isinstance(answer, str):
+        cause = "It gives text. Return the number itself, without formatting it."
+    wanted = "a number of ordinary size" if isinstance(answer, int) else "a number"
+    raise Mistake(f"{call} should give {wanted} but gave {brief(answer)}.", cause)
 
 
-def call_text(function: Callable[..., Any], *arguments: Any) -> str:
-    """A call as a student would type it.
+def perform(
+    function: Function,
+    *arguments: Any,
+    typed: Iterable[str] | Typist = (),
+    most_lines: int = MOST_LINES,
+) -> Performance:
+    """Like attempt(), for a function that prints, reads input() or draws. It may end by exit().
 
-    >>> call_text(max, [1, 2], abs)
-    'max([1, 2], abs)'
+    typed is the lines to type, or a function from what has just been printed to the next line.
+
+    >>> perform(lambda: print("Hello,", input("Name? ")), typed=["you"]).printed.splitlines()
+    ['Name? ', 'Hello, you']
     """
-    return f"{brief(function)}({', '.join(map(brief, arguments))})"
+    with kept_figures() as figures:
+        done = observe(function, arguments, most_lines, typed if callable(typed) else _type(typed))
+    return done._replace(figures=tuple(figures))
 
 
-def brief(value: object) -> str:
-    """A value for a message: a function by its name, anything long cut short."""
-    text = getattr(value, "__name__", None) or repr(value)
-    return text if len(text) <= 200 else text[:199] + "…"
-
-
-@lru_cache(maxsize=64)
-def _jumps_to_itself(code: CodeType) -> bool:
-    """Python reports no lines from a loop of one instruction, such as ``while True: pass``."""
-    steps = dis.get_instructions(code)
-    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
-
-
-@contextmanager
-def _line_limit(function: Callable[..., Any], lines_left: int) -> Iterator[None]:
-    home = getattr(function, "__globals__", None)
-
-    def count(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal lines_left
-        if event == "call":
-            if home is not None and frame.f_globals is not home:
-                return None
-            frame.f_trace = count
-            frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
-        lines_left -= 1
-        if lines_left < 0:
-            raise _Endless
-        return count
-
-    earlier = sys.gettrace()
-    sys.settrace(count)
+def observe(
+    function: Function, arguments: Iterable[Any], most_lines: int, typist: Typist | None = None
+) -> Performance:
+    """One watched call. Without a typist, input() and exit() are mistakes."""
+    arguments = tuple(arguments)
+    call = call_text(function, *arguments)  # Written first, since the call may change a list.
+    watch = Watch(home_of(function), most_lines)
+    console = Console(watch, typist or _refuse)
     try:
-        yield
-    finally:
-        sys.settrace(earlier)
+        if watch.allowance.spent > watch.allowance.seconds:
+            raise out_of_time(watch.allowance)
+        with console.installed():
+            value = watch.run(function, *arguments)
+    except Stopped as stopped:
+        raise Mistake(f"{call} {stopped}", stopped.cause) from None
+    except SystemExit:
+        if typist is None:
+            cause = "exit() ends the whole program. Use return to leave a function."
+            raise Mistake(f"{call} raised SystemExit.", cause) from None
+        value = None
+    except Mistake:
+        raise
+    except NotImplementedError:
+        raise NotStarted(f"{call} raised NotImplementedError. Put your code there.") from None
+    except Exception as error:
+        message = f"{call} raised {described(error, watch.home)}."
+        raise Raised(message, _cause_of(error, function, arguments), error) from None
+    if isinstance(value, GeneratorType):
+        cause = "yield makes a generator. Use return to give the whole answer at once."
+        if value.__name__ == "<genexpr>":
+            cause = "Round brackets with a for inside make a generator. Square ones make a list."
+        raise Mistake(f"{call} gave a generator, which has not worked anything out yet.", cause)
+    return Performance(value, console.screen.getvalue())
+
+
+def is_number(value: Any) -> bool:
+    """Whether a value is a finite number that a float can hold."""
+    try:
+        return isinstance(value, numbers.Real | Decimal) and math.isfinite(value)
+    except OverflowError:
+        return False
+
+
+def home_of(function: Function) -> dict[str, Any] | None:
+    """The global names of the notebook or script in which a function was written."""
+    return getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", None)
+
+
+def described(error: BaseException, home: dict[str, Any] | None) -> str:
+    """An error, with the last of the student's own lines that it passed through."""
+    lines = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_globals is home]
+    text = traceback.format_exception_only(error)[-1].strip()[: 2 * LONGEST]
+    return text + (f" (line {lines[-1]})" if lines else "")
+
+
+def _cause_of(error: Exception, function: Function, arguments: tuple[Any, ...]) -> str | None:
+    if isinstance(error, UnboundLocalError):
+        return "A variable is used before this function has given it a value."
+    if isinstance(error, NameError) and error.name:
+        return f"Nothing is called {error.name} yet. Check its spelling, or define or import it."
+    if isinstance(error, RecursionError):
+        return "Its calls to itself go too deep. Does each one come closer to a case that stops?"
+    if isinstance(error, TypeError) and inspect.isfunction(function):
+        try:
+            inspect.signature(function).bind(*arguments)
+        except TypeError:
+            return "Its parameters are not the ones asked for. Keep the def line as it was given."
+    return None
+
+
+def _refuse(printed: str) -> NoReturn:
+    cause = "It calls input(). All that it needs is in its parameters, so use those."
+    raise Stopped("waited for someone to type.", cause)
+
+
+def _type(lines: Iterable[str]) -> Typist:
+    script = list(lines)
+    left = iter(script)
+
+    def typist(printed: str) -> str:
+        if not script:
+            _refuse(printed)
+        if (line := next(left, None)) is None:
+            asked = brief(printed.strip().rpartition("\n")[2])
+            raise Stopped(f"was given the lines {brief(script)}, but asked for more: {asked}.")
+        return line
+
+    return typist

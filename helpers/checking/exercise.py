@@ -1,139 +1,99 @@
-"""Exercises: a stub to fill in, then check, hint and solution on request."""
+"""Exercises and milestones: a stub to fill in, then check, hint and solution on request."""
 
-from __future__ import annotations
-
-import copy
 import dis
 import inspect
-import math
-import numbers
+import random
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
-from helpers.checking.calling import Mistake, attempt, brief, call_text
-from helpers.display.text import Text, Tone, callout
+from helpers.checking.calling import Function as Function
+from helpers.checking.calling import home_of
+from helpers.checking.cases import Cases
+from helpers.checking.causes import Accepts
+from helpers.checking.causes import same as same
+from helpers.checking.console import kept_figures
+from helpers.checking.verdict import Mistake, NotStarted
+from helpers.checking.verdict import Verdict as Verdict
+from helpers.checking.watching import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance
+from helpers.checking.wire import Wire
+from helpers.checking.working import working
+from helpers.display.text import Text, callout
 from helpers.inputs import InputError, one_of, quoted
-
-if TYPE_CHECKING:
-    from helpers.display.picture import Picture
-
-Function: TypeAlias = Callable[..., Any]
-Status: TypeAlias = Literal["correct", "wrong", "not started"]
-
-_HEADINGS: dict[Status, tuple[str, Tone]] = {
-    "correct": ("✓ Correct", "good"),
-    "wrong": ("✗ Not yet", "bad"),
-    "not started": ("○ Not started", "plain"),
-}
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """What a check found. It is true when the answer is correct."""
-
-    status: Status
-    message: str
-    picture: Picture | None = None
-
-    def __bool__(self) -> bool:
-        return self.status == "correct"
-
-    def __repr__(self) -> str:
-        return self._text().plain
-
-    def _text(self) -> Text:
-        heading, tone = _HEADINGS[self.status]
-        return callout(heading, self.message, tone=tone)
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        display(self._text(), *([] if self.picture is None else [self.picture]))
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """An exercise, named after its solution.
+    """An exercise, named after its solution. A milestone may give just the name.
 
-    judge tries a student's function, calling it through trial.attempt. It returns a Verdict or a
-    sentence of praise, or raises Mistake.
+    judge tries a student's function, calling it through attempt or perform. It returns a Verdict or
+    a sentence of praise, or raises Mistake. seconds is the processor time for all those calls.
     """
 
-    solution: Function
+    solution: Function | str
     hint: str
     judge: Callable[[Function], Verdict | str]
+    _: KW_ONLY
+    wire: Wire | None = None
+    seconds: float = MOST_SECONDS
 
-
-def same(actual: Any, expected: Any) -> bool:
-    """Whether an answer is right, allowing rounding error and any kind of sequence.
-
-    >>> same((0.1 + 0.2, 1), [0.3, 1]), same(None, False)
-    (True, False)
-    """
-    if isinstance(expected, float):
-        return isinstance(actual, numbers.Real) and math.isclose(actual, expected, abs_tol=1e-15)
-    if isinstance(expected, list | tuple):
-        is_sequence = isinstance(actual, list | tuple | range) or np.ndim(actual) > 0
-        return is_sequence and len(actual) == len(expected) and all(map(same, actual, expected))
-    equal = actual == expected
-    return isinstance(equal, bool | np.bool_) and bool(equal)
+    @property
+    def name(self) -> str:
+        """What the student's function is called."""
+        return self.solution if isinstance(self.solution, str) else self.solution.__name__
 
 
 def by_cases(
     solution: Function,
     hint: str,
     cases: Callable[[], Iterable[Sequence[Any]]],
-    accepts: Callable[[Any, Any], bool] = same,
+    accepts: Accepts = same,
+    *,
+    misconceptions: Mapping[str, Function] | None = None,
+    wire: Wire | None = None,
+    most_lines: int = MOST_LINES,
+    seconds: float = MOST_SECONDS,
 ) -> Exercise:
-    """An exercise judged against its solution on lists of arguments, given simplest first."""
+    """An exercise judged against its solution on lists of arguments, given simplest first.
 
-    def judge(function: Function) -> str:
-        tried = 0
-        for arguments in cases():
-            expected = solution(*copy.deepcopy(arguments))
-            actual = attempt(function, *copy.deepcopy(arguments))
-            try:
-                right = accepts(actual, expected)
-            except (TypeError, ValueError, AttributeError):
-                right = False  # The answer is not even the right kind of thing.
-            if not right:
-                advice = "\nIs a return statement missing?" if actual is None else ""
-                raise Mistake(
-                    f"{call_text(function, *arguments)}\nshould give {brief(expected)}\n"
-                    f"but gave {brief(actual)}{advice}"
-                )
-            tried += 1
-        return f"{brief(function)} gave the right answer in all {tried:,} cases."
-
-    return Exercise(solution, hint, judge)
+    misconceptions maps a sentence to a wrong version. An answer that behaves like that version in
+    every case gets the sentence as its cause.
+    """
+    judge = Cases(solution, cases, accepts, misconceptions or {}, most_lines)
+    return Exercise(solution, hint, judge, wire=wire, seconds=seconds)
 
 
 class Exercises:
-    """The exercises of one lesson. Each is found by the name of the function that it asks for."""
+    """One lesson's exercises and its assignment's milestones, each found by its function's name."""
 
-    def __init__(self, *exercises: Exercise) -> None:
-        self.by_name = {exercise.solution.__name__: exercise for exercise in exercises}
+    def __init__(self, *exercises: Exercise, milestones: Sequence[Exercise] = ()) -> None:
+        self.exercises = {exercise.name: exercise for exercise in exercises}
+        self.milestones = {milestone.name: milestone for milestone in milestones}
+        self.by_name = self.milestones | self.exercises
 
     def check(self, function: Function, name: str | None = None) -> Verdict:
         """Try a function and say whether it is right. Give the exercise's name if it differs."""
         if not callable(function):
             raise InputError(
                 f"check needs the function itself, not {quoted(function)}. "
-                f"Leave off its brackets, as in check({next(iter(self.by_name))})."
+                f"Leave off its brackets, as in check({next(iter(self.exercises))})."
             )
         exercise = self._find(name or function)
         if _is_stub(function):
             advice = "Replace the ... with your code, then run this cell again."
             return Verdict("not started", advice)
         try:
-            outcome = exercise.judge(function)
+            with _fair_trial(exercise):
+                outcome = exercise.judge(function)
+        except NotStarted as reason:
+            return Verdict("not started", str(reason))
         except Mistake as mistake:
-            return Verdict("wrong", str(mistake))
+            return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
         return outcome if isinstance(outcome, Verdict) else Verdict("correct", outcome)
 
     def hint(self, function: Function | str) -> Text:
@@ -141,8 +101,11 @@ class Exercises:
         return callout("Hint", self._find(function).hint)
 
     def solution(self, function: Function | str) -> Text:
-        """One correct answer, as code that can be pasted into the notebook."""
-        code = _without_annotations(self._find(function).solution)
+        """One correct answer to an exercise, as code that can be pasted into the notebook."""
+        exercise = self._find(function)
+        if exercise.name in self.milestones or isinstance(exercise.solution, str):
+            return callout("This is part of the assignment, so there is only a hint", exercise.hint)
+        code = _without_annotations(exercise.solution)
         return Text(Markup("<pre><code>{}</code></pre>").format(code), code)
 
     def _find(self, function: Function | str) -> Exercise:
@@ -150,7 +113,38 @@ class Exercises:
         return self.by_name[one_of(name, "The function's name", self.by_name)]
 
 
-def _is_stub(function: Function) -> bool:
+@contextmanager
+def _fair_trial(exercise: Exercise) -> Iterator[None]:
+    """Give every check the same random numbers and the same time, and leave no trace of it."""
+    generators: list[tuple[Any, Any, Any]] = [
+        (random.seed, random.setstate, random.getstate()),
+        (np.random.seed, np.random.set_state, np.random.get_state()),  # noqa: NPY002
+    ]
+    with working(exercise.name) as tick, kept_figures():
+        token = ALLOWANCE.set(Allowance(exercise.seconds, tick))
+        try:
+            for seed, _, _ in generators:
+                seed(0)
+            yield
+        finally:
+            ALLOWANCE.reset(token)
+            for _, restore, state in generators:
+                restore(state)
+
+
+def _stub_used(function: Function) -> str | None:
+    """A cause, if the function relies on another that is still a stub."""
+    home = home_of(function) or {}
+    codes = [function.__code__] if inspect.isfunction(function) else []
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+        for step in dis.get_instructions(code):
+            if step.opname == "LOAD_GLOBAL" and _is_stub(home.get(step.argval)):
+                return f"It uses {step.argval}, which is not written yet. Start there."
+    return None
+
+
+def _is_stub(function: object) -> bool:
     """Whether a function's body is only a docstring, ... or pass."""
     # Each release of Python has its own instructions for doing nothing, so ask this one for them.
     return inspect.isfunction(function) and _steps(function) == _steps(lambda: None)

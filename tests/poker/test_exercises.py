@@ -1,73 +1,115 @@
+"""Unusual right answers and typical wrong ones, all model-written."""
+
 import random
 from collections import Counter
-from math import ceil, comb, log, sqrt
+from math import ceil, comb, log
+from pathlib import Path
 
 import pytest
 
-from helpers.poker.exercises import EXERCISES, check, solution
+from helpers.poker.exercises import EXERCISES, solution
+from tests.checking.answers import judged
 
+FINISHED = (Path(__file__).parents[1] / "assignments/finished/poker.py").read_text("utf-8")
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+NAMES = {"random": random, "Counter": Counter, "comb": comb, "ceil": ceil, "log": log, "deck": DECK}
+SUITED = "max(Counter(card[1] for card in {}).values())"
+SHARE = f"sum({SUITED.format('random.sample(deck, 5)')} >= 3 for _ in range(n)) / n"
+LINES = "for kind in KINDS: print(kind, {})"
 
 
-@pytest.fixture(autouse=True)
-def seeded():
-    random.seed(0)
+def verdict(header, body):
+    """The verdict on one function, put in place of its namesake in the finished program."""
+    source = FINISHED.partition("if __name__")[0] + "right = classify\n"
+    source += f"def {header}:\n " + body.replace("\n", "\n ")
+    return judged(EXERCISES, source, header.partition("(")[0], **NAMES)
 
 
-def share(n, counts, hand=lambda: random.sample(DECK, 5)):
-    return sum(max(Counter(card[1] for card in hand()).values()) in counts for _ in range(n)) / n
-
-
-def self_seeded(n):
-    random.seed(5)
-    return share(n, (3, 4, 5))
-
-
-def by_looping(p, confidence):
-    n, none = 0, 1.0
-    while none > 1 - confidence:
-        n, none = n + 1, none * (1 - p)
-    return n
-
-
-@pytest.mark.parametrize("name", EXERCISES.by_name)
+@pytest.mark.parametrize("name", EXERCISES.exercises)
 def test_the_solution_passes_when_pasted_into_the_notebook(name):
-    notebook = {"random": random, "Counter": Counter, "comb": comb, "deck": DECK}
-    exec(solution(name).plain, notebook)
-    assert check(notebook[name])
+    assert judged(EXERCISES, solution(name).plain, **NAMES)
 
 
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("has_ace", lambda hand: "A" in "".join(hand)),
-        ("chance_of_aces", lambda k: comb(5, k) * comb(47, 4 - k) / comb(52, 4) if k < 5 else 0),
-        ("estimate_shared_suit", self_seeded),
-        ("deals_needed", by_looping),
-    ],
-)
-def test_other_correct_answers_pass(name, answer):
-    verdict = check(answer, name)
-    assert verdict, verdict
+def test_a_milestone_is_not_given_away():
+    assert "def " not in solution("classify").plain
 
 
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("has_ace", lambda hand: hand[0][0] == "A"),
-        ("has_ace", lambda hand: "A" in hand),
-        ("is_flush_draw", lambda hand: max(Counter(card[1] for card in hand).values()) >= 4),
-        ("is_flush_draw", lambda hand: [card[1] for card in hand].count(hand[0][1]) == 4),
-        ("chance_of_aces", lambda k: comb(4, k) * comb(48, 5 - k)),
-        ("chance_of_aces", lambda k: comb(5, k) * (1 / 13) ** k * (12 / 13) ** (5 - k)),
-        ("estimate_shared_suit", lambda n: share(n, (3,))),
-        ("estimate_shared_suit", lambda n: share(n, (3, 4, 5), lambda: random.choices(DECK, k=5))),
-        ("estimate_shared_suit", lambda n: 0.371),
-        ("estimate_shared_suit", lambda n: round(n * share(n, (3, 4, 5)))),
-        ("deals_needed", lambda p, confidence: ceil(confidence / p)),
-        ("deals_needed", lambda p, confidence: int(log(1 - confidence) / log(1 - p))),
-        ("deals_needed", lambda p, confidence: sqrt(-p)),
-    ],
-)
-def test_typical_wrong_answers_fail(name, answer):
-    assert check(answer, name).status == "wrong"
+RIGHT = [
+    ("has_ace(hand)", "return 'A' in ''.join(hand)"),
+    ("is_flush_draw(hand)", "hand.sort(key=lambda c: c[1])\n"
+     "return (hand[0][1] == hand[3][1]) != (hand[1][1] == hand[4][1])"),
+    ("chance_of_aces(k)", "return comb(5, k) * comb(47, 4 - k) / comb(52, 4)"),
+    ("chance_of_aces(k)", "from fractions import Fraction\n"
+     "return Fraction(comb(4, k) * comb(48, 5 - k), comb(52, 5))"),
+    ("estimate_shared_suit(n)", f"random.seed(5)\nreturn {SHARE}"),
+    ("deals_needed(p, sure)", "n = 0\nwhile 1 - (1 - p) ** n < sure: n += 1\nreturn n"),
+    ("make_deck()", "return tuple(r + s for s in 'shdc' for r in RANKS)"),
+    ("shuffle(cards)", "return sorted(cards, key=lambda card: random.random())"),
+    ("deal()", "hand = set()\nwhile len(hand) < 5: hand.add(random.choice(DECK))\nreturn hand"),
+    ("classify(hand)", "return right(hand).replace('Other', 'High card').title()"),
+    ("count_hands(n)", "counts = dict.fromkeys(KINDS, 0)\n"
+     "for _ in range(n): counts[classify(deal())] += 1\nreturn counts"),
+    ("report(counts)", "print('Straight from the deck: 10 kinds')\nfor kind in KINDS[::-1]:\n"
+     " print(f'{counts.get(kind, 0) / sum(counts.values()):.5%} {kind.upper()}')"),
+]  # fmt: skip
+
+WRONG = [
+    ("has_ace(hand)", "for card in hand: return card[0] == 'A'", "first card"),
+    ("has_ace(hand)", "return 'A' in hand", "never finds"),
+    ("has_ace(hand)", "if 'A' in ''.join(hand): return True", "without a return"),
+    ("has_ace(hand)", "return 'A' not in ''.join(hand)", "True where"),
+    ("has_ace(hand)", "return 'Ac' in hand", None),
+    ("is_flush_draw(hand)", f"return {SUITED.format('hand')} >= 4", "finished flush"),
+    ("is_flush_draw(hand)", "return [c[1] for c in hand].count(hand[0][1]) == 4", "odd one out"),
+    ("chance_of_aces(k)", "return comb(4, k) * comb(48, 5 - k)", "number of hands"),
+    ("chance_of_aces(k)", "return comb(5, k) * 12 ** (5 - k) / 13**5", "independent"),
+    ("chance_of_aces(k)", "return round(comb(4, k) * comb(48, 5 - k) / 2598960, 3)", "not round"),
+    ("estimate_shared_suit(n)", f"return {SHARE.replace('>=', '==')}", "exactly three"),
+    ("estimate_shared_suit(n)", f"return {SHARE.replace('sample(deck, ', 'choices(deck, k=')}",
+     "twice"),
+    ("estimate_shared_suit(n)", f"return 100 * {SHARE}", "percentage"),
+    ("estimate_shared_suit(n)", f"return round({SHARE}, 2)", "not round"),
+    ("estimate_shared_suit(n)", "return 0.371", "does not deal n"),
+    ("deals_needed(p, sure)", "return ceil(sure / p)", "do not add"),
+    ("deals_needed(p, sure)", "return int(log(1 - sure) / log(1 - p))", "one deal short"),
+    ("deals_needed(p, sure)", "return ceil(log(1 - sure) / log(1 - p)) + 1", "1 too large"),
+    ("make_deck()", "return [s + r for r in RANKS for s in 'cdhs']", "suit first"),
+    ("make_deck()", "return [c.replace('T', '10') for c in DECK]", "ten is T"),
+    ("make_deck()", "return DECK[:48]", "whole ranks"),
+    ("shuffle(c)", "for i in range(len(c)):\n j = random.randrange(len(c))\n"
+     " c[i], c[j] = c[j], c[i]", "any position"),
+    ("shuffle(c)", "for i in range(1, len(c)):\n j = random.randrange(i)\n"
+     " c[i], c[j] = c[j], c[i]", "stay where"),
+    ("shuffle(c)", "c = random.sample(c, len(c))", "as it was"),
+    ("shuffle(c)", "for i in range(len(c)): c[i] = random.choice(c)", "loses others"),
+    ("deal()", "return random.choices(DECK, k=5)", "more than once"),
+    ("deal()", "random.seed(1)\nreturn random.sample(DECK, 5)", "seed"),
+    ("deal()", "return make_deck()[:5]", "not been shuffled"),
+    ("deal()", "shuffle(DECK)\nreturn [DECK.pop() for _ in range(5)]", "uses up"),
+    ("deal()", "return random.sample(DECK[:-1], 5)", "out of its reach"),
+    ("classify(hand)", "return right(hand).replace('Royal', 'Straight')", "royal flush"),
+    ("classify(hand)", "r = [RANKS.index(c[0]) for c in hand]\nif max(r) - min(r) == 4 and "
+     "2 < len(set(r)) < 5: return 'Straight'\nreturn right(hand)", "repeated"),
+    ("classify(hand)", "if {c[0] for c in hand} != set('A2345'): return right(hand)\n"
+     "return 'Straight flush' if right(hand) == 'Flush' else 'Straight'", "A-2-3-4-5"),
+    ("count_hands(n)", "return Counter(classify(deal()) for _ in range(1, n))", "one hand too few"),
+    ("count_hands(n)", "return {classify(deal()): n}", "outside the loop"),
+    ("count_hands(n)", "return {classify(deal()): 1 for _ in range(n)}", "past 1"),
+    ("report(counts)", LINES.format("counts[kind]"), "prints the counts"),
+    ("report(counts)", LINES.format("counts[kind] / 1_000_000"), "fixed number"),
+    ("report(counts)", LINES.format("round(counts[kind] / counts.total(), 4)"), "too few decimal"),
+    ("report(counts)", "for k in counts: print(k, counts[k] / counts.total())", "never dealt"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("header", "body"), RIGHT, ids=[answer[0] for answer in RIGHT])
+def test_an_unusual_right_answer_passes(header, body):
+    result = verdict(header, body)
+    assert result, result
+
+
+@pytest.mark.parametrize(("header", "body", "cause"), WRONG, ids=[f"{a}-{c}" for a, _, c in WRONG])
+def test_a_typical_wrong_answer_is_told_why(header, body, cause):
+    result = verdict(header, body)
+    assert result.status == "wrong"
+    assert result.cause is None if cause is None else cause in str(result.cause), result

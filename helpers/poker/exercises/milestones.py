@@ -1,0 +1,150 @@
+"""The poker assignment's last two milestones, counting and reporting, and the list of all six."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from helpers.cards.ranking import Rules
+from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
+from helpers.checking.causes import agree
+from helpers.checking.exercise import Exercise, Function
+from helpers.checking.wire import Wire, printed, words
+from helpers.poker.counting import exact_counts, exact_probabilities
+from helpers.poker.exercises.classifying import CLASSIFY, plain_name
+from helpers.poker.exercises.dealing import DEAL, MAKE_DECK, SHUFFLE
+
+NAMES = Rules().names
+
+
+def _counts(function: Function, n: int) -> list[int]:
+    """The ten counts that a call gives, best hand first. They must add up to n."""
+    value, shown, _ = perform(function, n, most_lines=10**8)
+    gave = f"{call_text(function, n)} gave {brief(value)}"
+    if not isinstance(value, Mapping):
+        cause = (PRINTS if shown else NO_RETURN) if value is None else None
+        raise Mistake(f"{gave}, not a dictionary from kinds of hand to counts.", cause)
+    counts: dict[str, Any] = dict.fromkeys(map(plain_name, NAMES), 0)
+    for name, count in value.items():
+        if plain_name(str(name)) not in counts:
+            raise Mistake(f"{gave}\n{brief(name)} is not one of the ten kinds of hand.")
+        if not agree(count, 0, lambda x, zero: x >= zero and x == int(x)):
+            shares = agree(value.values(), 1, lambda xs, one: abs(sum(xs) - one) < 0.01)
+            cause = "It gives shares of the hands, not counts." if shares else None
+            raise Mistake(f"{gave}\n{brief(count)} is not a count.", cause)
+        counts[plain_name(str(name))] += int(count)
+    return list(counts.values())
+
+
+def _judge_counts(function: Function) -> str:
+    from scipy.stats import binomtest
+
+    sizes, n = [20, 50, 200], 8000
+    runs = [_counts(function, size) for size in sizes]
+    totals = [sum(run) for run in runs]
+    if totals != sizes:
+        kinds = [sum(map(bool, run)) for run in runs]
+        misconceptions = {
+            "It deals one hand too few.": totals == [size - 1 for size in sizes],
+            "It deals one hand too many.": totals == [size + 1 for size in sizes],
+            "It stops after one hand. Is the return inside the loop?": totals == [1, 1, 1],
+            "It keeps the counts from its last call.": totals[2] - totals[1] == sizes[2],
+            "No count gets past 1. Add to a count, rather than setting it.": totals == kinds,
+            "It deals the same number of hands whatever n is.": len(set(totals)) == 1,
+        }
+        cause = next((sentence for sentence, fits in misconceptions.items() if fits), None)
+        message = f"For n = 20, 50 and 200, the counts add up to {brief(totals)}, not to n."
+        raise Mistake(message, cause if any(totals) else None)
+    counts = _counts(function, n)
+    for name, count, p in zip(NAMES, counts, exact_probabilities(Rules()), strict=True):
+        if count > n or binomtest(count, n, p).pvalue < 1e-7:
+            once = "Every hand is of one kind. Is the deal outside the loop, or seeded each time?"
+            raise Mistake(
+                f"{call_text(function, n)} counted {count:,} of {name!r}, where about "
+                f"{n * p:,.0f} are expected. Check deal and classify first.",
+                once if max(counts) == n else None,
+            )
+    return f"The counts add up to n, and over {n:,} hands chance explains every one."
+
+
+def _shows(line: str, share: float) -> bool:
+    """Whether a line has this share, or its percentage, to two significant digits or more."""
+    for text in re.findall(r"\d*\.?\d+(?:[eE]-?\d+)?", line.replace(",", "")):
+        if any(abs(float(text) - x) <= 0.04 * x for x in (share, 100 * share)):
+            return True
+    return False
+
+
+def _judge_report(function: Function) -> str:
+    tables = [exact_counts(Rules()), (0, 0, 3, 17, 21, 45, 230, 560, 5124, 6000)]
+    for table in tables:
+        counts = Counter({name: count for name, count in zip(NAMES, table, strict=True) if count})
+        call, total = call_text(function, dict(counts)), sum(table)
+        value, shown, _ = perform(function, counts.copy())
+        if not shown.strip():
+            cause = None if value is None else "It returns its report, but should print it."
+            raise Mistake(f"{call} printed nothing.", cause)
+        for name, count in zip(NAMES, table, strict=True):
+            lines = [line for line in shown.splitlines() if _kind_in(line) == name]
+            if not lines:
+                cause = None if count else "It leaves out the kinds of hand that were never dealt."
+                raise Mistake(f"{call}\nprinted no line for {name!r}.", cause)
+            if not any(_shows(line, count / total) for line in lines):
+                raise Mistake(
+                    f"{call}\nprinted {brief(lines[0])}, but that probability is "
+                    f"{count / total:.3g}.",
+                    _report_cause(shown, counts),
+                )
+    return "Each of the ten kinds has a line with its probability, the rarest included."
+
+
+def _kind_in(line: str) -> str | None:
+    """The kind of hand that a line names. A straight flush is not a straight, nor a flush."""
+    plain = plain_name(line).replace("high card", "other")
+    return max((name for name in NAMES if name.casefold() in plain), key=len, default=None)
+
+
+def _report_cause(shown: str, counts: Counter[str]) -> str | None:
+    lines = {_kind_in(line): line.replace(",", "") for line in shown.splitlines()}
+
+    def all_show(scale: float, form: str) -> bool:
+        wanted = {name: format(count * scale, form) for name, count in counts.items()}
+        return all(
+            float(text) in map(float, re.findall(r"\d*\.?\d+(?:e-\d+)?", lines.get(name, "")))
+            for name, text in wanted.items()
+        )
+
+    for places in range(1, 7):
+        if any(all_show(whole / counts.total(), f".{places}f") for whole in (1, 100)):
+            return "It prints too few decimal places for the rarest hands to show."
+    if any(all_show(1 / 10**power, ".6f") for power in (3, 4, 5, 6, 7)):
+        return "It divides by a fixed number, not by the total of the counts that it is given."
+    return "It prints the counts, but not their shares of the total." if all_show(1, "d") else None
+
+
+MILESTONES = [
+    MAKE_DECK,
+    SHUFFLE,
+    DEAL,
+    CLASSIFY,
+    Exercise(
+        "count_hands",
+        "Start each kind at 0. Then, n times over, deal a hand and add 1 to its kind.",
+        _judge_counts,
+        wire=Wire(
+            "ten counts, best hand first",
+            lambda line: dict(zip(NAMES, map(int, line.split()), strict=True)),
+        ),
+        seconds=20,
+    ),
+    Exercise(
+        "report",
+        "A probability is a count divided by the total. A royal flush needs 7 decimal places.",
+        _judge_report,
+        wire=Wire(
+            "ten names with their probabilities, separated by semicolons",
+            printed,
+            lambda counts: words([counts[name] for name in NAMES]),
+        ),
+    ),
+]
