@@ -33,7 +33,7 @@ def verdict(body, exercise=HALF, **names):
         "while True: pass",
         "while True:\n try: n += 1\n except: pass",
         "while True:\n try:\n  while True:\n   try: n += 1\n   except: pass\n except: pass",
-        "def spin():\n while True: pass\nwhile True:\n try: spin()\n except BaseException: continue",
+        "def spin():\n while True: pass\nwhile True:\n try: spin()\n except BaseException: pass",
         "while True:\n try: n += 1\n finally: continue",
         "try:\n while True: n += 1\nexcept: return 0.5",
     ],
