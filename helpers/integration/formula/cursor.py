@@ -90,7 +90,10 @@ class Cursor:
         if isinstance(self.next, float):
             return refusal(f"A sign such as * or ^ is missing before {self.next:g}.")
         if self.next == ",":
-            return refusal("A comma is out of place. Write numbers as in 0.5 or 1000.")
+            return refusal(
+                "A comma is out of place. Write numbers as in 0.5 or 1000. "
+                "Only min, max, mod, pow and log take two values, and none takes more."
+            )
         return refusal(f"{quoted(self.next)} is out of place.")
 
     @contextmanager

@@ -17,8 +17,6 @@ _EXPONENT = "It is not clear where an exponent ends."
 
 def argument_goes_on(at: Cursor, name: str, so_far: Formula) -> bool:
     """Whether what comes next still belongs to the function."""
-    if so_far.head == "abs":  # ln|x| ends at its bar.
-        return False
     if name not in ROOTS and so_far.is_constant and at.next in ("x", "pi"):  # sin 2πx
         return True
     return _argument_in_doubt(at, name in ROOTS, so_far) and at.doubt(ARGUMENT)
@@ -37,13 +35,19 @@ def _argument_in_doubt(at: Cursor, is_root: bool, so_far: Formula) -> bool:
     if at.next in ("*", "/"):
         if is_root:  # √3/2 is clear, but not √1/2.
             return so_far.value == 1
+        if so_far.head == "abs" or _is_named_call(at.peek(1)):  # ln|x|/2, ln x/ln 2
+            return False
         return so_far.is_constant or at.constant_follows_sign()  # sin 1/x, sin x/2; not sin x/x
     if at.next in CALLS:  # sin x cos x and √2 sin x are clear, but not cos 2√x or ln sin x cos x.
-        inner_call = so_far.head in CALLS and so_far.head not in ROOTS
-        return not is_root and (so_far.is_constant or inner_call)
+        return not is_root and (so_far.is_constant or _is_named_call(so_far.head))
     if is_root and so_far.is_constant and at.next == "e":  # √2 e^x
         return False
     return at.factor_follows()  # sin 2(x+1), cos x e^x, √2x
+
+
+def _is_named_call(piece: object) -> bool:
+    """Whether it is a function that is printed as a word, not as a root sign or bars."""
+    return piece in CALLS and piece not in (*ROOTS, "abs")
 
 
 def _exponent_in_doubt(at: Cursor, base: Formula, so_far: Formula, code: bool) -> bool:

@@ -46,11 +46,13 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("×·⋅∙•∗", "*")
 )
 _RAISED, _SUNK = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ", "₀₁₂₃₄₅₆₇₈₉ₑ"
+# In turn: a heading, a closing dx or full stop, a module, PI(), log10 x and an nth root.
 _REWRITES = {
     r"^\s*(?:(?:y1?|[fgh]\s*\(\s*x\s*\))?\s*=|lambda\s+x\s*:)": "",
-    r"(?:d\s*x)?[\s.]*$": "",
+    r"(?:d\s*x\s*)?(?:\.\s*)?$": "",
     r"(?<![a-z.])(?:np|numpy|math)\.(?=[a-z])": " ",
     r"pi\s*\(\s*\)": "pi ",
+    r"log([0-9]+)(?=\s*[(\[{|]|\s+[a-z0-9])": r"log_\1",
     r"(?:\\sqrt\s*(?=\[)|sqrt(?=\[[0-9]+\]\s*[({x]))": r" \\root",
 }
 _SPREADSHEET = re.compile(r"^\s*=|(?<!\.)power\s*\(|pi\s*\(\s*\)", re.IGNORECASE)
@@ -60,7 +62,7 @@ _NAME = re.compile(
 )
 _PIECE = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
-    r"|(?P<word>\\?[a-z]+(?:(?<=log)(?:10|2)(?=\s*[(\[{|]|\s+[a-z0-9]))?)(?P<gap>\s+(?=[(\[{]))?"
+    r"|(?P<word>\\?[a-z]+)(?P<gap>\s+(?=[(\[{]))?"
     r"|(?P<sign>\*\*|[-+*/^()\[\]{}|,_])"
     r"|\S"
 )

@@ -8,39 +8,22 @@ from typing import Any
 
 import numpy as np
 
+
+def _one_over(function: np.ufunc) -> Callable[..., Any]:
+    return lambda x, out=None: np.divide(1, function(x), out=out)
+
+
 CONSTANTS = {"pi": math.pi, "e": math.e}
+_TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
+_RECIPROCALS = ("csc", "sec", "cot", "csch", "sech", "coth")
+_OTHERS = ("sqrt", "cbrt", "abs", "exp", "log10", "log2", "floor", "ceil", "sign", "mod")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "sqrt": np.sqrt,
-    "cbrt": np.cbrt,
-    "abs": np.abs,
-    "exp": np.exp,
+    **{name: getattr(np, name) for name in (*_TRIGONOMETRIC, *_OTHERS)},
+    **{f"arc{name}": getattr(np, f"arc{name}") for name in _TRIGONOMETRIC},
+    **{r: _one_over(getattr(np, t)) for r, t in zip(_RECIPROCALS, _TRIGONOMETRIC, strict=True)},
     "ln": np.log,
-    "log10": np.log10,
-    "log2": np.log2,
-    "sin": np.sin,
-    "cos": np.cos,
-    "tan": np.tan,
-    "sec": lambda x, out=None: np.divide(1, np.cos(x), out=out),
-    "csc": lambda x, out=None: np.divide(1, np.sin(x), out=out),
-    "cot": lambda x, out=None: np.divide(1, np.tan(x), out=out),
-    "arcsin": np.arcsin,
-    "arccos": np.arccos,
-    "arctan": np.arctan,
-    "sinh": np.sinh,
-    "cosh": np.cosh,
-    "tanh": np.tanh,
-    "sech": lambda x, out=None: np.divide(1, np.cosh(x), out=out),
-    "csch": lambda x, out=None: np.divide(1, np.sinh(x), out=out),
-    "coth": lambda x, out=None: np.divide(1, np.tanh(x), out=out),
-    "arcsinh": np.arcsinh,
-    "arccosh": np.arccosh,
-    "arctanh": np.arctanh,
-    "floor": np.floor,
-    "ceil": np.ceil,
-    "sign": np.sign,
     "min": np.minimum,
     "max": np.maximum,
-    "mod": np.mod,
 }
 """The only functions that a formula can call."""
 
