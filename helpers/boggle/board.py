@@ -27,6 +27,7 @@ _TILE = re.compile("qu|[a-z]")
 _TILE_FOR = {typed: tile for tile in TILES for typed in (tile, tile[0])}
 _STRAY = re.compile(r"[^a-z\s,]")
 _SINGLE_TILES = re.compile(r"(?:(?:qu|[a-z])[ \t]+)+(?:qu|[a-z])|(?:(?:qu|[a-z]), *)+(?:qu|[a-z])")
+_RULED_ROW = re.compile(r"[\s/|;]*(?:(?:qu|[a-z])(?:[\s/|;]+|$))*")
 _SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*(?:[x×*,;]|by)\s*|\s+)(\d{1,3}))?(?:[\s,;:/|]+|$)")
 _IGNORED = re.compile("[\ufeff\u200b\x1a\"'“”‘’]")
 _SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
@@ -156,8 +157,9 @@ def _split(text: str) -> list[str]:
     """Cut text into rows at the strongest kind of separator that it has."""
     if _SINGLE_TILES.fullmatch(text):
         return [text]  # Nothing marks where a row ends.
-    if "\n" in text or "\r" in text:
-        text = re.sub(r"(?m)^[a-z](?:u?[;|][a-z])+", lambda row: re.sub("[;|]", " ", row[0]), text)
+    lines = text.splitlines()
+    if len(lines) > 1 and all(map(_RULED_ROW.fullmatch, lines)):
+        text = "\n".join(re.sub("[/|;]", " ", line) for line in lines)
     for separator in _SEPARATORS:
         if separator.search(text.strip(",")):
             return [row.strip() for row in separator.split(text) if row.strip(", \t")]

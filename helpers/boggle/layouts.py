@@ -7,6 +7,7 @@ layout below gives its reading of the lines, or None if they are not laid out th
 import json
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from helpers.boggle.columns import WORD_HEADINGS, Table, bare, most, repeats, table_of
@@ -14,8 +15,10 @@ from helpers.inputs import quoted
 from helpers.plurals import counted
 
 _EVERY_WORD = "Took every word, several to a line."
-_COMMENT = re.compile(r"#(?!\d)|//")
-_MARKER = re.compile(r"(?:[#(\[]?\d+(?:[.):\]]|(?= ))|\(?[a-zA-Z][.)]\s|\[[ x]\]|[^\w\s\"'“‘(\[{])")
+_COMMENT = re.compile(r"#(?![\d,;\t])|//")  # Neither "#1 cat" nor the headings "#,Word".
+_MARKER = re.compile(
+    r"(?:[#(\[]?\d+(?:[.):\]]|(?= ))|\(?[a-zA-Z][.)]\s|\[[ x]\]|[^\w\s\"'“‘(\[{|])"
+)
 _FLAGGED = re.compile(r"[^\s/]+/\S+(?:\s|$)")
 _DIVIDER = re.compile(r"\s[-–—]+\s|[–—:=\t]")
 _CAPITALS_FIRST = re.compile(r"[A-Z]{2,}[^\w\s]?\s(?=.*[a-z\[])")
@@ -37,24 +40,29 @@ def read_layout(text: str) -> Reading:
     ['cat', 'ice cream']
     """
     lines = list(filter(None, map(str.strip, text.splitlines())))
-    if all(map(str.isalpha, lines)):
+    # Only the lines that are more than a word need a close look, which keeps a plain list quick.
+    odd = list(filterfalse(str.isalpha, lines))
+    if not odd:
         return Reading(lines)
+    if any(line.startswith("```") for line in odd):  # Markdown puts these around a listing.
+        return read_layout("\n".join(line for line in lines if not line.startswith("```")))
     if reading := _json(text):
         return reading
     notes = []
-    # In "#,Word", the sign heads a column of numbers.
-    listed = [line for line in lines if not _COMMENT.match(line) or line[1:2] in (",", ";", "\t")]
-    if len(listed) < len(lines):
-        notes.append(f"Skipped {counted(len(lines) - len(listed), 'comment')}.")
-    if most(map(_MARKER.match, listed)) and not listed[0].startswith("|"):
-        listed = list(filter(None, map(_unmarked, listed)))
+    if comments := list(filter(_COMMENT.match, odd)):
+        lines, odd = (list(filterfalse(set(comments).__contains__, part)) for part in (lines, odd))
+        notes.append(f"Skipped {counted(len(comments), 'comment')}.")
+    if 2 * len(odd) > len(lines) and most(map(_MARKER.match, lines)):
+        lines = list(filter(None, map(_unmarked, lines)))
+        odd = list(filterfalse(str.isalpha, lines))
         notes.append("Ignored the numbers or bullets.")
+    longer = [line for line in odd if len(line.split(None, 1)) > 1]
     reading = (
-        _stems(listed)
-        or _cells("\n".join(listed) if notes else text)
-        or _headwords(listed)
-        or _spaced(listed)
-        or Reading(listed)
+        _stems(lines, odd)
+        or _cells("\n".join(lines) if notes else text)
+        or _headwords(lines, longer)
+        or _spaced(lines, longer)
+        or Reading(lines)
     )
     return reading._replace(note=" ".join([*notes, reading.note]).strip())
 
@@ -69,12 +77,17 @@ def _json(text: str) -> Reading | None:
         data = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    if isinstance(data, dict):
-        named = [value for key, value in data.items() if key.lower() in WORD_HEADINGS]
-        lists = [value for value in named or data.values() if isinstance(value, list)]
-        # Either one list has a name, as in {"words": [...]}, or the keys are the words.
-        data = lists[0] if len(lists) == 1 and len(data) < 10 else list(data)
-    return Reading(list(map(_json_word, data)), "Read as JSON.") if isinstance(data, list) else None
+    if isinstance(data, list):
+        return Reading(list(map(_json_word, data)), "Read as JSON.")
+    if not isinstance(data, dict):
+        return None
+    lists = {key: value for key, value in data.items() if isinstance(value, list)}
+    named = [value for key, value in lists.items() if key.lower() in WORD_HEADINGS]
+    inside = [_json_word(item) for value in named or lists.values() for item in value]
+    are_words = most(map(str.isalpha, inside)) and not repeats(inside)
+    if (named and len(lists) < len(inside)) or (are_words and len(data) < len(inside)):
+        return Reading(inside, "Read as JSON, taking the words in its lists.")
+    return Reading(list(data), "Read as JSON, taking its keys.")
 
 
 def _json_word(item: object) -> str:
@@ -85,10 +98,11 @@ def _json_word(item: object) -> str:
     return item if isinstance(item, str) else "?"
 
 
-def _stems(lines: list[str]) -> Reading | None:
+def _stems(lines: list[str], odd: list[str]) -> Reading | None:
     """A spelling checker's .dic: a count, then lines such as cat/SM."""
     has_count = bool(lines) and lines[0].isdecimal()
-    if not (any if has_count else most)(map(_FLAGGED.match, lines)):
+    flagged = sum(1 for line in odd if "/" in line and _FLAGGED.match(line))
+    if flagged <= (0 if has_count else len(lines) / 2):
         return None
     return Reading(
         [line.partition("/")[0].partition("\t")[0] for line in lines[has_count:]],
@@ -118,9 +132,8 @@ def _column(table: Table) -> Reading:
     return Reading(entries, f"Took column {column + 1}.", doubt if table.has_more_words else "")
 
 
-def _headwords(lines: list[str]) -> Reading | None:
+def _headwords(lines: list[str], longer: list[str]) -> Reading | None:
     """A word and then its meaning. In a tournament list, only some words may have one."""
-    longer = [line for line in lines if not line.isalpha() and len(line.split(None, 1)) > 1]
 
     def usual(signs: Iterable[object]) -> bool:
         count = sum(map(bool, signs))
@@ -153,11 +166,13 @@ def _first_word(line: str) -> str:
     return line.split(None, 1)[0].rstrip(":,;")
 
 
-def _spaced(lines: list[str]) -> Reading | None:
+def _spaced(lines: list[str], longer: list[str]) -> Reading | None:
     """Words with only spaces between them. Two to a line are more likely phrases."""
-    widths = [1 if line.isalpha() else len(bare(line).split()) for line in lines]
-    # The last line may be short, and one line under a title may hold everything.
-    if most(width > 2 for width in widths[:-1] or widths) or sum(widths) > 5 * len(lines):
+    widths = [len(bare(line).split()) for line in longer]
+    wide = sum(width > 2 for width in widths)
+    # The last of several lines may be short, and one line under a title may hold everything.
+    is_ragged = wide == len(lines) - 1 > 0 and lines[0] in longer
+    if 2 * wide > len(lines) or is_ragged or sum(widths) > 5 * len(lines):
         entries = [word.rstrip(".,;") for line in lines for word in line.split()]
         doubt = "This reads like running text, not a list of words." if repeats(entries) else ""
         return Reading(entries, _EVERY_WORD, doubt)

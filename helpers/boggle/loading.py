@@ -4,7 +4,7 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import not_
 from pathlib import Path
 
@@ -20,6 +20,7 @@ LONGEST_WORD = 100
 
 _ADVICE = "A word list is a plain text file with one word on each line."
 _BLANK = ' \t\r\n\xa0,;|"'
+_OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"\x89PNG")
 _CONTROL = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a"]
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"
 
@@ -58,8 +59,11 @@ def read_words(content: bytes, name: str) -> WordList:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than the limit of {MOST_BYTES / 1e6:g} MB. {_ADVICE}")
     text = decoded(content, name)
-    if any(map(text.__contains__, _CONTROL)) or text.startswith(("%PDF", "{\\rtf")):
+    if content.startswith(_OTHER_FORMATS):
         raise InputError(f"{name} is not plain text. {_ADVICE}")
+    if controls := [text.index(code) for code in _CONTROL if code in text]:
+        line = text.count("\n", 0, min(controls)) + 1
+        raise InputError(f"{name} is not plain text: line {line:,} has a control code. {_ADVICE}")
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
     return _sift(read_layout(text), name)
@@ -67,13 +71,15 @@ def read_words(content: bytes, name: str) -> WordList:
 
 def _sift(reading: Reading, name: str) -> WordList:
     entries, note = reading.entries, reading.note
-    if not all(map(str.isalpha, entries)):
-        entries = [e if e.isalpha() else bare(e) or e.strip(_BLANK) for e in entries]
-        if sum(map(str.isalpha, entries)) > sum(map(str.isalpha, reading.entries)):
+    if odd := list(filterfalse(str.isalpha, entries)):
+        cleaned = [bare(entry) or entry.strip(_BLANK) for entry in odd]
+        if any(map(str.isalpha, cleaned)):
             note = note or "Ignored the quotes, spaces or numbers beside the words."
-        entries = list(filter(None, entries))
+        if cleaned != odd or "" in odd:
+            in_turn = iter(cleaned)
+            entries = list(filter(None, (e if e.isalpha() else next(in_turn) for e in entries)))
     if not entries:
-        raise InputError(f"{name} is empty. {_ADVICE}")
+        raise InputError(f"{name} {'has no words' if note else 'is empty'}. {_ADVICE}")
     # Capitals mark names and abbreviations, unless they are how most of the list is written.
     lower = sum(map(str.islower, entries))
     if 2 * lower < len(entries) and lower < max(

@@ -136,12 +136,12 @@ def _text(path: Path) -> str:
 
 
 def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, with its line number."""
+    """Each row that is neither empty nor a Markdown fence, with its line number."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            if any(cells):
+            if any(cells) and not cells[0].startswith("```"):
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"{path} is not a CSV file: {error}.") from error

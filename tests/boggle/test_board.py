@@ -40,6 +40,7 @@ BEST = tuple(map(tuple, ["pers", "latg", "sine", "ters"]))
         "4\npers latg sine ters",
         "4 4 P E R S L A T G S I N E T E R S",
         "4,4,,\np,e,r,s\nl,a,t,g\ns,i,n,e\nt,e,r,s",
+        "| P | E | R | S |\n| L | A | T | G |\n| S | I | N | E |\n| T | E | R | S |",
         "p;e;r;s\nl;a;t;g\ns;i;n;e\nt;e;r;s",
         '"pers", "latg", "sine", "ters"',
         ["4 4\n", "pers\n", "latg\n", "sine\n", "ters\n"],

@@ -107,6 +107,9 @@ def each(form):
         (each("{n},{w},noun"), "column 2"),
         (each('{w},"{m}'), "column 1"),
         (json.dumps(WORDS), "JSON"),
+        (f"```json\n{json.dumps(WORDS)}\n```", "JSON"),
+        (json.dumps({"long": WORDS[:2], "short": WORDS[2:]}), "words in its lists"),
+        (json.dumps({word: ["a thing", "a deed"] for word in WORDS}), "keys"),
         (json.dumps({"title": "Mine", "words": WORDS}, indent=2), "JSON"),
         (json.dumps(dict.fromkeys(WORDS, 1)), "JSON"),
         (json.dumps([{"id": "x", "word": word} for word in WORDS]), "JSON"),
@@ -196,6 +199,8 @@ def test_a_system_dictionary_says_what_it_left_out(load):
     [
         ("", "is empty"),
         (" \n\n", "is empty"),
+        ("word,meaning\n", "has no words"),
+        (CLEAN + "\x1b[0mcat\n", "is not plain text: line 5"),
         pytest.param(gzip.compress(CLEAN.encode(), mtime=0), "is not plain text", id="gzip"),
         (b"%PDF-1.4\nstream\nendstream\n", "is not plain text"),
         (bytes(100), "is not plain text"),

@@ -31,6 +31,7 @@ def read(folder, content):
         HEAD + '"40 to 1",30:1,6.0,4,1\n40,30,6,3,1,,\n',
         f"Name,{HEAD}#1,40,30,6,4,1\n# old,50,30,6,4,1\n#2 is rare\n# 2,40,30,6,3,1",
         f"#,{HEAD}1,40,30,6,4,1\n2,40,30,6,3,1",
+        f"```csv\n{CLEAN}```",
         CLEAN + "#50,30,6,4,1",
         "Note,Pair,Flush,Straight,three_of_a_kind,Straight flush\nold,1,4,6,30,40\n,1,3,6,30,40",
     ],
