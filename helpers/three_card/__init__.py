@@ -1,5 +1,6 @@
 """Three-card poker: classify hands, play the casino game, and find its exact house edge."""
 
+from helpers.three_card.audit import check_tallies
 from helpers.three_card.casino import Game
 from helpers.three_card.counting import exact
 from helpers.three_card.edge import (
@@ -16,6 +17,7 @@ from helpers.three_card.simulation import simulate
 
 __all__ = [
     "Game",
+    "check_tallies",
     "classify",
     "describe",
     "exact",

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from helpers import InputError, poker
-from helpers.poker.audit import NAMES
+from helpers.cards.ranking import Rules
+
+NAMES = Rules().names
 
 
 def tallies(n, seed=1, **rules):

@@ -1,0 +1,58 @@
+"""What a program's output holds, once its lines are sorted: rows of numbers, and totals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from helpers.inputs import InputError
+from helpers.tallies.printed import Printed
+
+NOT_RESULTS = re.compile(
+    r"expect|exact|theor|\btrue|analytic|known|error|diff|deviat|odds|cumul|combin|ways|pay"
+    r"|interval|\brank\b|±|\+/?-"
+)
+"""Words that mark a number as something other than what the program found."""
+_HANDS = r"\b(?:hands|deals|trials|simulations|iterations|samples|games|rounds|runs|times)\b"
+_NOT_HANDS = r"time\b|elapsed|sec|\bper\b|/s|seed|speed|rate\b|possible|distinct|prob|percent"
+_UNIT = r"\s*(?:[mnµu]?s\b|(?:milli|micro|nano)?sec|min|hour|threads|[-/:]\d*$)"
+
+
+class ShapeError(InputError):
+    """The numbers make no table, though they might if they were read in another style."""
+
+
+@dataclass
+class Sheet:
+    """What was found. A row is the numbers beside a name, which is empty in a bare list."""
+
+    rows: list[tuple[str, list[Printed]]] = field(default_factory=list)
+    heading: str = ""
+    """The last line of words above the rows, which may name their columns."""
+    hands: set[int] = field(default_factory=set)
+    """Numbers that the text calls a number of hands."""
+    sums: set[int] = field(default_factory=set)
+    """Numbers that it only calls a total, which might be the 100 of 100%."""
+    skipped: list[str] = field(default_factory=list)
+    """Lines with numbers that were not used."""
+
+    def take_totals(self, numbers: Sequence[Printed]) -> list[Printed]:
+        """Note the numbers that say how many hands were dealt, and give back the rest."""
+        rest = []
+        for number in numbers:
+            label = re.split("[,;(]", number.before.rstrip("( "))[-1]
+            noun = re.match(
+                rf" *(?:(?!in |for )[a-z-]+ ){{0,3}}{_HANDS}(?! */| per| a )", number.after
+            )
+            if not number.is_count or number.value < 2 or re.match(_UNIT, number.after):
+                rest.append(number)
+            elif noun and not re.search("possible|distinct|seed", label + noun[0]):
+                self.hands.add(int(number.value))
+            elif re.search(_NOT_HANDS, label) or re.search("per |/s", number.after[:12]):
+                rest.append(number)
+            elif re.search(rf"(?:{_HANDS}(?! +in\b)|\bn\b|sample size|dealt)[^\d]*$", label):
+                self.hands.add(int(number.value))
+            elif re.search(r"\b(?:total|sum)\b(?: count)?\W*$", label):
+                self.sums.add(int(number.value))
+            else:
+                rest.append(number)
+        return rest
