@@ -43,7 +43,7 @@ class Average(Method):
         return float(self._area_and_error(np.array([n]), totals[None])[1][0])
 
     def advice(self, n: int) -> str:
-        if self.seen.poles or not self._too_few(n):
+        if not self._too_few(n):
             return ""
         return "So few points can miss the shape of this curve, so the interval is only rough."
 
@@ -56,8 +56,11 @@ class Average(Method):
         # Points can agree by luck, if all miss a spike or fall on one side of a step. So allow for
         # one of them having fallen elsewhere.
         unseen = np.where(self._too_few(sizes), self.seen.bulk.length, self.seen.jump) / sizes
+        if self.seen.poles:  # The bulk leaves out a pole, though it may hold all of the area.
+            unseen = np.maximum(unseen, self.seen.size / self.curve.x.length / sizes**2)
         height = self.seen.median + self._scale * mean
         rounding = 4 * np.finfo(float).eps * max(map(abs, self.seen.bulk))
+        rounding += self.curve.blur / self.curve.x.length
         error = np.maximum(self._scale * error, np.maximum(unseen, rounding))
         return self.curve.x.length * height, self.curve.x.length * error, freedom
 

@@ -10,12 +10,20 @@ from helpers.engine import intervals, sampling
 from helpers.engine.experiment import Array
 from helpers.engine.randomness import Stream
 from helpers.inputs import Number, sample_size
-from helpers.integration.curves import Ends, Function, Span, read_curve, read_span, written
+from helpers.integration.curves import Function, read_curve
 from helpers.integration.method import Method
+from helpers.integration.spans import Ends, Span, read_span
 from helpers.integration.survey import survey
 
 BELOW, OUTSIDE = 1, 2
 """The flags in a dart's outcome: it is below the curve; at its x the curve is outside R."""
+
+_WAYS = {
+    (True, False): "through its ceiling, so the darts measure an area that is too low",
+    (False, True): "through its floor, so the darts measure an area that is too high",
+    (True, True): "through its ceiling, which lowers the estimate, and its floor, which raises it",
+}
+"""What it does to the estimate if the curve goes above R, below R, or both."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class HitOrMiss(Method):
 
     name: ClassVar[str] = "hit-or-miss"
     unit: ClassVar[str] = "darts"
+    closer_aim: ClassVar[str] = "a rectangle that fits the area more closely"
 
     @property
     def title(self) -> str:
@@ -50,8 +59,16 @@ class HitOrMiss(Method):
     @property
     def leaves_at(self) -> float | None:
         """An x at which the survey saw the curve outside R, if there is one."""
-        peaks = (self.seen.highest, self.seen.lowest)
-        return next((p.x for p in peaks if p.order is not None or self._outside(p.height)), None)
+        outside = [x for x, y in (self.seen.highest, self.seen.lowest) if self._outside(y)]
+        return next(iter([pole.x for pole in self.seen.poles] + outside), None)
+
+    @property
+    def useful_share(self) -> float:
+        return self.seen.size / self.box_area if self.seen.size else 1.0
+
+    @property
+    def tolerance(self) -> float:
+        return super().tolerance + self._slack * self.curve.x.length
 
     def sample(self, stream: Stream, size: int) -> Array:
         xs, ys = scatter(stream, size, self.curve.x, self.y)
@@ -80,22 +97,37 @@ class HitOrMiss(Method):
         share = min(max(int(totals[0]), 0.5), n - 0.5) / n
         return self.box_area * sqrt(share * (1 - share) / n)
 
-    def warning(self, n: int, totals: Array) -> str:
+    def flaw(self, totals: Array) -> str:
         if self.leaves_at is None and not totals[1]:
             return ""
-        if self.seen.poles:
-            place = self.about(next(iter(self.seen.poles)))
+        if self.leaves_at is None:
+            return (
+                f"The curve leaves the rectangle above or below {totals[1]:,} of the darts, so "
+                "they measure the wrong area. Try a taller rectangle."
+            )
+        poles = self.seen.poles
+        above = self._outside(max(self.seen.highest.height, self.y.high))
+        below = self._outside(min(self.seen.lowest.height, self.y.low))
+        way = _WAYS[
+            bool(above) or any(pole.direction >= 0 for pole in poles),
+            bool(below) or any(pole.direction <= 0 for pole in poles),
+        ]
+        if poles:
+            place = self.curve.x.about(max(poles, key=lambda pole: round(pole.order, 2)).x)
             remedy = f"It has no bound near x = {place}, so no rectangle can hold it."
-        elif self.leaves_at is None:
-            remedy = f"It does so above or below {totals[1]:,} of the darts. Try a taller one."
         else:
-            low, high = (written(end, 4) for end in self.seen.bulk)
+            bulk = self.seen.bulk
+            low, high = (bulk.about(y if abs(y) > 1e-6 * bulk.length else 0) for y in bulk)
             remedy = f"It runs from y = {low} to {high}. Try y {self.seen.rectangle}."
-        return f"The curve leaves the rectangle, so the estimate misses part of the area. {remedy}"
+        return f"The curve leaves the rectangle {way}. {remedy}"
+
+    @property
+    def _slack(self) -> float:
+        return 1e-9 * self.y.length + 1e-15 * max(map(abs, self.y)) + self.seen.noise
 
     def _outside(self, heights: Array | float) -> Array:
         """Whether heights are out of R by more than rounding error. nan counts as outside."""
-        slack = 1e-9 * self.y.length + 1e-15 * max(map(abs, self.y))
+        slack = self._slack
         return np.logical_not((heights >= self.y.low - slack) & (heights <= self.y.high + slack))
 
 

@@ -5,10 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from helpers.engine.experiment import Array, Experiment
-from helpers.integration.curves import Curve, written
-from helpers.integration.reference import Reference, reference
+from helpers.integration.curves import Curve
+from helpers.integration.reference import AGREEMENT, Reference, reference
+from helpers.integration.spans import written
 from helpers.integration.survey import Survey
+
+FEW = 10
+"""An estimate that rests on fewer points than this is little more than a guess."""
 
 
 @dataclass(frozen=True)
@@ -20,11 +26,14 @@ class Method(Experiment):
 
     name: ClassVar[str]
     unit: ClassVar[str] = "points"
+    closer_aim: ClassVar[str] = "ends of x closer to the area"
 
     @property
     def title(self) -> str:
+        if any(pole.has_infinite_area for pole in self.seen.poles):
+            return "The integral does not converge, so there is no value to compare with"
         if self.reference.value is None:
-            return "Quadrature does not converge, so there is no value to compare with"
+            return "No value could be confirmed to compare the estimate with"
         return f"The interval narrows as the {self.unit} add up"
 
     @property
@@ -54,20 +63,80 @@ class Method(Experiment):
     def standard_error(self, n: int, totals: Array) -> float:
         """The typical error of the estimate from these totals."""
 
+    @property
+    def useful_share(self) -> float:
+        """The share of the points that can be expected to land where the area is."""
+        return self.seen.breadth
+
+    @property
+    def tolerance(self) -> float:
+        """A miss this small may be the fault of the reference or of rounding, not of the points."""
+        return (AGREEMENT if self.seen.poles else 1e-13) * self.seen.size
+
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        unknown = self.why_no_reference if self.reference.value is None else ""
+        return [note for note in (self.warning(n, totals) or self.advice(n), unknown) if note]
+
     def warning(self, n: int, totals: Array) -> str:
-        """Why more points will not make this estimate and its interval right, or ""."""
-        for place, order in self.seen.poles.items():
-            if order > 0.49:
-                return (
-                    f"The curve grows so fast near x = {self.about(place)} that the estimate "
-                    "and its interval cannot be trusted."
-                )
+        """Why this estimate and its interval cannot be trusted, or ""."""
+        if flaw := self.flaw(totals):
+            return flaw
+        estimate, low, high = (float(c[0, 0]) for c in self.estimate(np.array([n]), totals[None]))
+
+        def is_far_from(area: float) -> bool:
+            slack = self.tolerance
+            return not 2 * low - estimate - slack <= area <= 2 * high - estimate + slack
+
+        if self.rests_on_few(n):
+            return self._few_points(estimate)
+        # The survey's own area nearly always settles this, and saves confirming a reference.
+        exact = self.reference.value if is_far_from(self.seen.area) else None
+        if exact is not None and is_far_from(exact):
+            return (
+                f"The estimate is too {'low' if estimate < exact else 'high'} by "
+                f"{written(abs(estimate - exact), 2)}, far more than its interval allows. "
+                f"Try more {self.unit}, or another seed."
+            )
         return ""
+
+    def flaw(self, totals: Array) -> str:
+        """Why more points will not make the estimate and its interval right, or ""."""
+        pole = max(self.seen.poles, key=lambda pole: round(pole.order, 2), default=None)
+        if pole is None or pole.order < 0.49:
+            return ""
+        return (
+            f"The curve has no bound near x = {self.curve.x.about(pole.x)}, and grows so fast "
+            "there that the estimate and its interval cannot be trusted."
+        )
+
+    def rests_on_few(self, n: int) -> bool:
+        """Whether the area is so concentrated that only a few of n points can find it."""
+        return self.useful_share < min(0.05, FEW / n)
 
     def advice(self, n: int) -> str:
         """Why this run is too short for its interval, or ""."""
         return ""
 
-    def about(self, x: float) -> str:
-        """A place on the curve, without the digits that are only the survey's noise."""
-        return written(x if abs(x) > 1e-6 * self.curve.x.length else 0, 4)
+    @property
+    def why_no_reference(self) -> str:
+        """What to say in place of a value to compare with."""
+        for pole in self.seen.poles:
+            if pole.has_infinite_area:
+                return (
+                    f"The integral does not converge: the area beside x = "
+                    f"{self.curve.x.about(pole.x)} is infinite. There is no value to compare with."
+                )
+        doubt = " The integral may not exist." * any(p.order > 0.9 for p in self.seen.poles)
+        return f"No value is shown to compare with, as a second calculation confirmed none.{doubt}"
+
+    def _few_points(self, estimate: float) -> str:
+        area, remedy = self.seen.area, f"Try more {self.unit}, or {self.closer_aim}."
+        if abs(area) > self.seen.size / 2 and estimate / area < 0.5:
+            return (
+                f"The {self.unit} have missed most of the area, as too few land where it lies. "
+                f"The estimate cannot be trusted. {remedy}"
+            )
+        return (
+            f"Only a few {self.unit}, if any, can be expected to land where the area lies. They "
+            f"carry the whole estimate, so it cannot be trusted. {remedy}"
+        )

@@ -1,23 +1,30 @@
-"""The value that an estimate is held against: a closed form, or failing that quadrature."""
+"""The value that an estimate is held against. There is one only if two calculations agree on it."""
 
 from collections.abc import Callable
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 
+from helpers.engine.experiment import Array
+from helpers.inputs import InputError
 from helpers.integration.curves import Curve
 from helpers.integration.formula import Formula, parse
 from helpers.integration.menu import MENU
+from helpers.integration.poles import Pole
+from helpers.integration.spans import within
+from helpers.integration.strips import Strips, first_cuts, measure, refine
 from helpers.integration.survey import Survey
 
 CLOSED_FORM, QUADRATURE = "exact (closed form)", "quadrature (scipy)"
 
+AGREEMENT = 1e-8
+"""How closely two quadratures must agree, as a share of the area."""
+
 
 class Reference(NamedTuple):
-    """An integral's value and where it comes from. The value is None if none was found."""
+    """An integral's value and where it comes from. The value is None if none was confirmed."""
 
     value: float | None
     source: str
@@ -25,14 +32,25 @@ class Reference(NamedTuple):
 
 def reference(curve: Curve, seen: Survey) -> Reference:
     """The integral of a curve, found without any random numbers."""
+    return _remembered(curve, seen) if curve.is_formula else _reference(curve, seen)
+
+
+def _reference(curve: Curve, seen: Survey) -> Reference:
     if isinstance(curve.function, Formula) and curve.function in _antiderivatives():
         start, end = map(_antiderivatives()[curve.function], curve.x)
-        # Far out in a bell's tail the two values agree, and their difference is rounding error.
-        if abs(end - start) > 1e-6 * abs(end):
-            return Reference(end - start, CLOSED_FORM)
-        if abs(end - start) <= 1e-15 * curve.x.length * seen.bulk.length:
-            return Reference(0.0, CLOSED_FORM)
-    return Reference(_quadrature(curve, seen), QUADRATURE)
+        # Far from 0 the two values nearly agree, and their difference is largely rounding error.
+        if abs(end - start - seen.area) <= 1e-14 * seen.size:
+            return Reference(_tidy(end - start, seen.size), CLOSED_FORM)
+    # The two sides of 1/x would cancel, and quadrature might not notice that each is infinite.
+    if any(pole.has_infinite_area for pole in seen.poles) or _has_changed(curve, seen):
+        return Reference(None, QUADRATURE)
+    try:
+        return Reference(_quadrature(curve, seen), QUADRATURE)
+    except InputError:  # This closer look has found a gap that the run's points did not.
+        return Reference(None, QUADRATURE)
+
+
+_remembered = lru_cache(maxsize=64)(_reference)
 
 
 @cache
@@ -40,40 +58,81 @@ def _antiderivatives() -> dict[Formula, Callable[[float], float]]:
     return {parse(preset.formula): preset.antiderivative for preset in MENU.values()}
 
 
-def _quadrature(curve: Curve, seen: Survey) -> float | None:
-    from scipy.integrate import quad
+def _has_changed(curve: Curve, seen: Survey) -> bool:
+    """A Python function may read a variable that has been given a new value since the run."""
+    xs, heights = np.array([seen.lowest, seen.highest]).T
+    return not np.allclose(curve.heights(xs), heights, rtol=1e-6, atol=1e-6 * seen.bulk.length)
 
-    # The two sides of 1/x would cancel, and quadrature might not notice that each is infinite.
-    if any(order > 0.99 for order in seen.poles.values()):
-        return None
+
+def _quadrature(curve: Curve, seen: Survey) -> float | None:
+    """SciPy's value, if the strips' own rule, which uses other points, comes to the same."""
+    reaches = {pole: _reach(curve, seen, pole) for pole in seen.poles}
+    count = 4096 if curve.takes_arrays else 512
+    cuts = np.array([[pole.x, pole.x + reach] for pole, reach in reaches.items()])
+    cuts = within(curve.x, first_cuts(curve, count), cuts.ravel())
+    left, right = cuts[:-1], cuts[1:]
+    for pole, reach in reaches.items():
+        low, high = sorted((pole.x, pole.x + reach))
+        clear = (right <= low) | (high <= left)
+        left, right = left[clear], right[clear]
+    strips, _ = refine(curve, left, right, most=count)
+    beside_poles = [np.array(_beside(curve, pole, reach)) for pole, reach in reaches.items()]
+    pairs = [np.column_stack([_gauss(curve, strips), strips.areas()]), *beside_poles]
+    theirs, ours = np.vstack(pairs).T
+    value, size = fsum(theirs.tolist()), float(np.abs(theirs).sum())
+    gap = abs(value - fsum(ours.tolist()))
+    agree = gap <= max(AGREEMENT * abs(value), (1e-9 if seen.poles else 1e-11) * size)
+    # Totals can agree by luck or by symmetry, so the two must also agree strip by strip.
+    if agree and np.abs(theirs - ours).sum() <= AGREEMENT * size and curve.blur <= 1e-6 * size:
+        return 0.0 if abs(value) <= 2 * gap else _tidy(value, size)
+    return None
+
+
+def _gauss(curve: Curve, strips: Strips) -> Array:
+    """Each strip's area by the Gauss-Legendre rule."""
+    from scipy.integrate import fixed_quad
+
+    def areas(places: Array) -> Array:
+        widths = (strips.right - strips.left)[:, None]
+        xs = strips.left[:, None] + widths * places
+        return np.asarray(widths * curve.heights(xs.ravel()).reshape(xs.shape))
+
+    return np.asarray(fixed_quad(areas, 0, 1, n=10)[0])
+
+
+def _reach(curve: Curve, seen: Survey, pole: Pole) -> float:
+    """How far from a pole, to its own side, the area is left to _beside()."""
+    others = [abs(x - pole.x) for x in (*curve.x, *(p.x for p in seen.poles)) if x != pole.x]
+    return pole.side * min(*others, max(abs(pole.x), 1)) / 64
+
+
+def _beside(curve: Curve, pole: Pole, reach: float) -> tuple[float, float]:
+    """The area beside a pole, by SciPy and as the sum of a series."""
+    from scipy.integrate import quad
 
     def height(x: float) -> float:
         return float(curve.heights(np.array([x]))[0])
 
-    negligible = 1e-14 * curve.x.length * max(map(abs, seen.bulk))
-    areas, doubt = [], 0.0
-    for start, end in pairwise(_cuts(curve, seen)):
-        area, error, _, *complaint = quad(
-            height, start, end, epsabs=negligible, epsrel=1e-11, limit=100, full_output=True
+    ends = sorted((pole.x, pole.x + reach))
+    theirs = quad(height, *ends, epsabs=0, epsrel=1e-10, limit=100, full_output=True)[0]
+    # The areas of strips that halve in width become a geometric series, whose sum is known.
+    edges = pole.x + reach * 0.5 ** np.arange(120)
+    edges = edges[np.abs(edges - pole.x) > max(4096 * np.spacing(abs(pole.x)), curve.x.finest)]
+    if len(edges) < 5:
+        return theirs, np.nan
+    areas = measure(curve, *np.sort([edges[:-1], edges[1:]], axis=0)).areas()
+    with np.errstate(all="ignore"):
+        ratios = areas[1:] / areas[:-1]
+        sums = np.cumsum(areas)[1:] + np.where(
+            ratios < 1, areas[1:] * ratios / (1 - ratios), np.nan
         )
-        if complaint and "divergent" in complaint[0] and abs(area) > 1e6 * negligible:
-            return None
-        areas.append(area)
-        doubt += error
-    total, size = fsum(areas), fsum(map(abs, areas))
-    if not doubt <= 1e-6 * size:
-        return None
-    return total if abs(total) > min(doubt, 1e-12 * size) else 0.0
+    # Very near the pole rounding takes over, so stop where the sums change least.
+    changes = np.nan_to_num(np.abs(np.diff(sums)), nan=np.inf)
+    if (broken := np.abs(np.diff(ratios[3:])) > 0.03).any():
+        changes[broken.argmax() + 3 :] = np.inf
+    return theirs, float(sums[changes.argmin() + 1])
 
 
-def _cuts(curve: Curve, seen: Survey) -> list[float]:
-    """Where to cut the span so that quadrature cannot step over a narrow peak."""
-    cuts = np.linspace(*curve.x, 17).tolist()
-    for peak in (seen.lowest, seen.highest):
-        offsets = [-1e-2, -1e-3, -1e-4, -1e-5, 1e-5, 1e-4, 1e-3, 1e-2]
-        for offset in offsets if peak.order is None else [0]:
-            cut = peak.x + offset * curve.x.length
-            is_new = all(abs(cut - other) > 1e-9 * curve.x.length for other in cuts)
-            if is_new and curve.x.low < cut < curve.x.high:
-                cuts.append(cut)
-    return sorted(cuts)
+def _tidy(value: float, size: float) -> float:
+    """What is left when equal areas cancel is only rounding error."""
+    return value if abs(value) > 1e-14 * size else 0.0

@@ -1,16 +1,12 @@
 """The runs that integrate() returns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from helpers.engine.run import Run
 from helpers.integration.darts import HitOrMiss
 from helpers.integration.method import Method
 from helpers.integration.reference import Reference
-
-NO_REFERENCE = (
-    "Quadrature does not converge here, so no value is shown to compare with. "
-    "The integral may not exist."
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,15 +36,14 @@ class AreaRun(Run):
         return self.experiment.reference
 
     @property
-    def warning(self) -> str:
-        """Why more points will not make this run right, or ""."""
-        return self.experiment.warning(self.n, self.totals)
+    def reading(self) -> str:
+        """How the formula was read, with its brackets, or the name of the Python function."""
+        return self.experiment.curve.name
 
-    @property
-    def notes(self) -> list[str]:
-        """Everything that a reader of the estimate should be told."""
-        unknown = NO_REFERENCE if self.reference.value is None else ""
-        return [note for note in (self.warning, unknown, self.experiment.advice(self.n)) if note]
+    @cached_property
+    def warning(self) -> str:
+        """Why this run's estimate and interval cannot be trusted, or ""."""
+        return self.experiment.warning(self.n, self.totals)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

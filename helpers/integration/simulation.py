@@ -16,7 +16,7 @@ METHODS = (HitOrMiss.name, MeanValue.name, Stratified.name, Sobol.name)
 
 
 class CurveWarning(UserWarning):
-    """The curve leaves the rectangle, or grows too fast for its heights to be averaged."""
+    """The curve leaves the rectangle or grows too fast, or the points have missed its area."""
 
 
 def integrate(

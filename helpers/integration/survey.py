@@ -1,44 +1,50 @@
-"""A quick look along a curve: how high and low it goes, and whether it has any bound."""
+"""A quick look along a curve: how high and low it goes, where its area is, and its poles."""
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from helpers.engine.experiment import Array
-from helpers.integration.curves import LARGEST, Curve, Span
+from helpers.integration.curves import Curve
+from helpers.integration.poles import Pole, find_poles
+from helpers.integration.spans import LARGEST, Span
+from helpers.integration.strips import Strips, first_cuts, refine
 
 GRID = 4097
 
 
 class Peak(NamedTuple):
-    """The highest or the lowest point of a curve."""
+    """The highest or the lowest point that was seen."""
 
     x: float
     height: float
-    order: float | None = None
-    """None if the curve has a bound here. Otherwise it grows like 1 / distance**order."""
 
 
 @dataclass(frozen=True)
 class Survey:
-    """What a fine grid, and a closer look at its two extremes, reveal about a curve."""
+    """What a fine grid, and a closer look wherever the curve is rough, reveal about it."""
 
     lowest: Peak
     highest: Peak
+    poles: tuple[Pole, ...]
     bulk: Span
     """The heights that the curve keeps within, leaving out the tips of unbounded peaks."""
+    noise: float
+    """How far rounding error may move a height."""
     median: float
     kurtosis: float
     """About 2 for a gentle curve. For a spike, roughly how many times it fits into the span."""
     jump: float
     """The height of the curve's biggest sudden step, or 0."""
-
-    @property
-    def poles(self) -> dict[float, float]:
-        """The places near which the curve has no bound, each with its order."""
-        return {x: order for x, _, order in (self.lowest, self.highest) if order is not None}
+    area: float
+    """The signed area. It is unconfirmed, so it is never shown."""
+    size: float
+    """The area between the curve and the x axis, all counted as positive."""
+    breadth: float
+    """Roughly the share of the span that holds that area: 1 for a constant, little for a spike."""
 
     @property
     def rectangle(self) -> Span:
@@ -48,7 +54,8 @@ class Survey:
             return Span(0.0, 1.0)
         digits = 1 - math.floor(math.log10(high - low))
         step = 10.0**-digits
-        floor, ceiling = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+        slack = 1e-9 + self.noise / step
+        floor, ceiling = math.floor(low / step + slack), math.ceil(high / step - slack)
         return Span(round(floor * step, digits), round(ceiling * step, digits))
 
 
@@ -59,17 +66,55 @@ def survey(curve: Curve) -> Survey:
     >>> print(survey(read_curve("x^2 - 1", (0, 2))).rectangle)
     from −1 to 3
     """
+    return _remembered(curve) if curve.is_formula else _survey(curve)
+
+
+def _survey(curve: Curve) -> Survey:
     xs = np.linspace(*curve.x, GRID)
     heights = curve.heights(xs)
-    lowest, highest = (_peak(curve, xs, heights, direction) for direction in (-1, 1))
-    low, median, high = np.quantile(heights, [0.02, 0.5, 0.98]).tolist()
-    bulk = Span(
-        lowest.height if lowest.order is None else low,
-        highest.height if highest.order is None else high,
+    cuts = first_cuts(curve, 256)
+    strips, rough = refine(curve, cuts[:-1], cuts[1:], most=48)
+    poles = find_poles(curve, rough)
+    lowest, highest = (_peak(curve, strips, direction) for direction in (-1, 1))
+    bulk = _bulk(curve, xs, heights, poles, Span(lowest.height, highest.height))
+    area = strips.area
+    spread, fourth = _moments(strips, strips.heights - area / curve.x.length, 2, 4)
+    first, second = _moments(strips, strips.heights, 1, 2)
+    return Survey(
+        lowest,
+        highest,
+        poles,
+        bulk,
+        noise=curve.noise,
+        median=float(np.quantile(heights, 0.5)),
+        kurtosis=fourth / spread / spread if spread > 0 and not poles else 0.0,
+        jump=_jump(curve, xs, heights),
+        area=area,
+        size=strips.size,
+        breadth=first / second * first if second > 0 else 1.0,
     )
-    squares = ((heights - heights.mean()) / (np.ptp(heights) or 1)) ** 2
-    kurtosis = float((squares**2).mean() / squares.mean() ** 2) if squares.any() else 0.0
-    return Survey(lowest, highest, bulk, median, kurtosis, _jump(curve, xs, heights))
+
+
+_remembered = lru_cache(maxsize=64)(_survey)
+
+
+def _bulk(curve: Curve, xs: Array, heights: Array, poles: tuple[Pole, ...], peaks: Span) -> Span:
+    low, high = min(peaks.low, heights.min()), max(peaks.high, heights.max())
+    if poles:
+        away = np.all([np.abs(xs - pole.x) > curve.x.length / 16 for pole in poles], axis=0)
+        kept = np.append(heights[away], np.quantile(heights, [0.02, 0.98]))
+        low = kept.min() if any(pole.direction <= 0 for pole in poles) else low
+        high = kept.max() if any(pole.direction >= 0 for pole in poles) else high
+    return Span(float(low), float(high))
+
+
+def _moments(strips: Strips, heights: Array, *powers: int) -> list[float]:
+    """The means across the span of powers of the heights, as shares of the largest."""
+    shares = np.abs(heights) / (np.abs(heights).max() or 1)
+    # Powers of the tiniest floats are very slow to work out.
+    shares[shares < 1e-70] = 0
+    length = (strips.right - strips.left).sum()
+    return [float(strips.areas(shares**power).sum() / length) for power in powers]
 
 
 def _jump(curve: Curve, xs: Array, heights: Array) -> float:
@@ -83,31 +128,16 @@ def _jump(curve: Curve, xs: Array, heights: Array) -> float:
     return float(steps.max()) if 0.5 * before < steps.max() < 2 * before else 0.0
 
 
-def _peak(curve: Curve, xs: Array, heights: Array, direction: int) -> Peak:
-    """Zoom in on the highest point of the grid, or with direction −1 on the lowest."""
-    best = int(np.argmax(direction * heights))
-    place, tops = xs[best], [direction * heights[best]]
-    reach = xs[1] - xs[0]
+def _peak(curve: Curve, strips: Strips, direction: int) -> Peak:
+    """Zoom in on the highest point of the strips, or with direction −1 on the lowest."""
+    xs, heights = strips.xs.ravel(), strips.heights.ravel()
+    best, ends = np.argmax(direction * heights), (xs.min(), xs.max())
+    # A point on a strip's edge can have a peak just beside it in a far wider neighbour.
+    peak, reach = Peak(float(xs[best]), float(heights[best])), curve.x.length / 256
+    reach = min(reach, max(abs(peak.x), (strips.right - strips.left)[best // strips.xs.shape[1]]))
     for _ in range(4):
-        near = np.clip(place + reach * np.linspace(-1, 1, 513), *curve.x)
-        values = _finite(direction * curve.raw(near))
-        place, reach = near[values.argmax()], reach / 256
-        tops.append(values.max())
-    order = _order(curve, place, direction, tops[-1], np.ptp(np.quantile(heights, [0.02, 0.98])))
-    # The closest looks can show mere rounding error, as in (1 - cos x) / x² near 0.
-    return Peak(float(place), float(direction * max(tops[:2])), order)
-
-
-def _order(curve: Curve, place: float, direction: int, top: float, usual: float) -> float | None:
-    """How fast the curve grows as the distance to a place shrinks a thousandfold, twice over."""
-    xs = np.clip(place + curve.x.length * np.outer([1e-3, 1e-6, 1e-9], [-1, 1]), *curve.x)
-    values = _finite(direction * curve.raw(xs.ravel())).reshape(xs.shape)
-    inside = (curve.x.low < xs) & (xs < curve.x.high)
-    far, near, nearest = np.where(inside, values, -LARGEST).max(axis=1)
-    first, second = near - far, nearest - near
-    keeps_growing = first > 0.05 * usual and second > 0.9 * first and top - nearest > 0.1 * first
-    return math.log(second / first, 1000) if keeps_growing else None
-
-
-def _finite(values: Array) -> Array:
-    return np.where(np.isfinite(values), np.clip(values, -LARGEST, LARGEST), -LARGEST)
+        near = np.append(peak.x, np.clip(peak.x + reach * np.linspace(-1, 1, 129), *ends))
+        values = curve.heights(near)
+        best, reach = np.argmax(direction * values), reach / 64
+        peak = Peak(float(near[best]), float(values[best]))
+    return peak

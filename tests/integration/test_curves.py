@@ -71,7 +71,7 @@ def test_a_curve_without_values_is_refused(f, x, cause):
 
 def test_a_gap_too_narrow_for_the_survey_is_refused_when_a_point_finds_it():
     with pytest.raises(InputError, match=r"undefined from about x = 0\.3"):
-        integrate("x + 0 sqrt(|x - 0.30014| - 0.00002)", (0, 1), n=10**6, seed=1)
+        integrate(lambda x: x + 0 * np.sqrt(abs(x - 0.30014) - 0.00002), (0, 1), n=10**6, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -121,12 +121,13 @@ def test_a_bad_rectangle_is_refused(axis, ends, cause):
         ("-x^2 - 1", (0, 2), (-5, 0)),
         ("2x sin(x)", (0, "pi"), (0, 3.7)),
         ("e^(-1e9(x - 0.31)^2)", (0, 1), (0, 1)),
+        ("x floor(x)", (0, 3), (0, 9)),
         ("0", (0, 1), (0, 1)),
     ],
 )
 def test_the_suggested_rectangle_is_round_and_holds_the_curve(f, x, y):
     assert suggest_y(f, x) == y
-    assert integrate(f, x, n=10**5, seed=1).warning == ""
+    assert integrate(f, x, n=300_000, seed=1).warning == ""
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_the_suggested_rectangle_is_round_and_holds_the_curve(f, x, y):
         ("x^2", (0, 2), (0, 3.9999), "Try y from 0 to 4"),
         ("sin(x)", (0, 5), (0, 1), "Try y from −1 to 1"),
         ("ln(x)", (0, 1), None, "no bound near x = 0,"),
-        ("x + 9e^(-1e11(x - 0.30014)^2)", (0, 1), (0, 1), "of the darts"),
+        (lambda x: x + 9 * np.exp(-1e11 * (x - 0.30014) ** 2), (0, 1), (0, 1), "of the darts"),
     ],
 )
 def test_a_curve_that_leaves_the_rectangle_runs_with_a_warning(f, x, y, remedy):

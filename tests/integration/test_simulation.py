@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from helpers import InputError
-from helpers.engine import many_runs
+from helpers.engine import many_runs, sampling
 from helpers.engine.run import Run
 from helpers.integration import integrate, studies, throw
 from helpers.integration.darts import hit_or_miss
@@ -95,8 +95,11 @@ def test_workers_do_not_change_the_result():
                 for executor in (None, threads, processes)
             )
             assert all(run.history.equals(alone.history) for run in shared)
-        with pytest.raises(InputError, match="lambda"):
-            integrate(lambda x: x, (0, 1), n=10, seed=1, executor=processes)
+        sent, kept = (
+            integrate(lambda x: x, (0, 1), n=10, seed=1, executor=executor)
+            for executor in (processes, None)
+        )
+        assert sent.history.equals(kept.history)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -104,9 +107,9 @@ def test_workers_do_not_change_the_result():
     ("f", "x", "n"),
     [
         (*CIRCLE, 1000),
-        ("x^2", (0, 2), 4096),
-        ("sin(x)", (0, 5), 203),
-        ("e^(-10000(x - 0.7)^2)", (0, 1), 5000),
+        pytest.param("x^2", (0, 2), 4096, marks=pytest.mark.exhaustive),
+        pytest.param("sin(x)", (0, 5), 203, marks=pytest.mark.exhaustive),
+        pytest.param("e^(-10000(x - 0.7)^2)", (0, 1), 5000, marks=pytest.mark.exhaustive),
     ],
 )
 def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
@@ -119,8 +122,10 @@ def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
     assert claimed == pytest.approx(many_runs.typical(estimate - exact)[0], rel=0.1)
 
 
+@pytest.mark.exhaustive
 def test_intervals_still_cover_once_sobol_points_are_mirrored():
-    curves = [integrate(*CIRCLE, n=2**17, seed=s, method="sobol").curves for s in range(300)]
+    sobol = method_named("sobol", hit_or_miss(*CIRCLE), 2**17)
+    curves = [sampling.simulate(sobol, 2**17, seed=seed).curves for seed in range(300)]
     assert 0.92 <= np.mean([c.low[-1, 0] <= math.pi <= c.high[-1, 0] for c in curves]) <= 0.98
 
 
