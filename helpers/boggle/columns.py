@@ -17,7 +17,7 @@ _SEPARATORS = "\t,;|"
 _NUMBER = re.compile(r"[-+#(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?")
 _GAP = re.compile(r"[\s,;|]+")
 _QUOTED = re.compile(r"['‘`](.*)['’`]")
-_OPENING = re.compile(r"\A\s*(?:\w+\s*=\s*)?[\[({](?=\s*[\"'])|\Asep=.\s")
+_OPENING = re.compile(r"\A\s*(?:\w+\s*=\s*)?[\[({](?=\s*(?:[\"']|[a-z]+,))|\Asep=.\s")
 
 
 def most(signs: Iterable[object]) -> bool:
@@ -60,7 +60,10 @@ class Table:
         later = [cell for cells in texts for cell in cells[1:]]
         # A column of tags, such as noun and verb, repeats itself while the first column does not.
         is_tagged = repeats(later) and len(texts) > 1 and not repeats([row[0] for row in texts])
-        return 4 * sum(" " in cell for cell in later) < len(later) and not is_tagged
+        # A list may hold a phrase here and there, but meanings put one in row after row.
+        phrases = [sum(" " in cell for cell in row[1:]) for row in texts if len(row) > 1]
+        has_meanings = len(phrases) > 1 and most(phrases) and 4 * sum(phrases) >= len(later)
+        return bool(later) and not (is_tagged or has_meanings)
 
     @cached_property
     def is_list(self) -> bool:

@@ -22,7 +22,8 @@ _MARKER = re.compile(
 _FLAGGED = re.compile(r"[^\s/]+/\S+(?:\s|$)")
 _DIVIDER = re.compile(r"\s[-–—]+\s|[–—:=\t]")
 _CAPITALS_FIRST = re.compile(r"[A-Z]{2,}[^\w\s]?\s(?=.*[a-z\[])")
-_PROSE = re.compile(r"\s(?:(?:an?|the|to|of|or)\s|[(\[<{]|[a-z]{1,4}\.\s)")
+_PROSE = re.compile(r"\s(?:(?:an?|the|to|of|or)\s|[(\[<{]|[a-z]{1,4}\.\s)", re.IGNORECASE)
+_GROUP = re.compile(r"[^:]*:\s*\w+(?:,\s*\w+)+\.?")
 
 
 class Reading(NamedTuple):
@@ -142,7 +143,9 @@ def _headwords(lines: list[str], longer: list[str]) -> Reading | None:
     note = "Took the word at the start of each line, without its meaning."
     heads = [_head(line) for line in longer if _DIVIDER.search(line)]
     if usual(heads) and not most(" " in head for head in heads):
-        return Reading(list(map(_head, lines)), note)
+        are_groups = most(map(_GROUP.fullmatch, longer))  # As in "Pets: cat, dog".
+        doubt = "The words after each colon were not used. To play them, remove what comes before."
+        return Reading(list(map(_head, lines)), note, doubt if are_groups else "")
     if usual(map(_CAPITALS_FIRST.match, longer)):
         pairs = zip(map(_first_word, lines), lines, strict=True)
         return Reading([first if first.isupper() else line for first, line in pairs], note)

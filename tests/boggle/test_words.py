@@ -87,6 +87,10 @@ def each(form):
         (each("{w} {n}"), "numbers beside the words"),
         ("quiet, quit, tea,\ntie", "every word"),
         ("quiet, quit\ntea, tie.", "every word"),
+        ("quiet, quit, ice cream\ntea, tie", "every word"),
+        ("quiet, ice cream, quit, tea, tie", "every word"),
+        ("[quiet, quit, tea, tie]", "every word"),
+        (each("{w} {m}").upper(), "start of each line"),
         ("quiet;quit;tea;tie", "every word"),
         ("quiet\tquit\ttea\ntie", "every word"),
         ("quiet quit tea\ntie", "every word"),
@@ -170,6 +174,11 @@ def test_losing_most_of_a_file_warns_every_time(load):
 def test_two_columns_of_words_with_no_headings_are_not_read_silently(load):
     with pytest.warns(UserWarning, match="other columns were not used"):
         assert list(load("cat,gato\ndog,perro")) == ["cat", "dog"]
+
+
+def test_groups_of_words_are_not_silently_taken_for_meanings(load):
+    with pytest.warns(UserWarning, match="after each colon were not used"):
+        load("Pets: cat, dog\nFood: tea, rice")
 
 
 def test_running_text_is_not_read_silently(load):
