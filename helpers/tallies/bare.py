@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from helpers.tallies.printed import Printed, Style, numbers_in
+from helpers.tallies.printed import SPACED, Printed, Style, numbers_in
 from helpers.tallies.sheet import ShapeError, Sheet
 
 
@@ -28,7 +28,7 @@ def scan_bare(typed: list[str], lines: list[str], kinds: int, style: Style) -> S
     for original, line in zip(typed, lines, strict=True):
         numbers = numbers_in(line, style)
         listed = len(numbers) > 3 and not any(re.search("[a-z]", n.before) for n in numbers[1:])
-        if listed and " " in style.thousands:
+        if listed and style is SPACED:
             raise ShapeError("Spaces cannot both part numbers and mark thousands.")
         indexed = re.fullmatch(r"[a-z #]*\[?\d\d?\]?\s*[:=][^a-z]+", line)
         if numbers and (listed or indexed or not re.search(r"[a-df-z]", line)):

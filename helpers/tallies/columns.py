@@ -37,7 +37,13 @@ class Column(NamedTuple):
         Where no count would, a span is the two counts on either side, the higher one first.
         """
         if self.whole is None:
-            return {name: (int(value), int(value)) for name, value in self.values.items()}
+            # Only a count such as 4.22569e+06 has been rounded.
+            units = last_places(list(self.values.values()), one_format=True)
+            return {
+                name: (int(value - blur), int(value + blur))
+                for (name, value), unit in zip(self.values.items(), units, strict=True)
+                for blur in [unit if value and unit > 1 else 0]
+            }
         spans = {}
         for (name, value), unit in zip(self.values.items(), self._units(self.whole), strict=True):
             unit = max(unit, value * _SINGLE_PRECISION)
@@ -60,7 +66,7 @@ def choose(sheet: Sheet, *, complete: bool) -> tuple[Column, int]:
     table = _table(sheet)
     for cells, _ in table if len(table) > 1 else []:
         first, *others = cells.values()
-        if first.is_count and first.value > 1 and all(n.value == first.value for n in others):
+        if first.is_count and first.value > 1 and {n.value for n in others} == {first.value}:
             sheet.hands.add(int(first.value))  # As in "1965 out of 1000000".
             table = [column for column in table if column[0] is not cells]
     found = [column for cells, heading in table if (column := _column(cells, heading, complete))]
@@ -108,8 +114,10 @@ def _table(sheet: Sheet) -> list[tuple[dict[str, Printed], str]]:
 def _headings(line: str, width: int) -> list[str]:
     """A heading for each column, or blanks unless the line has exactly that many."""
     cells = [cell for cell in re.split(r"\s*[|,;\t│]\s*|\s{2,}", line) if cell]
-    if width > 1 and len(cells) - width in (0, 1) and not _OVER_THE_NAMES.fullmatch(cells[-width]):
-        return cells[-width:]
+    if cells and _OVER_THE_NAMES.match(cells[0]):
+        del cells[0]
+    if len(cells) == width > 1:
+        return cells
     words = list(dropwhile(_OVER_THE_NAMES.fullmatch, line.split()))
     return words if len(words) == width else [""] * width
 

@@ -92,8 +92,11 @@ class Audit:
             )
         if self.unseen:
             first, *rest = self.unseen
-            more = f", and {counted(len(rest), 'other known mistake')}" if rest else ""
-            return f"Deal more hands: these would also fit a program that {first}{more}."
+            more = (
+                f" They leave {counted(len(rest), 'other known mistake')} open too." if rest else ""
+            )
+            digits = " and print the counts" * any(line.low < line.high for line in self.lines)
+            return f"Deal more hands{digits}: these would also fit a program that {first}.{more}"
         return "They also rule out the common mistakes."
 
     def __bool__(self) -> bool:

@@ -18,7 +18,7 @@ _SPELLINGS = {
     "Three of a kind": f"(?:three|3)s? (?:{_OF_A_KIND})|trip(?:let?)?s?|trios?|threes|prials?",
     "Two pair": "(?:two|double|2) pairs?",
     "Other": "high(?:est)? cards?|hi cards?|no pairs?|nothings?|(?:all )?others?|none|bust|junk"
-    "|no hand|everything else",
+    "|no (?:hand|win)|losing hands?|losers?|everything else",
     "One pair": f"(?:(?:one|single|1) )?pairs?|(?:two|2) (?:{_OF_A_KIND})",
 }
 _THREE_CARD = {"One pair": "Pair", "Other": "High card"}

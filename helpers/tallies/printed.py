@@ -20,7 +20,7 @@ CONTINENTAL = Style(
     ". \u00a0\u202f", ",", "Commas were read as decimal points, and dots as marking thousands."
 )
 _LARGEST = Decimal("1e60")
-_MULTIPLES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9}
+_MULTIPLES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9}
 
 
 class Printed(NamedTuple):
@@ -44,12 +44,11 @@ def styles_of(text: str) -> list[Style]:
     (True, True)
     """
 
-    def marks_a_fraction(mark: str) -> bool:
-        lone = re.findall(rf"(?<![\d,.])\d+{mark}\d+(?![\d:]|[,.]\d)", text)
-        return any(not re.fullmatch(rf"[1-9]\d{{0,2}}{mark}\d{{3}}", number) for number in lone)
+    def mark_a_fraction(numbers: list[str]) -> bool:
+        return any(not re.fullmatch(r"[1-9]\d{0,2}(?:[,.]\d{3})+", number) for number in numbers)
 
-    dots = marks_a_fraction("[.]")
-    if marks_a_fraction(",") and not dots:
+    dots = mark_a_fraction(re.findall(r"(?<!\d)\d+(?:\.\d+)+", text))
+    if not dots and mark_a_fraction(re.findall(r"(?<![\d,.])\d+,\d+(?![\d:]|,\d)", text)):
         return [CONTINENTAL]
     spaced, dotted = (re.search(rf"\d[{mark}]\d{{3}}\b", text) for mark in " .")
     return [ENGLISH, *[SPACED] * bool(spaced), *[CONTINENTAL] * bool(dotted and not dots)]

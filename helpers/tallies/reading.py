@@ -86,16 +86,19 @@ def _read(text: str, right: dict[str, float], given: int | None, style: Style) -
     n, stated = _hands(sheet, column, given, complete)
     spans = column.spans(n)
     notes = [f"Read as {column.kind} of {counted(n, 'hand')}, {order}.", style.note]
-    if column.whole:
+    if column.whole or any(low != high for low, high in spans.values()):
         notes.append("Their rounding is allowed for.")
     if odd := [name for name, (low, high) in spans.items() if low > high]:
         notes.append(f"No count out of {n:,} gives the figure for {odd[0]}: check that number.")
         spans |= {name: (spans[name][1], spans[name][0]) for name in odd}
     if others:
-        used = (
-            f"Used the column {quoted(column.heading)}, and not" if column.heading else "Not used:"
+        used = f"The column {quoted(column.heading)} was used, and " if column.heading else ""
+        notes.append(f"{used}{counted(others, 'other column')} left aside.")
+    if sheet.strangers and not (complete or stated):
+        raise InputError(
+            f"There is no tally for {' or '.join(missing)}, and {quoted(sheet.strangers[0])} names "
+            f"no kind of hand. Rename it, or add a line such as {missing[0]}: 0."
         )
-        notes.append(f"{used} {counted(others, 'other column')}.")
     if missing:
         notes += _fill(spans, {name: right[name] for name in missing}, n, stated)
     for name in sorted(named - set(right)):
@@ -111,6 +114,11 @@ def _read(text: str, right: dict[str, float], given: int | None, style: Style) -
 def _name_rows(sheet: Sheet, right: dict[str, float]) -> str:
     """Name the rows of a bare list, in whichever direction is far the likelier, and say which."""
     names = list(right)
+    if not sheet.rows:
+        raise InputError(
+            "No tallies were found. Paste a count or a probability for each kind of hand, as in "
+            f"Flush: 1965. The kinds are {', '.join(names)}."
+        )
     if len(sheet.rows) != len(names):
         names = [name for name in names if right[name]]
     if len(sheet.rows) != len(names):
@@ -142,6 +150,9 @@ def _hands(sheet: Sheet, column: Column, given: int | None, complete: bool) -> t
         raise InputError(f"The text says {max(said):,} hands, but n is {given:,}. Which is right?")
     if given:
         said = {given}
+    lows, highs = (sum(ends) for ends in zip(*column.spans(1).values(), strict=True))
+    if not column.whole and (agreed := [n for n in said if lows <= n <= highs]):
+        said, total = {agreed[0]}, agreed[0]
     if not column.whole and (total in said or not said):
         return whole_number(total, "The sum of the tallies", 1, 10 * MAX_SAMPLE_SIZE), bool(said)
     if len(said) != 1:
@@ -156,6 +167,8 @@ def _hands(sheet: Sheet, column: Column, given: int | None, complete: bool) -> t
         raise InputError(
             f"The tallies add up to {total:,}, but the number of hands is given as {n:,}. Either "
             f"a number is wrong, or the program counts some hands {slip}."
+            + " If these are percentages, write % after each."
+            * (90 < total < 105)
         )
     return n, True
 

@@ -1,7 +1,10 @@
 """Finding the rows of numbers, and any number of hands, in whatever a program printed."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from helpers.tallies.bare import scan_bare, without_total
 from helpers.tallies.names import mentions, plain_words
@@ -11,11 +14,22 @@ from helpers.tallies.sheet import NOT_RESULTS, Sheet
 _WRAPPED = re.compile(r"\x1b\[[\d;]*m|<\w+\.(\w+): [^<>]*>|np\.(?:int|float)\d+\(([^()]*)\)")
 """A terminal's colours, and the wrapping that Python prints round an enum or a NumPy number."""
 _NOISE = re.compile(
-    r"\b(?:1|one) in +(?:[\d,.]*\d|inf\w*|n/a)|(?<=odds)\W+[\d,.]+ ?(?::|to) ?1\b"
+    r"\b(?:1|one) in +(?:[\d,.]*\d|inf\w*|n/a)|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?|\d{4}-\d\d-\d\d"
     r"|\b[a2-9tjqk](?:-(?:10|[a2-9tjqk])){2,4}\b|\b\d[- ]cards?\b"  # A-2-3-4-5, 5-card
     r"|\((?:excl|incl|not |non|without)[^()]*\)"
     r"|\bdtype: \w+",
 )
+_BESIDE_A_NAME = re.compile(
+    r"^-+|^ *\([^()]*[a-z] [a-z][^()]*\)(?=.*\d)"  # Flush-1965, Flush (5 of one suit): 1965
+    r"|(?<![\d,.])\d[\d,.]*(?::1| : 1| to 1)(?![\d.]|,\d)"  # odds
+)
+
+
+class _Source(NamedTuple):
+    """The line that a row came from, and the last line of words above it."""
+
+    line: str
+    heading: str
 
 
 def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
@@ -23,7 +37,7 @@ def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
     typed = [line.strip() for line in text.replace("−", "-").splitlines() if line.strip()]
     unwrapped = (_WRAPPED.sub(lambda match: match[1] or match[2] or "", line) for line in typed)
     lines = _unnumbered([_NOISE.sub(" ", plain_words(line)) for line in unwrapped], names)
-    sheet, waiting, heading, above = Sheet(), list[str](), "", list[str]()
+    sheet, waiting, heading, sources = Sheet(), list[str](), "", list[_Source]()
     for original, line in zip(typed, lines, strict=True):
         if mentions(line, names):
             rows = _named_rows(line, names, style, sheet)
@@ -33,20 +47,37 @@ def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
             heading = line if re.search("[a-z]", line) else heading
         elif len(waiting) > 1 and len(numbers) - len(waiting) in (0, 1):
             sheet.rows += _under_names(waiting, numbers, sheet)
-        elif len(waiting) == 1 and re.match(r"\W*(?:[\d\W]+$|count|freq|prob|perc)", line):
+        elif len(waiting) == 1 and re.match(r"\W*(?:[\de\W]+$|count|freq|prob|perc)", line):
             sheet.rows[-1][1].extend(numbers)
         elif len(sheet.take_totals(numbers)) == len(numbers):
             sheet.skipped.append(original)
-        above += [heading] * (len(sheet.rows) - len(above))
-    found = [(row, words) for row, words in zip(sheet.rows, above, strict=True) if row[1]]
+        sources += [_Source(original, heading)] * (len(sheet.rows) - len(sources))
+    found = [(row, source) for row, source in zip(sheet.rows, sources, strict=True) if row[1]]
     if not found:
         return scan_bare(typed, lines, len(names), style)
-    own = [(row, words) for row, words in found if not NOT_RESULTS.search(words)]
-    if len(own) < len(found) and {row[0] for row, _ in own} == {row[0] for row, _ in found}:
-        sheet.skipped.append("the expected values")
-        found = own
-    sheet.rows, sheet.heading = [row for row, _ in found], found[0][1]
+    asides = _asides([(row[0], source) for row, source in found], names)
+    sheet.skipped += [source.line for source in asides]
+    found = [(row, source) for row, source in found if source not in asides]
+    sheet.rows, sheet.heading = [row for row, _ in found], found[0][1].heading
     return sheet
+
+
+def _asides(rows: list[tuple[str, _Source]], names: Sequence[str]) -> list[_Source]:
+    """The lines that repeat a name outside the table: expected values, or a sentence about it."""
+
+    def other_words(source: _Source) -> int:
+        line = plain_words(source.line)
+        named = "".join(f" {line[start:end]}" for _, start, end in mentions(line, names))
+        return len(re.findall("[a-z]+", line)) - len(re.findall("[a-z]+", named))
+
+    times = Counter(name for name, _ in rows)
+    usual = max((other_words(source) for name, source in rows if times[name] == 1), default=inf)
+    for aside in (lambda s: NOT_RESULTS.search(s.heading), lambda s: other_words(s) > usual + 1):
+        if {name for name, source in rows if not aside(source)} == set(times) and (
+            found := [source for _, source in rows if aside(source)]
+        ):
+            return found
+    return []
 
 
 def _unnumbered(lines: list[str], names: Sequence[str]) -> list[str]:
@@ -72,7 +103,7 @@ def _named_rows(
     found = mentions(line, names)
     edges = [0, *(edge for name in found for edge in (name.start, name.end)), len(line)]
     between = (line[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    gaps = [numbers_in(words.lstrip("-"), style) for words in between]
+    gaps = [numbers_in(_BESIDE_A_NAME.sub(" ", words), style) for words in between]
     if len({mention.name for mention in found}) == 1:
         return [(found[0].name, [number for gap in gaps for number in gap])]
     numbers_first = gaps[0] and not Sheet().take_totals(gaps[-1]) and Sheet().take_totals(gaps[0])

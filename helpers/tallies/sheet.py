@@ -13,6 +13,11 @@ NOT_RESULTS = re.compile(
 )
 """Words that mark a number as something other than what the program found."""
 _HANDS = r"\b(?:hands|deals|trials|simulations|iterations|samples|games|rounds|runs|times)\b"
+_ALL = (
+    r"\b(?:total|all|of|the|many|num|no|nr|n|poker|card|five|three|random|simulated|dealt|played"
+    r"|independent|shuffled|monte|carlo)\b"
+)
+"""Words that may stand before "hands" when all of them are meant. "Winning hands" are only some."""
 _NOT_HANDS = r"time\b|elapsed|sec|\bper\b|/s|seed|speed|rate\b|possible|distinct|prob|percent"
 _UNIT = r"\s*(?:[mnµu]?s\b|(?:milli|micro|nano)?sec|min|hour|threads|[-/:]\d*$)"
 
@@ -35,21 +40,29 @@ class Sheet:
     skipped: list[str] = field(default_factory=list)
     """Lines with numbers that were not used."""
 
+    @property
+    def strangers(self) -> list[str]:
+        """The unused lines that look like a tally under an unknown name."""
+        tallies = (line for line in self.skipped if re.fullmatch(r"\D+[:=\s][\d,.%]+", line))
+        return [line for line in tallies if not re.search(f"{_NOT_HANDS}|deck|code", line.lower())]
+
     def take_totals(self, numbers: Sequence[Printed]) -> list[Printed]:
         """Note the numbers that say how many hands were dealt, and give back the rest."""
-        rest = []
+        rest, noun = [], None
         for number in numbers:
-            label = re.split("[,;(]", number.before.rstrip("( "))[-1]
-            noun = re.match(
-                rf" *(?:(?!in |for )[a-z-]+ ){{0,3}}{_HANDS}(?! */| per| a )", number.after
-            )
+            # A noun that went with the last number says nothing about this one.
+            words = number.before[noun.end() if noun else 0 :]
+            label = re.split("[,;(]", words.rstrip("( "))[-1]
+            noun = re.match(rf" *(?:{_ALL}[ -])*{_HANDS}(?! */| per| a )", number.after)
             if not number.is_count or number.value < 2 or re.match(_UNIT, number.after):
                 rest.append(number)
             elif noun and not re.search("possible|distinct|seed", label + noun[0]):
                 self.hands.add(int(number.value))
             elif re.search(_NOT_HANDS, label) or re.search("per |/s", number.after[:12]):
                 rest.append(number)
-            elif re.search(rf"(?:{_HANDS}(?! +in\b)|\bn\b|sample size|dealt)[^\d]*$", label):
+            elif re.search(
+                rf"(?:^|[^a-z ]|{_ALL}) *{_HANDS}(?! +in\b)|\bn\b|sample size|dealt", label
+            ):
                 self.hands.add(int(number.value))
             elif re.search(r"\b(?:total|sum)\b(?: count)?\W*$", label):
                 self.sums.add(int(number.value))

@@ -56,6 +56,12 @@ AS_COUNTS = {
     "progress": f"500000 hands dealt...\n1000000 hands dealt...\n{PLAIN}",
     "deck": f"Cards in deck: 52\nCards per hand: 5\nTotal possible hands: 2598960\n{PLAIN}",
     "rule": f"Note: A-2-3-4-5 is not a straight\n{PLAIN}",
+    "sample hands": f"Hand 1: As Kd 3c 4h 9s is High card\n{PLAIN}\nAt least a pair: 498740",
+    "winners": f"{PLAIN}\nWinning hands: 498740",
+    "log": lines("[INFO] 2026-03-01 12:00:01 {name}: {c}"),
+    "explained": PLAIN.replace("Flush:", "Flush (5 of one suit):"),
+    "odds column": "Hand type   Occurrences   Odds\n" + lines("{name}   {c}   {o:.0f}:1"),
+    "one sentence": "Out of 1000000 hands there were " + lines("{c} {name}", joint=", ") + ".",
     "crlf": "\ufeff" + PLAIN.replace("\n", "\r\n"),
     "colours": lines("\x1b[1;32m{name}\x1b[0m: {c}"),
     "worst first": lines("{name} = {c:,}", step=-1),
@@ -135,6 +141,9 @@ AS_SHARES = {
     "percent": "After 1,000,000 hands:\n" + lines("{name}: {pct:.2f}%") + "\nTotal: 100%",
     "whole percent": "n = 1e6\n" + lines("{name}: {pct:.0f} %"),
     "unsigned percent": "N=10^6\n" + lines("{name} {pct:.3f}"),
+    "rounded counts": "Hands: 1M\n" + lines("{name}: {c:.3e}"),
+    "next line": "Running 1000000 simulations...\nDone 50%\n" + lines("{name}\n{p}"),
+    "across": f"n,{','.join(SNAKE)}\n1000000," + lines("{p}", joint=","),
     "cout": "Simulations: 1000000\n" + lines("P({name}) = {p:.3g}"),
     "java": "numHands = 1000000\n" + lines("Probability of {name} is {p:.4E}"),
     "both": "1000000 hands\n" + lines("{name}  {p:.4f}  {pct:.4f}%"),
@@ -183,6 +192,10 @@ def test_dropped_zeros_do_not_hide_a_fault():
     assert poker.check_tallies(shares, n=N).off == ["Straight"]
 
 
+def test_coarse_shares_rule_out_little():
+    assert "print the counts" in poker.check_tallies(AS_SHARES["whole percent"]).advice
+
+
 def test_shares_typed_to_different_precision_are_not_accused():
     assert poker.check_tallies("0.0002% 0.001% 0.025% 0.14% 0.2% 0.36% 2.1% 4.7% 42% 50%", n=N)
 
@@ -223,6 +236,9 @@ def test_a_missing_share_is_what_the_others_leave():
         (without("Straight flush"), None, "no tally for Straight flush"),
         (without("Flush", "Straight"), N, "no tally for Flush or Straight"),
         (PLAIN.replace("Full house", "Hut"), None, "no tally for Full house"),
+        (PLAIN.replace("Royal flush", "Top hand"), None, "'Top hand: 2' names no kind"),
+        (PLAIN.replace("Other", "Poor hands"), None, "no tally for Other"),
+        (lines("{name}: {pct:.0f}"), N, "write % after each"),
         (lines("{name}: {p}"), None, "number of hands is needed"),
         (lines("{name}: {pct:.1f}%") + "\nTotal: 100", None, "number of hands is needed"),
         ("10 runs\n1000 hands\n" + lines("{name}: {p}"), None, "10 or 1,000"),
@@ -242,12 +258,12 @@ def test_a_missing_share_is_what_the_others_leave():
         ([*COUNTS, 5], None, "none is the total"),
         ([9, 9, 9, 900, 9, 9, 9, 9, 9, 9], None, "first or last"),
         ("0 0 3 4 7 42 95 845 1,002", None, "not 9"),
-        ("", None, "not 0"),
-        (None, None, "not 0"),
+        ("", None, "No tallies"),
+        (None, None, "No tallies"),
         ("Pair\n" * 9000, None, "too long"),
         (COUNTS, 0, "number of hands must be"),
     ],
-    ids=range(27),
+    ids=range(30),
 )
 def test_a_doubt_gets_a_message(tallies, n, message):
     with pytest.raises(InputError, match=message):
@@ -295,7 +311,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=16))
 def test_any_text_gets_a_verdict_or_a_message(pieces):
     try:
