@@ -16,6 +16,7 @@ from helpers.bagels import panels as bagels_panels
 from helpers.display.covers import cover
 from helpers.movie import panels as movie_panels
 from helpers.poker import panels as poker_panels
+from helpers.topics import TOPICS
 
 names, lessons = Path(sys.argv[1]).read_text().splitlines(), Path(sys.argv[2])
 package = Path(helpers.__file__).parent
@@ -35,7 +36,7 @@ for panel in (poker_panels.convergence(), bagels_panels.computer_guesses(), movi
     assert panel.error is None, panel.error
 cover()
 
-starters = sorted(lessons.glob("assignments/*.py"))
+starters = [path for path in lessons.glob("assignments/*.py") if path.stem in TOPICS]
 assert starters
 for starter in starters:
     marks = Path(f"{starter.stem}.csv")

@@ -1,4 +1,6 @@
-"""nbval ignores pictures, so prove that it catches a change to nothing but a figure's data."""
+"""nbval ignores pictures, so prove that it catches a change to nothing but a figure's data, even
+under a cover.
+"""
 
 import subprocess
 import sys
@@ -9,6 +11,7 @@ import pytest
 from scripts.refresh_notebooks import refresh
 
 CELL = """
+from helpers.display.covers import cover
 from helpers.widgets.panel import Panel
 from helpers.display.picture import new_picture
 from helpers.widgets.work import View
@@ -23,7 +26,7 @@ def nbval(path):
     return subprocess.run(command, cwd=path.parent, capture_output=True, timeout=600)
 
 
-@pytest.mark.parametrize("shown", ["picture", "Panel('line', lambda: View(picture), {})"])
+@pytest.mark.parametrize("shown", ["cover(); picture", "Panel('line', lambda: View(picture), {})"])
 def test_changing_one_plotted_number_fails(shown, tmp_path):
     path = tmp_path / "lesson.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL + shown)]), path)
