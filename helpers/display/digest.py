@@ -20,6 +20,8 @@ from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 from numpy.typing import ArrayLike
 
+from helpers.display.lettering import unwrapped
+
 
 def digest(figure: Figure) -> str:
     """Describe a figure in a few lines that change whenever what it shows changes."""
@@ -77,7 +79,7 @@ def _data(artist: Artist) -> Iterator[str | ArrayLike]:
         yield from np.transpose(artist.get_xydata())
         yield to_rgba(artist.get_color())
     elif isinstance(artist, Text):
-        yield artist.get_text()
+        yield unwrapped(artist)
         yield artist.xy if isinstance(artist, Annotation) else artist.get_position()
         yield to_rgba(artist.get_color())
     elif isinstance(artist, Patch):

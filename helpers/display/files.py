@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import uuid
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from io import BytesIO
+from math import isinf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,12 +27,24 @@ MEDIA_TYPES = {
 }
 SLIDE_DPI = 200
 
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_CHANGED_BY_SPREADSHEETS = re.compile(
+    rf"""[=+@-].*                                       # a formula
+    | \d+(\ *[-/:]\ *\d+)+ | \d+\.\d+\.\d+              # a date or a time: 5-3-2, 1/2, 3:1
+    | {_MONTH}[-/\ ]?\d+ | \d+[-/\ ]?{_MONTH}([-/\ ]\d+)?
+    | 0\d+                                              # a Bagels guess, which would lose its zero
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
 
 class ExportError(InputError, OSError):
     """A file could not be written. Whatever was there before is still whole."""
 
 
-def figure_bytes(figure: Figure, kind: str, *, title: str, description: str) -> bytes:
+def figure_bytes(
+    figure: Figure, kind: str, *, title: str, description: str, dpi: int = SLIDE_DPI
+) -> bytes:
     """A figure as a PNG, SVG or PDF file, with no date in it."""
     details: dict[str, dict[str, Any]] = {
         "png": {"Description": description, "Software": "Chance Workbook"},
@@ -38,22 +52,24 @@ def figure_bytes(figure: Figure, kind: str, *, title: str, description: str) -> 
         "pdf": {"Subject": description, "Creator": "Chance Workbook", "CreationDate": None},
     }
     file = BytesIO()
-    figure.savefig(file, format=kind, dpi=SLIDE_DPI, metadata={"Title": title, **details[kind]})
+    figure.savefig(file, format=kind, dpi=dpi, metadata={"Title": title, **details[kind]})
     return file.getvalue()
 
 
 def csv_bytes(table: pd.DataFrame, settings: Mapping[str, object]) -> bytes:
-    """A table as a CSV file, with a column for each setting."""
-    full = table.assign(**settings).astype(object).map(_inert).rename(columns=_inert)
+    """A table as a CSV file, with a column for each setting that it lacks."""
+    full = table.assign(**{name: value for name, value in settings.items() if name not in table})
+    full = full.astype(object).map(_inert).rename(columns=_inert)
     text: str = full.to_csv(index=False, lineterminator="\n")
     # Excel reads other characters correctly only after a byte-order mark.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _inert(cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would evaluate."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+    """Put an apostrophe before text that a spreadsheet would change, and leave out infinities."""
+    if isinstance(cell, str):
+        return f"'{cell}" if _CHANGED_BY_SPREADSHEETS.fullmatch(cell.strip()) else cell
+    return None if isinstance(cell, float) and isinf(cell) else cell
 
 
 def kind_of(path: str | os.PathLike[str], kinds: Collection[str]) -> str:

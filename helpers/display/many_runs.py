@@ -1,13 +1,12 @@
 """What pictures of many runs have in common."""
 
 from collections.abc import Mapping
-
-import pandas as pd
+from typing import Any
 
 from helpers.display.axes import label_lines, log_axis
-from helpers.display.convergence import DASHED
+from helpers.display.bands import settings_of
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, RED, styled
+from helpers.display.style import BLUE, DASHED, GREY, RED, styled
 from helpers.engine.experiment import Array
 from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
@@ -27,31 +26,35 @@ def seeds_of(runs: list[Run]) -> range:
     return range(runs[0].seed, runs[-1].seed + 1)
 
 
-def attach_columns(picture: Picture, runs: list[Run], columns: Mapping[str, object]) -> Picture:
-    """Make the columns, with the runs' settings, the picture's CSV export."""
-    first = runs[0]
-    picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {
-        "seed": first.seed,
-        "runs": len(runs),
-        "sample_size": first.n,
-        "rules": first.experiment.description,
-    }
-    return picture
+def runs_settings(runs: list[Run]) -> dict[str, object]:
+    """What it takes to make the runs again."""
+    return {"seed": runs[0].seed, "runs": len(runs)} | settings_of(runs[0])
 
 
 @styled()
 def error_plot(
-    title: str, caption: str, unit: str, sizes: Array, misses: Array, line: Array, line_name: str
+    title: str,
+    caption: str,
+    runs: list[Run],
+    unit: str,
+    misses: Array,
+    line: Array,
+    line_name: str,
+    data: Mapping[str, Any],
 ) -> Picture:
-    """Each run's error (a row of misses) and the typical error, beside a straight line."""
+    """Each run's error (a row of misses) and the typical error, beside a straight line.
+
+    The sample sizes are the data's column n.
+    """
     picture = new_picture(
         title,
         caption=caption,
         alt="Jagged lines of error fall along one straight line on logarithmic axes.",
         margins=Margins(right=1.95),
+        data=data,
+        settings=runs_settings(runs),
     )
-    ax, usual = picture.subplots(), typical(misses)
+    ax, sizes, usual = picture.subplots(), data["n"], typical(misses)
     log_axis(ax, "xy")
     ax.set(xlim=(sizes[0], sizes[-1]), ylim=(line[-1] / 30, line[0] * 5))
     ax.set(xlabel=f"Number of {unit}, n", ylabel="Distance from the exact value")

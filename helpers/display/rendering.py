@@ -17,7 +17,7 @@ _BORDER = 12
 """Pixels around a stamp's text, for strokes that reach outside its measured box."""
 
 
-class _StampingRenderer(RendererAgg):
+class ScreenRenderer(RendererAgg):
     """Lettering takes almost half of a redraw and seldom changes, so draw it once and stamp it."""
 
     def draw_text(
@@ -62,16 +62,22 @@ def renderer_for(figure: Figure) -> RendererAgg:
 
 @lru_cache(maxsize=4)
 def _renderer(width: int, height: int, dpi: float) -> RendererAgg:
-    return _StampingRenderer(width, height, dpi)
+    return ScreenRenderer(width, height, dpi)
 
 
-def quick_png(figure: Figure) -> bytes:
-    """The figure as a lightly compressed PNG."""
+def pixels(figure: Figure) -> Image.Image:
+    """The figure as an image."""
     renderer = renderer_for(figure)
     renderer.clear()
     figure.draw(renderer)
     size = (int(renderer.width), int(renderer.height))
-    pixels = Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
+    return Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1).convert(
+        "RGB"
+    )
+
+
+def quick_png(figure: Figure) -> bytes:
+    """The figure as a lightly compressed PNG."""
     file = BytesIO()
-    pixels.convert("RGB").save(file, "png", compress_level=1)
+    pixels(figure).save(file, "png", compress_level=1)
     return file.getvalue()

@@ -18,6 +18,7 @@ BLUE, RED, GREEN, PURPLE, ORANGE, SKY = (
     "#3a9ad0",
 )
 COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY, "#332288", "#882255", "#6b7a1e", GREY)
+DASHED = (0, (4, 3))
 
 _SETTINGS: dict[Any, Any] = {
     **{key: value for key, value in mpl.rcParamsDefault.items() if "backend" not in key},
@@ -44,6 +45,7 @@ _SETTINGS: dict[Any, Any] = {
     "xtick.color": GREY,
     "xtick.labelcolor": INK,
     "xtick.labelsize": 13,
+    "xtick.major.pad": 5,
     "ytick.color": GREY,
     "ytick.labelcolor": INK,
     "ytick.labelsize": 13,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import floor, inf, log10
+from math import floor, inf, isfinite, isnan, log10
 from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = ["show_table", "table"]
+
+TOO_FEW = "too few to tell"
+"""What stands in place of an endless interval."""
 
 # A <caption> would wrap at the width of a narrow table, so the caption is a line above it.
 _TABLE = Markup(
@@ -82,22 +85,33 @@ def run_table(run: Record, quantities: Sequence[str] | None = None) -> Text:
     if counts is not None:
         columns["Count"] = counts
     columns["Estimate"] = map(decimal, estimate, digits)
-    columns["95% interval"] = [
-        f"{decimal(a, d)} to {decimal(b, d)}" for a, b, d in zip(low, high, digits, strict=True)
-    ]
+    columns["95% interval"] = map(interval, low, high, digits)
     if exact is not None:
-        columns[experiment.exact_label.capitalize()] = map(decimal, exact, digits)
+        columns[experiment.exact_label.capitalize()] = [
+            "" if isnan(x) else decimal(x, d) for x, d in zip(exact, digits, strict=True)
+        ]
         if isinstance(experiment, Counting):
-            columns["Exact odds"] = map(one_in, exact)
+            columns["Exact odds"] = ["" if isnan(x) else one_in(x) for x in exact]
     rows = zip(*columns.values(), strict=True)
     wanted = experiment.quantities if quantities is None else quantities
     shown = table(list(columns), (row for row in rows if row[0] in wanted), caption=run.caption)
     return stack(shown, *(callout(note, tone="warning") for note in run.notes))
 
 
+def interval(low: float, high: float, digits: int = 4) -> str:
+    """An interval in words.
+
+    >>> interval(0.25, 0.5, 2), interval(-inf, inf)
+    ('0.25 to 0.50', 'too few to tell')
+    """
+    if not (isfinite(low) and isfinite(high)):
+        return TOO_FEW
+    return f"{decimal(low, digits)} to {decimal(high, digits)}"
+
+
 def _telling_digits(estimate: float, width: float) -> int:
     """Enough significant digits to tell the two ends of an interval apart."""
-    if not (estimate and 0 < width < inf):
+    if not (0 < abs(estimate) < inf and 0 < width < inf):
         return 4
     return min(max(floor(log10(abs(estimate))) - floor(log10(width)) + 2, 4), 15)
 

@@ -1,18 +1,16 @@
 """The movie lesson's pictures. Those that take a movie work for a student's own, too."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil, sqrt
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.display.convergence import DASHED, attach_history
+from helpers.display.bands import settings_of
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, INK, RED, SKY, styled
+from helpers.display.style import BLUE, DASHED, INK, RED, SKY, styled
 from helpers.engine.run import Run
 from helpers.inputs import Number, whole_number
 from helpers.movie.gif import save_gif
@@ -81,6 +79,8 @@ def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Pictu
     # Each cell is a 16 by 9 frame with a gap round it. Row numbers go down the left margin.
     across, up = 16.5, 9.5
     margins = Margins(left=0.6, right=0.15, bottom=0.1, top=0.8)
+    row_of, column_of = np.divmod(range(len(numbers)), columns)
+    seconds = np.round(FRAME_SECONDS * np.array(numbers), 2)
     picture = new_picture(
         f"{name_of(draw)}: read the frames like lines of a book",
         caption=f"Frames {numbers[0]} to {numbers[-1]} in steps of {numbers.step} · "
@@ -88,6 +88,8 @@ def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Pictu
         alt=f"{len(numbers)} frames of the movie {name_of(draw)}, in {rows} rows.",
         size=(10, 0.9 + 9.25 * rows * up / columns / across),
         margins=margins,
+        data={"frame": numbers, "seconds": seconds, "row": row_of, "column": column_of},
+        settings={"movie": name_of(draw)},
     )
     window = picture.subplots()
     window.set(xlim=(0, columns * across), ylim=(-rows * up, 0))
@@ -100,10 +102,6 @@ def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Pictu
             window.text(
                 -0.008 * columns * across, bottom + 4.5, str(n), ha="right", va="center", size=12
             )
-    row_of, column_of = np.divmod(range(len(numbers)), columns)
-    seconds = np.round(FRAME_SECONDS * np.array(numbers), 2)
-    picture.data = _table(frame=numbers, seconds=seconds, row=row_of, column=column_of)
-    picture.settings = {"movie": name_of(draw)}
     return picture
 
 
@@ -117,6 +115,15 @@ def bell(run: Run) -> Picture:
         f"The piles close in on the exact values: largest error {decimal(error, 2)}",
         caption=run.caption,
         alt="A bar for each bin of a Galton board, and a bell of dots at the exact probabilities.",
+        data={
+            "bin": bins,
+            "count": run.totals,
+            "estimate": estimate,
+            "low": low,
+            "high": high,
+            "exact": exact,
+        },
+        settings=settings_of(run),
     )
     ax = picture.subplots()
     ax.bar(bins, estimate, color=SKY, alpha=0.65)
@@ -130,10 +137,6 @@ def bell(run: Run) -> Picture:
     ]
     for x, side, text, colour in keys:
         ax.text(x, 0.99, text, ha=side, va="top", color=colour, size=13, transform=ax.transAxes)
-    attach_history(picture, run)
-    picture.data = _table(
-        bin=bins, count=run.totals, estimate=estimate, low=low, high=high, exact=exact
-    )
     return picture
 
 
@@ -141,8 +144,12 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The contact sheets and the Galton board's convergence, by file name."""
     run = simulate(n or 10**6, seed=seed)
     board = contact_sheet(partial(draw_galton, seed=seed), every=9)
-    board.describe(board.title, alt=board.alt, caption=f"{board.caption} · seed {seed}")
-    board.settings = {**board.settings, "seed": seed}
+    board.describe(
+        board.title,
+        alt=board.alt,
+        caption=f"{board.caption} · seed {seed}",
+        settings={**board.settings, "seed": seed},
+    )
     return {
         "fox-contact-sheet": contact_sheet(draw_frame, every=9),
         "galton-contact-sheet": board,
@@ -150,7 +157,3 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
         # The board is symmetrical, so the other bins' lines would lie on top of these.
         "galton-convergence": run.plot([f"Bin {k}" for k in range(6)]),
     }
-
-
-def _table(**columns: object) -> Callable[[], pd.DataFrame]:
-    return lambda: pd.DataFrame(columns)

@@ -7,11 +7,10 @@ from helpers.cards import Cards, read_cards
 from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
-from helpers.display.convergence import DASHED
-from helpers.display.many_runs import attach_columns, error_plot, runs_caption, seeds_of
+from helpers.display.many_runs import error_plot, runs_caption, runs_settings, seeds_of
 from helpers.display.numbers import decimal, one_in
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, INK, PALE, RED, styled
+from helpers.display.style import BLUE, DASHED, INK, PALE, RED, styled
 from helpers.engine import intervals
 from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
@@ -86,9 +85,13 @@ def errors(runs: list[Run], name: str) -> Picture:
     title = f"{name}: a hundred times the hands, a tenth of the error"
     if truth * sizes[-1] < 10:
         title = f"{name}: too rare, so far, for the error to settle on the line"
-    picture = error_plot(title, _caption(runs), "hands", sizes, misses, law, "the 1/√n line")
-    columns = {"n": sizes, "quantity": name, "typical_error": typical(misses)}
-    return attach_columns(picture, runs, {**columns, "square_root_law": law})
+    columns = {
+        "n": sizes,
+        "quantity": name,
+        "typical_error": typical(misses),
+        "square_root_law": law,
+    }
+    return error_plot(title, _caption(runs), runs, "hands", misses, law, "the 1/√n line", columns)
 
 
 @styled()
@@ -103,6 +106,17 @@ def coverage(runs: list[Run], name: str) -> Picture:
         caption=_caption(runs),
         alt="Upright intervals side by side. A few, marked with a cross, miss the dashed line.",
         margins=Margins(left=1.3, right=1.3),
+        data={
+            "run_seed": seeds,
+            "quantity": name,
+            "estimate": estimate,
+            "low": low,
+            "high": high,
+            "covers": covers,
+            **runs_settings(runs),
+            "exact": truth,
+        },
+        settings=runs_settings(runs),
     )
     ax = picture.subplots()
     for chosen, colour, mark, size in [(covers, BLUE, "o", 3), (~covers, RED, "X", 10)]:
@@ -112,8 +126,7 @@ def coverage(runs: list[Run], name: str) -> Picture:
     ax.set(xlim=(0, 101), ylim=ax.get_ylim(), xlabel="Run", ylabel="Probability")
     ax.ticklabel_format(axis="y", style="plain")
     label_lines(ax, [(truth, "exact", INK)])
-    columns = {"run_seed": seeds, "quantity": name, "estimate": estimate, "low": low, "high": high}
-    return attach_columns(picture, runs, {**columns, "covers": covers})
+    return picture
 
 
 @styled()
@@ -127,6 +140,8 @@ def waiting(runs: list[Run], name: str) -> Picture:
         caption=_caption(runs),
         alt="The share of runs still waiting falls in steps, close to a smooth dashed curve.",
         margins=Margins(right=1.95),
+        data={"n": sizes, "quantity": name, "share_with_none": none, "exact": theory},
+        settings=runs_settings(runs),
     )
     ax = picture.subplots()
     log_axis(ax, "x")
@@ -136,29 +151,34 @@ def waiting(runs: list[Run], name: str) -> Picture:
     ax.plot(sizes, 100 * theory, color=RED, ls=DASHED)
     simulated = (100 * none[-1], f"simulated {none[-1]:.0%}", BLUE)
     label_lines(ax, [simulated, (100 * theory[-1], f"exact {theory[-1]:.1%}", RED)])
-    columns = {"n": sizes, "quantity": name, "share_with_none": none, "exact": theory}
-    return attach_columns(picture, runs, columns)
+    return picture
 
 
 @styled()
 def shuffles(*functions: studies.Shuffle, n: Number = 60_000) -> Picture:
     """Shuffle three cards n times with each function, and show how often each order comes up."""
     size = sample_size(n, most=10**7)
+    names = [getattr(shuffle, "__name__", "shuffle") for shuffle in functions]
+    tallies = [
+        (name, studies.count_orders(shuffle, size))
+        for name, shuffle in zip(names, functions, strict=True)
+    ]
+    rows = [(name, *pair) for name, counts in tallies for pair in counts.items()]
     picture = new_picture(
         "A fair shuffle gives all six orders equally often",
         caption=f"{size:,} shuffles of A, B, C · shaded: where chance alone keeps 99.9% of bars",
         alt="A bar for each order of three cards. An unfair shuffle's bars miss the shaded band.",
         margins=Margins(left=1.2, top=1.2),
+        data=lambda: pd.DataFrame(rows, columns=["shuffle", "order", "count"]),
+        settings={"sample_size": size},
     )
     reach = 3.29 * np.sqrt(size * 5 / 36)
     grid = picture.subplots(1, max(len(functions), 1), sharey=True, squeeze=False)
-    for ax, shuffle in zip(grid[0], functions, strict=False):
-        counts = studies.count_orders(shuffle, size)
+    for ax, (name, counts) in zip(grid[0], tallies, strict=False):
         fair = all(abs(count - size / 6) <= reach for count in counts.values())
         bars = ax.bar(list(counts), list(counts.values()), color=BLUE if fair else RED)
         ax.bar_label(bars, fmt="{:,.0f}", size=12, label_type="center", color="white", rotation=90)
         ax.axhspan(size / 6 - reach, size / 6 + reach, color=INK, alpha=0.25, lw=0)
-        name = getattr(shuffle, "__name__", "shuffle")
         ax.set(title=f"{name}: {'looks fair' if fair else 'unfair'}", xlabel="Order")
     grid[0, 0].set_ylabel("Times seen")
     grid[0, 0].yaxis.set_major_formatter("{x:,.0f}")

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from helpers import InputError, poker
+from helpers import InputError, boggle, poker
 from helpers.display.files import csv_bytes
 from helpers.display.picture import new_picture
 
@@ -32,7 +32,7 @@ def test_every_file_records_the_seed_sample_size_and_rules(run, tmp_path):
     assert caption.encode("utf-16-be") in files["pdf"].read_bytes()
     table = pd.read_csv(files["csv"])
     pd.testing.assert_frame_equal(table[run.history.columns], run.history)
-    assert table.iloc[0, 5:].tolist() == [42, 5000, "5 cards, aces high or low"]
+    assert table.iloc[0, 5:8].tolist() == [42, 5000, "5 cards, aces high or low"]
 
 
 def test_the_same_run_gives_the_same_bytes_in_another_process_with_other_settings(run, tmp_path):
@@ -94,3 +94,32 @@ def test_typed_text_is_not_a_figure_formula_or_markup():
     typed = r"$\nonsense{$ <b>&"
     picture = new_picture(typed, alt=typed)
     assert typed in "".join(ElementTree.fromstring(picture.export("svg")).itertext())
+
+
+def test_a_csv_holds_the_hands_shown_with_the_released_columns_first(run):
+    table = pd.read_csv(StringIO(run.plot("Flush").export("csv").decode()))
+    released = ["n", "quantity", "estimate", "low", "high", "seed", "sample_size", "rules"]
+    assert list(table) == [*released, "count", "exact"]
+    assert set(table["quantity"]) == {"Flush"}
+    assert (table["count"] / table["n"]).tolist() == pytest.approx(table["estimate"].tolist())
+    assert table["exact"].tolist() == pytest.approx([5108 / 2598960] * len(table))
+
+
+def test_an_endless_interval_is_two_empty_cells():
+    content = boggle.simulate(5, seed=1).plot().export("csv").decode("utf-8-sig")
+    assert list(csv.reader(StringIO(content)))[1][3:5] == ["", ""]
+    assert "inf" not in content
+
+
+def test_text_that_a_spreadsheet_would_take_for_a_date_is_marked_as_text():
+    changed = ["5-3-2", "10-3-2", "2-2", "1/2", "3:1", "1.2.3", "Mar 3", "3-may", "012"]
+    kept = ["Q-6-4", "3 of a kind", "Bin 3", "may", "123", "0", "0.5", "20+"]
+    content = csv_bytes(pd.DataFrame({"name": changed + kept}), {}).decode()
+    assert content.splitlines()[1:] == [f"'{cell}" for cell in changed] + kept
+
+
+def test_data_can_be_given_at_the_start_or_assigned_later():
+    given = new_picture("", alt="", data={"n": [1]}, settings={"seed": 2})
+    later = new_picture("", alt="")
+    later.data, later.settings = (lambda: pd.DataFrame({"n": [1]})), {"seed": 2}
+    assert given.export("csv") == later.export("csv") == b"n,seed\n1,2\n"

@@ -27,14 +27,21 @@ def piles(position: Position, totals: Sequence[tuple[str, int]]) -> Picture:
     (first, first_total), (second, second_total) = totals
     better, worse = (first, second) if first_total < second_total else (second, first)
     verdict = f"{better} is a better guess than {worse}"
+    replies = position.codes.replies
+    rows = [
+        (guess, reply, size)
+        for guess, _ in totals
+        for reply, size in zip(replies, position.pile_sizes(guess).tolist(), strict=True)
+    ]
     picture = new_picture(
         f"{first} and {second} are equally good" if first_total == second_total else verdict,
         caption=_caption(position),
         alt=f"For each of the guesses {first} and {second}, a pile of candidates for each reply.",
         size=(10, 4.8),
         margins=Margins(left=0.15, right=0.15, bottom=1.1, top=1.2),
+        data=lambda: pd.DataFrame(rows, columns=["guess", "reply", "candidates"]),
+        settings={"rules": str(position.rules), "clues": _story(position)},
     )
-    replies = position.codes.replies
     tallest = max(position.pile_sizes(guess).max() for guess, _ in totals)
     axes = picture.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     for ax, (guess, total) in zip(axes, totals, strict=True):
@@ -53,13 +60,6 @@ def piles(position: Position, totals: Sequence[tuple[str, int]]) -> Picture:
             f"{total / position.size:.3f} guesses to finish, on average",
             labelpad=8,
         )
-    rows = [
-        (guess, reply, size)
-        for guess, _ in totals
-        for reply, size in zip(replies, position.pile_sizes(guess).tolist(), strict=True)
-    ]
-    picture.data = lambda: pd.DataFrame(rows, columns=["guess", "reply", "candidates"])
-    picture.settings = {"rules": str(position.rules), "clues": _story(position)}
     return picture
 
 

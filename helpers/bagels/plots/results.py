@@ -10,9 +10,9 @@ from helpers.bagels.rules import Rules
 from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
 from helpers.display.axes import label_lines, log_axis
-from helpers.display.convergence import DASHED
+from helpers.display.bands import draw_band, history_of, settings_of
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import COLOURS, GREY, INK, PALE, styled
+from helpers.display.style import COLOURS, DASHED, GREY, INK, PALE, styled
 from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
 
@@ -29,6 +29,7 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
     tallest = max(max(score.wins) for score in ranked)
     tied = sum(score.total == ranked[0].total for score in ranked)
     leader = f"{ranked[0].name} needs" if tied == 1 else f"{tied} strategies tie for"
+    rows = [(s.name, turn, wins) for s in ranked for turn, wins in enumerate(s.wins, 1)]
     picture = new_picture(
         title or f"{leader} the fewest guesses: {ranked[0].mean:.3f} a game",
         caption=f"{rules} · how many of the {sum(ranked[0].wins):,.0f} secrets take each number "
@@ -36,6 +37,8 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
         alt="A histogram of game lengths for each strategy. Their means are: "
         + ", ".join(f"{score.name} {score.mean:.3f}" for score in ranked),
         margins=Margins(left=2.1, right=2.4, top=1.05),
+        data=lambda: pd.DataFrame(rows, columns=["strategy", "guesses", "secrets"]),
+        settings={"rules": str(rules)},
     )
     ax = picture.subplots()
     ax.set(xlim=(0.5, longest + 0.5), ylim=(len(ranked), 0), xlabel="Guesses in the game")
@@ -58,9 +61,6 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
         figures = f"{score.total:,.0f}", f"{score.mean:.3f}", str(score.worst)
         for x, figure in zip(columns, figures, strict=True):
             ax.text(x, base - 0.3, figure, margin, size=13)
-    rows = [(s.name, turn, wins) for s in ranked for turn, wins in enumerate(s.wins, 1)]
-    picture.data = lambda: pd.DataFrame(rows, columns=["strategy", "guesses", "secrets"])
-    picture.settings = {"rules": str(rules)}
     return picture
 
 
@@ -74,6 +74,8 @@ def convergence(runs: Sequence[Run], upto: int | None = None) -> Picture:
         alt="Each strategy's mean wanders inside a narrowing band, and settles on a dashed line.",
         size=(10, 4.8),
         margins=Margins(right=2.1),
+        data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
+        settings=settings_of(first),
     )
     ax = picture.subplots()
     log_axis(ax, "x")
@@ -86,19 +88,13 @@ def convergence(runs: Sequence[Run], upto: int | None = None) -> Picture:
     labels, shown = [], first.sizes >= min(first.n, start)
     for run, mean in zip(runs, exact, strict=True):
         (name,) = run.experiment.quantities
-        estimate, low, high = (curve[shown, 0] for curve in run.curves)
-        sizes, colour = run.sizes[shown], _COLOURS[name]
-        ax.fill(np.append(sizes, sizes[::-1]), np.append(low, high[::-1]), colour, alpha=0.13, lw=0)
-        ax.plot(sizes, estimate, color=colour)
+        colour = _COLOURS[name]
+        draw_band(
+            ax, run.sizes[shown], [curve[shown, 0] for curve in run.curves], colour, alpha=0.13
+        )
         ax.plot([start, last], [mean, mean], color=colour, lw=1.1, ls=DASHED)
         labels.append((mean, name, colour))
     label_lines(ax, labels)
-    picture.data = lambda: pd.concat([run.history for run in runs], ignore_index=True)
-    picture.settings = {
-        "seed": first.seed,
-        "sample_size": first.n,
-        "rules": first.experiment.description,
-    }
     return picture
 
 

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
@@ -48,13 +47,11 @@ def solved(solution: Solution, word: str | None, words: WordList) -> Picture:
         title,
         caption=f"{counted(len(solution.words), 'word')} of {rules}",
         alt=f"The Boggle board {solution.board.line}, beside its words by length. {title}.",
+        data={"word": solution.words, "points": list(map(points, solution.words))},
+        settings={"board": solution.board.line, "rules": rules},
     )
     draw_board(tray, solution.board, path)
     _list_by_length(notes, solution, top=0)
-    picture.data = lambda: pd.DataFrame(
-        {"word": solution.words, "points": list(map(points, solution.words))}
-    )
-    picture.settings = {"board": solution.board.line, "rules": rules}
     return picture
 
 
@@ -98,6 +95,8 @@ def lengths(words: WordList) -> Picture:
         alt="Bars for the number of words of each length.",
         size=(10, 3.2),
         margins=Margins(left=1.25),
+        data={"letters": labels, "words": counts},
+        settings={"rules": words.label},
     )
     ax = picture.subplots()
     ax.bar(labels, counts, color=BLUE)

@@ -13,9 +13,9 @@ from helpers.boggle.climbing import Climb
 from helpers.boggle.plots.tray import draw_board
 from helpers.boggle.simulation import Survey, rolls, simulate, surveys
 from helpers.boggle.words import word_list
-from helpers.display.convergence import DASHED
+from helpers.display.bands import settings_of
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
+from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
 from helpers.engine import intervals
 from helpers.inputs import Number, sample_size
 from helpers.plurals import counted
@@ -30,13 +30,22 @@ _BACKING = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
 def scores(results: Sequence[Survey]) -> Picture:
     """The distribution of scores for each set of dice, one above another."""
     first = results[0]
+    rules = word_list(first.experiment.words).label
     skewed = all(result.mean > result.quantile(0.5) for result in results)
     picture = new_picture(
         "A few rich boards pull the mean above the median" if skewed else "Scores vary widely",
-        caption=f"{word_list(first.experiment.words).label} · "
-        f"{counted(first.n, 'board')} of each · seed {first.seed}",
+        caption=f"{rules} · {counted(first.n, 'board')} of each · seed {first.seed}",
         alt="A histogram of scores for each set of dice, with its median and its mean marked.",
         size=(10, 4.7),
+        data=lambda: pd.DataFrame(
+            [
+                (result.experiment.dice.name, score, result.score_counts[score])
+                for result in results
+                for score in np.flatnonzero(result.score_counts)
+            ],
+            columns=["dice", "score", "boards"],
+        ),
+        settings={"seed": first.seed, "sample_size": first.n, "rules": rules},
     )
     width = max(result.quantile(0.995) for result in results) // 50 + 1
     edges = np.arange(51) * width
@@ -58,16 +67,6 @@ def scores(results: Sequence[Survey]) -> Picture:
         ax.text(1, 0.48, summary, ha="right", size=13, bbox=_BACKING, transform=ax.transAxes)
     axes[len(axes) // 2].set_ylabel("Share of boards", labelpad=14)
     axes[-1].set_xlabel("Score")
-    picture.data = lambda: pd.DataFrame(
-        [
-            (result.experiment.dice.name, score, result.score_counts[score])
-            for result in results
-            for score in np.flatnonzero(result.score_counts)
-        ],
-        columns=["dice", "score", "boards"],
-    )
-    rules = word_list(first.experiment.words).label
-    picture.settings = {"seed": first.seed, "sample_size": first.n, "rules": rules}
     return picture
 
 
@@ -86,6 +85,8 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
         alt=f"Bars for the share of boards that hold each of these words: {', '.join(words)}.",
         size=(10, 4.7),
         margins=Margins(left=1.6),
+        data={"word": words, "count": counts, "estimate": share, "low": low, "high": high},
+        settings=settings_of(survey),
     )
     ax = picture.subplots()
     ax.barh(range(len(top)), share, color=BLUE, alpha=0.55)
@@ -95,11 +96,6 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
     ax.set(xlim=(0, high.max(initial=0) * 1.03 or 1), ylim=(BARS - 0.4, -0.6))
     ax.xaxis.set_major_formatter(lambda value, _: f"{100 * value:.4g}%")
     ax.grid(axis="x")
-    picture.data = lambda: pd.DataFrame(
-        {"word": words, "count": counts, "estimate": share, "low": low, "high": high}
-    )
-    rules = survey.experiment.description
-    picture.settings = {"seed": survey.seed, "sample_size": survey.n, "rules": rules}
     return picture
 
 
@@ -114,6 +110,11 @@ def progress(climb: Climb) -> Picture:
         f"The best board is {climb.board.line}.",
         size=(10, 4.7),
         margins=Margins(left=1.1, right=3.6),
+        data=lambda: pd.DataFrame(
+            [(tried, hill, score, board.line) for tried, hill, score, board in climb.trail],
+            columns=["n", "hill", "score", "board"],
+        ),
+        settings={"seed": climb.seed, "sample_size": climb.n, "rules": climb.words.label},
     )
     ax = picture.subplots()
     hills = [
@@ -133,11 +134,6 @@ def progress(climb: Climb) -> Picture:
         axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     draw_board(picture.add_axes((0.68, 0.7 / 4.7, 0.305, 3.05 / 4.7)), climb.board)
-    picture.data = lambda: pd.DataFrame(
-        [(tried, hill, score, board.line) for tried, hill, score, board in climb.trail],
-        columns=["n", "hill", "score", "board"],
-    )
-    picture.settings = {"seed": climb.seed, "sample_size": climb.n, "rules": climb.words.label}
     return picture
 
 

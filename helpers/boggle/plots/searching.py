@@ -14,9 +14,8 @@ from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, 
 from helpers.boggle.stepping import Step, count_paths, mean_paths_visited, random_parts
 from helpers.boggle.words import WordList, word_list
 from helpers.display.axes import log_axis
-from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, RED, styled
+from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
 from helpers.inputs import InputError, quoted
 from helpers.plurals import counted
 
@@ -135,12 +134,18 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     parts = random_parts(listed, sizes, seed)
     by_list = [mean_paths_visited((4, 4), part, BOARDS_MEASURED, seed) for part in parts]
 
+    rows: list[tuple[str, str, int, float]]
+    rows = [("tiles", "none", *pair) for pair in zip(tiles[:5], unpruned, strict=True)]
+    rows += [("tiles", "prefixes", *pair) for pair in zip(tiles, by_board, strict=True)]
+    rows += [("words", "prefixes", *pair) for pair in zip(sizes, by_list, strict=True)]
     picture = new_picture(
         "With pruning, the work grows slowly",
         caption=f"means of {BOARDS_MEASURED} boards · {listed.label} · seed {seed}",
         alt="Without pruning, the paths shoot up with the number of tiles. With pruning they "
         "rise gently with the tiles, and more gently still with the number of words.",
         margins=Margins(top=1.15),
+        data=lambda: pd.DataFrame(rows, columns=["varying", "pruning", "size", "paths"]),
+        settings={"seed": seed, "sample_size": BOARDS_MEASURED, "rules": listed.label},
     )
     left, right = picture.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.08})
     for ax in (left, right):
@@ -157,12 +162,6 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     in_step = by_list[0] * np.array(sizes) / sizes[0]
     _line(right, sizes, list(in_step), "if it kept pace with the list", GREY, "")
 
-    rows: list[tuple[str, str, int, float]]
-    rows = [("tiles", "none", *pair) for pair in zip(tiles[:5], unpruned, strict=True)]
-    rows += [("tiles", "prefixes", *pair) for pair in zip(tiles, by_board, strict=True)]
-    rows += [("words", "prefixes", *pair) for pair in zip(sizes, by_list, strict=True)]
-    picture.data = lambda: pd.DataFrame(rows, columns=["varying", "pruning", "size", "paths"])
-    picture.settings = {"seed": seed, "sample_size": BOARDS_MEASURED, "rules": listed.label}
     return picture
 
 

@@ -1,6 +1,7 @@
 """Drawing a board in its tray, with a page of notes beside it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,9 +22,11 @@ _RIM = 0.12
 _ARROW = np.array([-0.2 + 0.045j, 0.03 + 0.045j, 0.03 + 0.12j, 0.21])
 
 
-def board_and_notes(title: str, *, caption: str, alt: str) -> tuple[Picture, Axes, Axes]:
+def board_and_notes(
+    title: str, *, caption: str, alt: str, **numbers: Any
+) -> tuple[Picture, Axes, Axes]:
     """A picture with axes for a board, and axes for notes that count inches from their top left."""
-    picture = new_picture(title, caption=caption, alt=alt, size=(10, HEIGHT))
+    picture = new_picture(title, caption=caption, alt=alt, size=(10, HEIGHT), **numbers)
     tray = picture.add_axes((0.015, 0.1 / HEIGHT, SIDE / 10, SIDE / HEIGHT))
     notes = picture.add_axes((0.42, 0.1 / HEIGHT, NOTES_WIDTH / 10, SIDE / HEIGHT))
     notes.set(xlim=(0, NOTES_WIDTH), ylim=(SIDE, 0))

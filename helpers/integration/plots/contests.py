@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from helpers.display.axes import label_lines, log_axis
-from helpers.display.convergence import DASHED
+from helpers.display.bands import settings_of
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, COLOURS, GREY, INK, RED, styled
+from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
 from helpers.engine import many_runs
+from helpers.engine.experiment import Array
 from helpers.engine.randomness import Stream
 from helpers.engine.run import Run
 from helpers.integration import studies
@@ -28,6 +29,13 @@ def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
         caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
         alt=f"Lines of falling error for {', '.join(names)}, on logarithmic axes.",
         margins=Margins(right=2.35),
+        data=lambda: pd.concat(_race_rows(name, result.errors[name]) for name in names),
+        settings={
+            "seed": result.seed,
+            "runs": len(seeds),
+            "sample_size": int(RACE_SIZES[-1]),
+            "rules": f"race, {curve}",
+        },
     )
     ax = picture.subplots()
     log_axis(ax, "xy")
@@ -35,7 +43,7 @@ def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
     ax.set(xlim=(14, RACE_SIZES[-1] * 1.1), ylim=(shown.min() / 3, shown.max() * 3))
     ax.set(xlabel="Number of points, n", ylabel="Typical error")
     ax.grid()
-    labels, tables = [], []
+    labels = []
     for name, errors in zip(names, shown, strict=True):
         colour, mark = COLOURS[RACERS.index(name)], "os^vDP"[RACERS.index(name)]
         ax.plot(RACE_SIZES, errors, marker=mark, color=colour, lw=1.6, ms=6)
@@ -45,23 +53,27 @@ def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
         labels.append(
             (errors[-1] * (1 + 1e-6 * (errors > ROUNDING).sum()), f"{name}  {slope}", colour)
         )
-        columns = {"n": RACE_SIZES, "method": name, "typical_error": errors}
-        tables.append(pd.DataFrame(columns).assign(slope=np.nan if line is None else line[0]))
     label_lines(ax, labels)
-    ax.text(1.028, 1.02, "method, fitted slope", color=GREY, size=12, transform=ax.transAxes)
+    ax.annotate(
+        "method, fitted slope",
+        (1, 1),
+        (14, 9),
+        "axes fraction",
+        "offset points",
+        color=GREY,
+        size=12,
+    )
     if shown.min() <= ROUNDING:
         ax.plot(ax.get_xlim(), [ROUNDING, ROUNDING], color=GREY, lw=1, ls=DASHED, zorder=1)
         ax.annotate(
             "12 decimal places", (15, ROUNDING), (0, 7), textcoords="offset points", size=12
         )
-    picture.data = lambda: pd.concat(tables)
-    picture.settings = {
-        "seed": result.seed,
-        "runs": len(seeds),
-        "sample_size": int(RACE_SIZES[-1]),
-        "rules": f"race, {curve}",
-    }
     return picture
+
+
+def _race_rows(name: str, errors: Array) -> pd.DataFrame:
+    slope, _ = studies.fitted_line(RACE_SIZES, errors) or (np.nan, np.nan)
+    return pd.DataFrame({"n": RACE_SIZES, "method": name, "typical_error": errors, "slope": slope})
 
 
 @styled()
@@ -84,6 +96,8 @@ def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
         alt="A narrow spike with the density of the aimed points over it. Beside it, two clouds of "
         "estimates round the exact value: from even points and from aimed points.",
         margins=Margins(left=0.3, right=0.75, top=1.2),
+        data={"run_seed": list(seeds), **estimates, "exact": exact},
+        settings={"runs": len(seeds), "sample_size": n, "rules": rules},
     )
     left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.3})
     along = np.linspace(0.5, 0.9, 801)
@@ -112,8 +126,6 @@ def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
     right.set_xticks([0, 1], [f"{name}\nerror {decimal(e, 2)}" for name, e in errors.items()])
     right.locator_params(axis="y", nbins=4)
     label_lines(right, [(exact, "exact", INK)])
-    picture.data = lambda: pd.DataFrame({"run_seed": list(seeds), **estimates, "exact": exact})
-    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": rules}
     return picture
 
 
@@ -126,12 +138,25 @@ def ball(run: Run) -> Picture:
     grid = np.array(list(map(grid_volume, DIMENSIONS.tolist(), sides)))
     grid_error = 100 * np.abs(grid / exact - 1)
     darts_error = 100 * np.sqrt((2.0**DIMENSIONS / exact - 1) / run.n)
+    columns = {
+        "dimension": DIMENSIONS,
+        "exact": exact,
+        "estimate": estimate,
+        "low": low,
+        "high": high,
+        "typical_error_percent": darts_error,
+        "grid_side": sides,
+        "grid": grid,
+        "grid_error_percent": grid_error,
+    }
     picture = new_picture(
         "A grid wins in a few dimensions; darts win in many",
         caption=f"{run.experiment.description} · {run.n:,} points at most · seed {run.seed}",
         alt="A ball's volume rises to five dimensions, then falls. The darts follow it, while the "
         "grid's estimates swing ever more wildly and its error passes theirs.",
         margins=Margins(left=0.75, right=0.3),
+        data=columns,
+        settings=settings_of(run),
     )
     left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
     top = 8.5
@@ -149,17 +174,4 @@ def ball(run: Run) -> Picture:
     right.grid()
     for ax in (left, right):
         ax.set(xlabel="Dimension", xticks=DIMENSIONS[::2])
-    columns = {
-        "dimension": DIMENSIONS,
-        "exact": exact,
-        "estimate": estimate,
-        "low": low,
-        "high": high,
-        "typical_error_percent": darts_error,
-        "grid_side": sides,
-        "grid": grid,
-        "grid_error_percent": grid_error,
-    }
-    picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {"seed": run.seed, "sample_size": run.n, "rules": run.experiment.description}
     return picture

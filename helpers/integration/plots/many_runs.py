@@ -3,13 +3,11 @@
 from math import ceil, pi, sqrt
 
 import numpy as np
-import pandas as pd
 
-from helpers.display.convergence import DASHED
-from helpers.display.many_runs import attach_columns, error_plot, runs_caption, seeds_of
+from helpers.display.many_runs import error_plot, runs_caption, seeds_of
 from helpers.display.numbers import decimal
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, INK, RED, styled
+from helpers.display.style import BLUE, DASHED, INK, RED, styled
 from helpers.engine.experiment import Array
 from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
@@ -31,6 +29,8 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array) -> Picture:
         alt="Two histograms of the same estimates. On a fixed scale they crowd round the exact "
         "value. Magnified, they are compared with a normal curve.",
         margins=Margins(left=0.95, top=1.2),
+        data={"run_seed": list(seeds), "below": below, "estimate": estimates, "exact": exact},
+        settings={"runs": len(seeds), "sample_size": n, "rules": darts.description},
     )
     fixed, close = picture.subplots(1, 2, gridspec_kw={"wspace": 0.2})
 
@@ -53,9 +53,6 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array) -> Picture:
     close.text(exact + 1.9 * error, 0.6 * normal.max(), "normal\ncurve", color=RED, size=13)
     fixed.set(title="On a fixed scale", ylabel="Number of runs")
     close.set(title="Magnified")
-    columns = {"run_seed": list(seeds), "below": below, "estimate": estimates, "exact": exact}
-    picture.data = lambda: pd.DataFrame(columns)
-    picture.settings = {"runs": len(seeds), "sample_size": n, "rules": darts.description}
     return picture
 
 
@@ -73,6 +70,5 @@ def errors(runs: list[Run]) -> Picture:
     line, written = height * sizes**slope, f"{slope:.2f}".replace("-", "−")
     title = f"The typical error falls along a line of slope {written}"
     caption = runs_caption(darts.curve.name, first.n, "darts", seeds_of(runs))
-    picture = error_plot(title, caption, "darts", sizes, misses, line, f"fit, slope {written}")
     columns = {"n": sizes, "typical_error": usual, "fitted_line": line, "slope": slope}
-    return attach_columns(picture, runs, columns)
+    return error_plot(title, caption, runs, "darts", misses, line, f"fit, slope {written}", columns)

@@ -4,7 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.display.convergence import attach_history, draw_one
+from helpers.display.axes import plain_numbers
+from helpers.display.bands import history_of, settings_of
+from helpers.display.convergence import draw_one
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
 from helpers.engine.randomness import Stream
@@ -41,6 +43,8 @@ def board(run: AreaRun, *, upto: int | None = None) -> Picture:
         "Beside them, the estimate of the area inside a band that narrows as darts are added.",
         size=(10, 5),
         margins=Margins(left=0.8, right=0.35, bottom=0.65, top=1.75),
+        data=lambda: history_of(run),
+        settings=settings_of(run),
     )
     left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.3, "width_ratios": [1, 1.1]})
     _draw_darts(left, darts, run.n, run.seed)
@@ -48,7 +52,6 @@ def board(run: AreaRun, *, upto: int | None = None) -> Picture:
     left.set_title(f"● below   × above{drawn}", size=12, loc="left")
     _draw_estimate(right, run, upto)
     _write_figures(picture.add_axes((0.015, 0.72, 0.97, 0.125)), run)
-    attach_history(picture, run)
     return picture
 
 
@@ -134,9 +137,8 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
     ax.add_artist(Rectangle((x.low, y.low), x.length, y.length, fill=False, ec=GREY, lw=1.8))
     across, up = 0.03 * x.length, 0.03 * (top - bottom)
     ax.set(xlim=(x.low - across, x.high + across), ylim=(bottom - up, top + up), xlabel="x")
-    ax.locator_params(nbins=5)
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(lambda value, _: written(value, 5))
+        plain_numbers(axis, 5)
     return int(below.sum())
 
 
@@ -144,7 +146,7 @@ def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
     """Draw the running estimate, with the value that it should reach."""
     draw_one(ax, run, "area", upto=upto)
     if (exact := run.reference.value) is None:
-        ax.set_title("No exact value: quadrature does not converge", size=12, loc="right")
+        ax.set_title("No exact value could be confirmed", size=12, loc="right")
         return
     # Leave room for the key above the dashed line, however far that is from the estimate.
     bottom, top = ax.get_ylim()

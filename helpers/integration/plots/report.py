@@ -3,7 +3,7 @@
 from math import floor, isfinite, log10
 
 from helpers.display.numbers import decimal
-from helpers.display.tables import table
+from helpers.display.tables import TOO_FEW, table
 from helpers.display.text import Text, callout, stack
 from helpers.integration.results import AreaRun, DartRun
 
@@ -21,7 +21,8 @@ def report(run: AreaRun) -> Text:
     """The estimate, its interval and the value to compare with, then any warnings."""
     estimate, low, high = (rounded(curve[-1, 0], run) for curve in run.curves)
     columns: dict[str, object] = {"Below": run.below} if isinstance(run, DartRun) else {}
-    columns |= {"Estimate": estimate, "95% interval": f"{low} to {high}"}
+    is_known = isfinite(run.curves.high[-1, 0] - run.curves.low[-1, 0])
+    columns |= {"Estimate": estimate, "95% interval": f"{low} to {high}" if is_known else TOO_FEW}
     if run.reference.value is not None:
         columns[run.reference.source.capitalize()] = rounded(run.reference.value, run)
     figures = table(list(columns), [columns.values()], caption=run.caption, align=">")

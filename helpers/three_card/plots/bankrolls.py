@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from helpers.display.axes import label_lines
-from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, INK, RED, styled
+from helpers.display.style import BLUE, DASHED, INK, RED, styled
 from helpers.three_card.edge import edge_of, round_chances
 from helpers.three_card.pay_tables import House
 from helpers.three_card.rounds import PLAYERS, Fortunes, Rounds, chance_of_being_ahead, fortunes
@@ -29,6 +28,8 @@ def fan(crowd: Fortunes) -> Picture:
         caption=f"{game.strategy} · the exact chance of being ahead is {exact} · seed {crowd.seed}",
         alt="Jagged lines fan out from zero, around a dashed line that slopes down.",
         margins=Margins(left=1.3, right=1.85),
+        data=lambda: _rows(crowd),
+        settings=_settings(crowd),
     )
     ax = picture.subplots()
     expected = _draw_fan(ax, crowd)
@@ -38,7 +39,7 @@ def fan(crowd: Fortunes) -> Picture:
         labels.append((end, f"{name} {end:+,}".replace("-", "−"), BLUE if end > 0 else RED))
     label_lines(ax, labels)
     ax.set_ylabel("Winnings so far (antes)")
-    return _with_numbers(picture, crowd)
+    return picture
 
 
 @styled()
@@ -56,13 +57,15 @@ def evening_and_year(*, seed: int = 1) -> Picture:
         alt="Two fans of jagged lines. After an evening nearly half end above zero. "
         "After a year almost all end far below it.",
         margins=Margins(left=1.15, right=0.45, top=1.2),
+        data=lambda: pd.concat(map(_rows, crowds)).drop_duplicates(["player", "n"]),
+        settings=_settings(crowds[-1]),
     )
     axes = picture.subplots(1, 2, gridspec_kw={"wspace": 0.25})
     for ax, name, crowd in zip(axes, ["An evening", "A year"], crowds, strict=True):
         _draw_fan(ax, crowd)
         ax.set_title(f"{name}: {_ahead(crowd)} of {PLAYERS} are ahead", weight="bold")
     axes[0].set_ylabel("Winnings so far (antes)")
-    return _with_numbers(picture, *crowds)
+    return picture
 
 
 def _draw_fan(ax: Axes, crowd: Fortunes) -> float:
@@ -91,17 +94,12 @@ def _ahead(crowd: Fortunes) -> int:
     return int(np.count_nonzero(crowd.winnings[:, -1] > 0))
 
 
-def _with_numbers(picture: Picture, *crowds: Fortunes) -> Picture:
-    def rows(crowd: Fortunes) -> pd.DataFrame:
-        player, moment = np.indices(crowd.winnings.shape).reshape(2, -1)
-        columns = {"player": player + 1, "n": crowd.moments[moment]}
-        return pd.DataFrame({**columns, "winnings": crowd.winnings.ravel()})
+def _rows(crowd: Fortunes) -> pd.DataFrame:
+    player, moment = np.indices(crowd.winnings.shape).reshape(2, -1)
+    columns = {"player": player + 1, "n": crowd.moments[moment]}
+    return pd.DataFrame({**columns, "winnings": crowd.winnings.ravel()})
 
-    last = crowds[-1]
-    picture.data = lambda: pd.concat(map(rows, crowds)).drop_duplicates(["player", "n"])
-    picture.settings = {
-        "seed": last.seed,
-        "sample_size": int(last.moments[-1]),
-        "rules": f"{last.game.strategy}, ante bonus {last.game.house.ante_bonus}",
-    }
-    return picture
+
+def _settings(crowd: Fortunes) -> dict[str, object]:
+    rules = f"{crowd.game.strategy}, ante bonus {crowd.game.house.ante_bonus}"
+    return {"seed": crowd.seed, "sample_size": int(crowd.moments[-1]), "rules": rules}

@@ -1,13 +1,11 @@
 """Pictures of the one decision in the game: play or fold."""
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
 from helpers.display.axes import label_lines
-from helpers.display.convergence import DASHED
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
+from helpers.display.style import BLUE, DASHED, GREY, INK, PALE, RED, styled
 from helpers.engine.experiment import Array
 from helpers.three_card.batches import all_hands
 from helpers.three_card.edge import play_totals, strength_names, threshold_losses
@@ -41,6 +39,8 @@ def play_or_fold() -> Picture:
         alt="The value of playing climbs with the strength of the hand. A close-up shows it "
         f"crossing the value of folding between {names[best - 1]} and {names[best]}.",
         margins=Margins(left=0.9, bottom=1.35, top=1.15),
+        data={"ranks": names, "value_of_playing": values},
+        settings={"rules": f"ante bonus {ANTE_BONUS.table()}"},
     )
     whole, close = picture.subplots(1, 2, width_ratios=[3, 2], gridspec_kw={"wspace": 0.24})
     near = np.arange(best - 4, best + 4)
@@ -66,8 +66,6 @@ def play_or_fold() -> Picture:
     close.set(title="Close up", xlabel="Hand")
     close.text(0.04, 0.92, "play", color=BLUE, weight="bold", transform=close.transAxes)
     close.text(0.96, 0.04, "fold", color=RED, weight="bold", ha="right", transform=close.transAxes)
-    picture.data = lambda: pd.DataFrame({"ranks": names, "value_of_playing": values})
-    picture.settings = {"rules": f"ante bonus {ANTE_BONUS.table()}"}
     return picture
 
 
@@ -80,14 +78,12 @@ class ThresholdPlot:
         self.names = strength_names()[:stop]
         self.losses = threshold_losses(ANTE_BONUS.table())[:stop]
         self.values, self.edges = _values()[:stop], 100 * self.losses / DEALS
-        self.picture = new_picture("", alt="", margins=Margins(left=1.15, right=1.15))
-        self.picture.data = lambda: pd.DataFrame(
-            {
-                "ranks": self.names,
-                "value_of_playing": self.values,
-                "house_edge": self.losses / DEALS,
-            }
-        )
+        columns = {
+            "ranks": self.names,
+            "value_of_playing": self.values,
+            "house_edge": self.losses / DEALS,
+        }
+        self.picture = new_picture("", alt="", margins=Margins(left=1.15, right=1.15), data=columns)
         top, bottom = self.picture.subplots(2, 1, sharex=True, gridspec_kw={"hspace": 0.12})
         top.plot(self.values, color=BLUE, lw=3)
         top.axhline(-1, color=INK, lw=1.3, ls=DASHED)
@@ -119,8 +115,8 @@ class ThresholdPlot:
             caption=f"Exact, over all {DEALS:,} deals · this rule plays {played:.1%} of hands",
             alt="Two curves against the weakest hand played. The house edge is lowest just where "
             f"the value of playing crosses that of folding. A marker stands at {name}.",
+            settings={"rules": f"ante bonus {ANTE_BONUS.table()}", "threshold": name},
         )
-        self.picture.settings = {"rules": f"ante bonus {ANTE_BONUS.table()}", "threshold": name}
         return self.picture
 
     def _label_sides(self, ax: Axes, threshold: int) -> None:
