@@ -1,7 +1,7 @@
-"""A Jupyter server extension that saves each panel as its picture.
+"""A Jupyter server extension that saves each panel as its picture and words.
 
-A panel's output holds both a live widget and a picture. The widget dies with the kernel, and a
-notebook saved with it reopens with "model not found". Other outputs are left exactly as they are.
+A panel's outputs are a live widget and stills of what it shows. The widget dies with the kernel,
+and a notebook saved with it reopens with "model not found". Other outputs are left as they are.
 """
 
 from typing import Any
@@ -11,11 +11,13 @@ PANEL_MARK = "chance_workbook_panel"
 
 
 def keep_pictures(notebook: dict[str, Any]) -> None:
-    """Drop the live widget from every panel's output."""
+    """Drop the live widget from every panel's outputs."""
     for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if PANEL_MARK in output.get("metadata", {}):
-                output["data"].pop(WIDGET_VIEW, None)
+        outputs = cell.get("outputs", [])
+        for output in [each for each in outputs if PANEL_MARK in each.get("metadata", {})]:
+            output["data"].pop(WIDGET_VIEW, None)
+            if not output["data"]:
+                outputs.remove(output)
 
 
 def _before_save(model: dict[str, Any], **_: Any) -> None:

@@ -1,60 +1,74 @@
-"""Ways to work a panel, and to check exercises, without a browser."""
+"""Ways to work a panel without a browser."""
 
-import base64
-import json
-import re
-
-import ipywidgets as widgets
-
+from helpers.display.digest import digest
 from helpers.inputs import InputError
-from helpers.widgets.controls import Chips
+from helpers.widgets.controls.basic import Chips, Menu, TextBox, TickBox, Trigger
+from helpers.widgets.controls.sliders import SizeSlider, Slider
+from helpers.widgets.work import finished
 
 
-def ends(control):
-    """The extreme settings of a slider, and every setting of a menu or switch."""
-    if isinstance(control, widgets.SelectionSlider):
-        return "index", [0, len(control.options) - 1]
-    if isinstance(control, widgets.Dropdown | widgets.Select | widgets.ToggleButtons):
-        return "index", range(len(control.options))
-    if isinstance(control, widgets.Checkbox | widgets.ToggleButton):
-        return "value", [not control.value]
-    if hasattr(control, "max"):
-        return "value", [control.min, control.max]
-    return "value", []
+def other_values(control):
+    """Settings to try. A size goes only one stop up, since a larger sample shows nothing more."""
+    if isinstance(control, SizeSlider):
+        return [control.stops[0], *[stop for stop in control.stops if stop > control.value][:1]]
+    if isinstance(control, Slider):
+        return [control.stops[0], control.stops[-1]]
+    if isinstance(control, Menu):
+        values = [value for _, value in control.choices if value != control.value]
+        return values if len(values) < 4 else [values[0], values[-1]]
+    if isinstance(control, TickBox):
+        return [not control.value]
+    if isinstance(control, Chips):
+        return [control.names[1:], control.names[:-1]]
+    assert isinstance(control, TextBox)
+    assert isinstance(control.setting, int | float), f"Say what to type in {control.label}."
+    return [str(control.setting + 1)]
 
 
-def move_every_control(panel, may_refuse=False):
-    """Move each control to its ends and back. Each must change what the panel shows."""
+def move_every_control(panel, may_refuse=False, **values):
+    """Move each control and put it back. Each must change the data that is plotted or reported.
+
+    Keywords give a list of values to try for a control, as a box that holds no number needs.
+    """
+    assert values.keys() <= panel.controls.keys()
     for name, control in panel.controls.items():
-        for part in control.children if isinstance(control, Chips) else [control]:
-            trait, settings = ends(part)
-            start, seen = getattr(part, trait), {showing(panel)}
-            for setting in settings:
-                setattr(part, trait, setting)
-                allowed = may_refuse and isinstance(panel.error, InputError)
-                assert panel.error is None or allowed, f"{name} at {setting}: {panel.error!r}"
-                seen.add(showing(panel))
-            assert len(seen) > 1 or not settings, f"{name} changes nothing"
-            setattr(part, trait, start)
+        start, before, seen = panel.settings, plotted(panel), []
+        for value in values.get(name) or other_values(control):
+            control.value = value
+            allowed = may_refuse and isinstance(panel.error, InputError)
+            assert panel.error is None or allowed, f"{name} at {value!r}: {panel.error!r}"
+            seen += [] if panel.error else [plotted(panel)]
+        assert set(seen) - {before}, f"{name} changes nothing"
+        panel.set(**start)
+        assert panel.settings == start
+
+
+def plotted(panel):
+    """The hash of what is on the picture's axes, which leaves out its title and caption."""
+    return digest(panel.shown.picture).splitlines()[-1]
 
 
 def showing(panel):
-    return bytes(panel.image.value), panel.report.value, panel.message
+    """The picture's bytes, the report's HTML and the status line."""
+    shot = panel.stage.shot
+    return shot.png, str(shot.report.html), panel.message
 
 
-def press(panel, text):
-    """Click the button with this text."""
-    (button,) = (
-        widget
-        for widget in [*(w for row in panel.rows for w in row), *panel.download_buttons.values()]
-        if isinstance(widget, widgets.Button) and widget.description == text
-    )
-    assert not button.disabled, f"{text} is disabled"
-    button.click()
+def trigger(panel, label):
+    """The button, entry or upload with this label that is on show."""
+    parts = (part for part in panel.form.parts if isinstance(part, Trigger) and not part.hidden)
+    (found,) = (part for part in parts if part.label == label)
+    return found
 
 
-def downloaded(panel):
-    """The name and content of the file that the panel last sent to the browser."""
-    script = panel.downloader.outputs[0]["data"]["application/javascript"]
-    _, name, address = json.loads(re.search(r"= (\[.*\]);", script)[1])
-    return name, base64.b64decode(address.partition(",")[2])
+def press(panel, label, *arguments):
+    """Click a button, enter some text, or upload a file's name and bytes."""
+    found = trigger(panel, label)
+    assert not found.disabled, f"{label} is disabled"
+    found.fire(*arguments)
+
+
+def download(panel, kind):
+    """The name and content of the file that a download button gives."""
+    assert kind in panel.downloads
+    return panel.file_name(kind), finished(panel.file(kind))

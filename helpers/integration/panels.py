@@ -58,7 +58,7 @@ def darts() -> Panel:
         menu.value = next(names, TYPED)
 
     def fit_rectangle() -> None:
-        f, left, right = (controls.reading(boxes[name]) for name in ("f", "left", "right"))
+        f, left, right = (boxes[name].read() for name in ("f", "left", "right"))
         boxes["floor"].value, boxes["ceiling"].value = map(written, suggest_y(f, (left, right)))
 
     def view(f: str, n: int, seed: int, **ends: float) -> Iterator[Progress]:

@@ -6,19 +6,16 @@ from itertools import count
 from typing import Any
 
 from helpers.cards.ranking import Rules
-from helpers.display.convergence import ConvergencePlot
 from helpers.display.picture import Picture
-from helpers.display.tables import run_table
 from helpers.display.text import Tone, callout
-from helpers.engine import sampling
 from helpers.engine.many_runs import growing
 from helpers.engine.run import Run
-from helpers.inputs import InputError
 from helpers.poker import audit, plots
 from helpers.poker.simulation import Deals, deal, simulate
 from helpers.widgets import controls
+from helpers.widgets.convergence import convergence_panel
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow, progress_of
+from helpers.widgets.work import Progress, View, progress_of
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
@@ -46,30 +43,15 @@ def dealer() -> Panel:
     return panel
 
 
-def convergence() -> Panel:
+def convergence(**settings: Any) -> Panel:
     """Deal up to 100 million hands and watch the estimates close in on the exact values."""
-    plot = ConvergencePlot()
-
-    def view(n: int, seed: int, ace_low: bool, cards: int, show: list[str]) -> Iterator[Progress]:
-        deals = Deals(Rules(cards, ace_low))
-        names = [name for name in deals.quantities if name in show]
-        if not names:
-            raise InputError(f"Switch on at least one hand that {cards} cards can make.")
-
-        def draw(run: Run) -> View:
-            return View(plot.draw(run, names, upto=n), run_table(run, names))
-
-        return follow(sampling.runs(deals, n, seed=seed), n, draw)
-
-    settings = {
-        "n": controls.size_slider("Hands dealt", 100_000),
-        "seed": controls.seed_box(),
-        "ace_low": _ace_menu(),
-        "cards": controls.menu("Cards", [4, 5, 6, 7], 5, width=55),
-    }
-    show = controls.Chips(Rules().names)
-    return Panel(
-        "poker-convergence", view, {**settings, "show": show}, rows=[[*settings.values()], [show]]
+    return convergence_panel(
+        "poker-convergence",
+        lambda cards, ace_low: Deals(Rules(cards, ace_low)),
+        controls.size_slider("Hands dealt", 100_000),
+        {"ace_low": _ace_menu(), "cards": controls.menu("Cards", [4, 5, 6, 7], 5, width=55)},
+        show=Rules().names,
+        settings=settings,
     )
 
 

@@ -2,17 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from helpers.display.picture import Picture
 from helpers.display.text import Text
 from helpers.engine.run import Run
 
+T = TypeVar("T")
+
 SLICE_SECONDS = 0.05
-FIRST_DRAWING_SECONDS = 0.25
+REST_SECONDS = 0.005
+"""The pause between slices, in which the kernel reads its messages, such as a click on Stop."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,13 @@ class Progress:
     fraction: float
     label: str
     view: Callable[[], View] | None = None
+    reached: int | None = None
+    """The sample size that the view has, if the work is a growing sample."""
 
 
 Work: TypeAlias = View | Iterable[Progress]
+Steps: TypeAlias = Generator[Progress, None, T]
+"""Long work that ends with a result."""
 
 
 def progress_of(
@@ -47,53 +56,114 @@ def progress_of(
     return Progress(done / total, f"{done:,} of {total:,} {unit}", view)
 
 
+def grown_to(size: int, n: int, unit: str, view: Callable[[], View]) -> Progress:
+    """Progress of a sample towards the size n that the panel's size slider asks for."""
+    return Progress(size / n, f"{size:,} of {n:,} {unit}", view, size)
+
+
 def follow(runs: Iterable[Run], n: int, view: Callable[[Run], View]) -> Iterator[Progress]:
     """Report a growing run as progress towards n trials."""
     for run in runs:
-        yield progress_of(run.n, n, run.experiment.unit, partial(view, run))
+        yield grown_to(run.n, n, run.experiment.unit, partial(view, run))
 
 
-class Job:
-    """Long work in progress: its remaining steps, and the latest one."""
+def follow_all(
+    crowds: Iterable[list[Run]], n: int, view: Callable[[list[Run]], View]
+) -> Iterator[Progress]:
+    """Report runs that grow together as progress towards n trials in each."""
+    for runs in crowds:
+        if runs:
+            unit = f"{runs[0].experiment.unit} in each run"
+            yield grown_to(runs[0].n, n, unit, partial(view, runs))
+        else:
+            yield Progress(0, "the start")
 
-    def __init__(self, steps: Iterable[Progress]) -> None:
-        self._steps = iter(steps)
-        self._undrawn: Callable[[], View] | None = None
-        self._draw_at = time.monotonic() + FIRST_DRAWING_SECONDS
-        self.latest = Progress(0, "")
-        self.finished = False
 
-    def advance(self) -> None:
-        """Take steps for one slice of time."""
+def last_view(work: Work) -> Steps[View]:
+    """Do the work, and draw only its final view."""
+    if isinstance(work, View):
+        return work
+    last = None
+    for step in work:
+        last = step.view or last
+        yield step
+    if last is None:
+        raise TypeError("A panel's long work must yield at least one Progress with a view.")
+    return last()
+
+
+def finished(steps: Steps[T]) -> T:
+    """Do all the work now, and return its result."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+JobName: TypeAlias = Literal["view", "file", "ahead"]
+
+
+class Worker:
+    """Runs a panel's jobs in slices, each inside guard(). In a plain script it runs them whole.
+
+    The view comes first, then a file that is being made, then stops that are prepared ahead.
+    """
+
+    def __init__(self, guard: Callable[[], AbstractContextManager[None]]) -> None:
+        self.jobs: dict[JobName, Iterator[Progress]] = {}
+        self.latest: dict[JobName, Progress] = {}
+        self._guard = guard
+        self._booking: asyncio.TimerHandle | None = None
+
+    def start(self, name: JobName, steps: Iterable[Progress], *, after: float = 0) -> None:
+        """Begin a job in place of any of the same name, at once or after so many seconds."""
+        self.jobs[name], self.latest[name] = iter(steps), Progress(0, "the start")
+        if running_loop() is None:
+            self.finish(name)
+        elif after:
+            self._book(after if len(self.jobs) == 1 else REST_SECONDS)
+        else:
+            self._advance(name)
+
+    def finish(self, name: JobName) -> None:
+        """Do what is left of a job now."""
+        deque(self.jobs.pop(name, ()), maxlen=0)
+
+    def cancel(self, name: JobName) -> Progress | None:
+        """Drop a job. If it was under way, return its latest step."""
+        return None if self.jobs.pop(name, None) is None else self.latest[name]
+
+    def _advance(self, name: JobName) -> None:
+        steps = self.jobs.pop(name)  # So a job that raises is over.
         end = time.monotonic() + SLICE_SECONDS
-        for step in self._steps:
-            self.latest, self._undrawn = step, step.view or self._undrawn
-            if time.monotonic() >= end:
-                return
-        self.finished = True
+        try:
+            for step in steps:
+                self.latest[name] = step
+                if time.monotonic() >= end:
+                    self.jobs[name] = steps
+                    break
+        finally:
+            self._book(REST_SECONDS)
 
-    def draw(self, show: Callable[[View], None], *, if_due: bool = False) -> None:
-        """Show the newest view. With if_due, drawing takes at most a third of the time."""
-        start = time.monotonic()
-        if self._undrawn is None or (if_due and start < self._draw_at):
-            return
-        view, self._undrawn = self._undrawn, None
-        show(view())
-        end = time.monotonic()
-        self._draw_at = end + max(FIRST_DRAWING_SECONDS, 2 * (end - start))
+    def _book(self, seconds: float) -> None:
+        if self._booking:
+            self._booking.cancel()
+        if self.jobs:
+            self._booking = asyncio.get_running_loop().call_later(seconds, self._resume)
+
+    def _resume(self) -> None:
+        with self._guard():
+            for name in ("view", "file", "ahead"):
+                if name in self.jobs:
+                    self._advance(name)
+                    return
 
 
 def running_loop() -> asyncio.AbstractEventLoop | None:
-    """The kernel's event loop, or None in a plain script, where work runs straight to its end."""
+    """The kernel's event loop, or None in a plain script."""
     try:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
-
-
-def soon(action: Callable[[], object]) -> None:
-    """Do something once the kernel has sent its replies, or at once in a plain script."""
-    if loop := running_loop():
-        loop.call_later(0.05, action)
-    else:
-        action()

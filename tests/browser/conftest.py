@@ -5,12 +5,20 @@ import pytest
 from tests.browser.lab import find_chromium, jupyterlab
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """JupyterLab on a copy of the notebooks. The test fails if anything reaches for the network."""
+@pytest.fixture(scope="package")
+def shared_lab(tmp_path_factory):
     if find_chromium() is None:
         reason = "Chromium is not on the PATH; install it, or name it in the CHROMIUM variable"
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
-    with jupyterlab(tmp_path) as lab:
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
-    assert lab.outside_requests == []
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """JupyterLab on a copy of the notebooks. The test fails if anything reaches for the network."""
+    yield shared_lab
+    shared_lab.close_all()
+    shared_lab.page.set_viewport_size({"width": 1280, "height": 720})
+    errors, shared_lab.script_errors = shared_lab.script_errors, []
+    assert (errors, shared_lab.outside_requests) == ([], [])

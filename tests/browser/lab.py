@@ -8,15 +8,39 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
 import psutil
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-PATIENCE = 240_000  # milliseconds; generous, because nothing here measures speed
-expect.set_options(timeout=60_000)
+from tests.browser.panels import PATIENCE, PanelOnPage
+
+CLOSE_ALL = """async () => {
+  for (const widget of [...window.jupyterapp?.shell.widgets("main") ?? []]) {
+    if (!widget.context) continue;
+    await widget.sessionContext?.shutdown();
+    widget.context.model.dirty = false;
+    widget.dispose();
+  }
+}"""
+EXECUTE = """async ([code, wait]) => {
+  let text = "";
+  const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+  const request = kernel.requestExecute({code});
+  request.onIOPub = ({content}) => { text += content.text ?? content.evalue ?? "" };
+  if (wait) await request.done;
+  return text;
+}"""
+SELECT = """([index, source]) => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  notebook.activeCellIndex = index;
+  if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+}"""
+# Chromium can find no host but this machine. Routing every request through Playwright is slower.
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def find_chromium():
@@ -24,91 +48,48 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-class PanelOnPage:
-    """One panel, worked with the mouse and keyboard. Controls are found by their labels."""
-
-    def __init__(self, page, name):
-        self.page = page
-        self.root = page.locator(f".cw-panel-{name}").first
-        self.image = self.root.locator("img.widget-image")
-        self.status = self.root.locator(".cw-status")
-        self.report = self.root.locator("> .widget-html").last
-        expect(self.image).to_have_count(1)
-        self.root.evaluate("panel => panel.scrollIntoView({block: 'start'})")
-
-    def place(self):
-        """Where the picture is within the panel, and its size, however the page is scrolled."""
-        return self.image.evaluate("i => [i.offsetLeft, i.offsetTop, i.width, i.height]")
-
-    def field(self, label):
-        return self.root.locator(f'.cw-field:has(> .widget-label:text-is("{label}"))')
-
-    def button(self, text):
-        return self.root.locator(f'button:text-is("{text}")')
-
-    def click(self, text):
-        self.button(text).click()
-
-    def choose(self, label, option):
-        self.field(label).locator("select").select_option(value=option)
-
-    def type(self, label, text):
-        box = self.field(label).locator("input, textarea")
-        box.fill(text)
-        box.press("Enter" if box.evaluate("box => box.tagName") == "INPUT" else "Tab")
-
-    def drag(self, label, fraction):
-        """Drag a slider's handle to a fraction of its track, and let go."""
-        self.field(label).locator(".noUi-handle").hover()
-        track = self.field(label).locator(".noUi-base").bounding_box()
-        self.page.mouse.down()
-        self.page.mouse.move(track["x"] + fraction * track["width"], track["y"], steps=4)
-        self.page.mouse.up()
-
-    @contextmanager
-    def redraws(self):
-        """Wait, after the block, until the picture has changed."""
-        before = self.image.get_attribute("src")
-        yield
-        expect(self.image).not_to_have_attribute("src", before)
-
-    def wait_until_idle(self):
-        expect(self.button("Stop")).to_be_hidden(timeout=PATIENCE)
-
-    def upload(self, file):
-        with self.page.expect_file_chooser() as dialogue:
-            self.root.locator("button.widget-upload").click()
-        dialogue.value.set_files(file)
-
-    def download(self, text):
-        """Press a download button, and return the file's name and content."""
-        with self.page.expect_download(timeout=PATIENCE) as pending:
-            self.click(text)
-        return pending.value.suggested_filename, Path(pending.value.path()).read_bytes()
-
-
 class Lab:
     """A browser page on a JupyterLab server. Requests to anywhere else are blocked and noted."""
 
     def __init__(self, page, address, token, folder):
         self.page, self.address, self.token, self.folder = page, address, token, folder
+        self.script_errors = []
         self._blocked = []
+        self._notebooks = count(1)
         page.set_default_timeout(60_000)
-        page.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), self._block)
+        page.on("request", self._note)
+        page.on("pageerror", self._note_error)
 
     @property
     def outside_requests(self):
         """What the page, the server and the kernels have asked of the network."""
         return self._blocked + (self.folder.parent / "site" / "outside.log").read_text().split()
 
-    def _block(self, route):
-        self._blocked.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            self._blocked.append(request.url)
+
+    def _note_error(self, error):
+        if "blob:" in (error.stack or ""):  # That is where anywidget loads a panel's code from.
+            self.script_errors.append(error.stack)
+
+    def visit(self, path="lab"):
+        """Load the page afresh, which takes seconds. open() does so only if it must."""
+        self.page.goto(f"{self.address}/{path}?reset&token={self.token}")
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate("jupyterapp.restored.then(() => {})")
 
     def open(self, notebook):
-        self.page.goto(f"{self.address}/lab/tree/{notebook}?reset&token={self.token}")
+        if not self.page.evaluate("'jupyterapp' in window"):
+            self.visit()
+        self.close_all()
+        self.command("docmanager:open", path=notebook)
         self.page.locator(".jp-Notebook .jp-Cell").first.wait_for()
         self.wait_for_kernel()
+
+    def close_all(self):
+        """Close every notebook without saving it, and end its kernel."""
+        self.page.evaluate(CLOSE_ALL)
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -119,19 +100,35 @@ class Lab:
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
+    def execute(self, code, *, wait=True):
+        """Run code in the notebook's kernel, and return what it prints."""
+        return self.page.evaluate(EXECUTE, [code, wait])
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
         errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
-        assert errors.all_inner_texts() == []
+        assert errors.all_text_contents() == []
 
-    def run_new_notebook(self, *cells):
-        """Make mine.ipynb with these code cells, open it and run it."""
+    def run_cell(self, index, source=None):
+        """Run one cell, first replacing its source if there is a new one."""
+        self.page.evaluate(SELECT, [index, source])
+        self.command("notebook:run-cell")
+
+    def new_notebook(self, *cells):
+        """Make a notebook with these code cells, open it, and return its file."""
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, self.folder / "mine.ipynb")
-        self.open("mine.ipynb")
+        file = self.folder / f"mine-{next(self._notebooks)}.ipynb"
+        nbformat.write(notebook, file)
+        self.open(file.name)
+        return file
+
+    def run_new_notebook(self, *cells):
+        """Make a notebook with these code cells, run it, and return its file."""
+        file = self.new_notebook(*cells)
         self.run_all()
+        return file
 
     def panel(self, name):
         return PanelOnPage(self.page, name)
@@ -167,7 +164,7 @@ def jupyterlab(scratch, *, dark=False):
     try:
         address = _wait_for_server(server, runtime, scratch / "server.log")
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_chromium())
+            browser = playwright.chromium.launch(executable_path=find_chromium(), args=[OFFLINE])
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             yield Lab(page, address, token, folder)
     finally:

@@ -1,9 +1,9 @@
 from io import BytesIO
 
+from helpers.movie.panels.playback import MOST_UNSEEN
 from PIL import Image
 from playwright.sync_api import expect
 
-from helpers.movie.panels.playback import MOST_UNSEEN
 from helpers.widgets.interrupts import STUCK_SECONDS
 
 COUNT_PICTURES = """image => {

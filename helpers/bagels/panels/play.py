@@ -106,7 +106,7 @@ class _AnsweringDesk:
         lengths = range(MOST_DIGITS, FEWEST_DIGITS - 1, -1)
         every_reply = {reply for digits in lengths for reply in replies(digits)}
         self.answers = {
-            reply: controls.button(reply, primary=True, tooltip=_spoken(reply))
+            reply: controls.button(reply, primary=True, decides=True, tooltip=_spoken(reply))
             for reply in sorted(every_reply, key=lambda r: (r.count("F"), r.count("P")))
         }
         self.suspects: list[Clue] = []
@@ -115,7 +115,7 @@ class _AnsweringDesk:
         secret = controls.Entry(
             "Check my replies", placeholder="your secret, then Enter", width=180
         )
-        rows = [
+        rows: list[list[controls.Control]] = [
             [*settings.values(), self.undo, again, secret],
             [*self.answers.values(), *self.undos],
         ]
@@ -185,14 +185,13 @@ class _AnsweringDesk:
             _offer(button, playing and reply in self.game.position.codes.replies)
         for place, button in enumerate(self.undos):
             wanted = place < len(suspects)
-            button.description = button.tooltip = f"Undo {suspects[place]}" if wanted else "Spare"
+            button.label = button.tooltip = f"Undo {suspects[place]}" if wanted else "Spare"
             _offer(button, wanted)
         self.undo.disabled = not self.game.position.clues
 
 
 def _offer(button: Any, wanted: bool) -> None:
-    button.layout.display = None if wanted else "none"
-    button.disabled = not wanted
+    button.hidden = not wanted
 
 
 def _spoken(reply: str) -> str:

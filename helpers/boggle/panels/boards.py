@@ -45,7 +45,7 @@ def play(words: Words = None) -> Panel:
         game.over, game.last = True, None
 
     def next_board() -> None:
-        seed.value = str(controls.reading(seed) + 1)
+        seed.value = str(seed.read() + 1)
 
     entry = controls.Entry("Your word", placeholder="type, then press Enter", width=200)
     reveal, fresh = controls.button("Show what I missed"), controls.button("New board")
@@ -71,7 +71,7 @@ def solver(words: Words = None) -> Panel:
         if options != chosen.options:
             with panel.quietly() if panel else nullcontext():
                 chosen.options = options
-                chosen.index = 0 if options else None
+                chosen.value = listed[0] if listed else None
         picture = boards.solved(solution, chosen.value, current(words))
         return View(picture, _by_length(solution, "Words"))
 
@@ -83,7 +83,7 @@ def solver(words: Words = None) -> Panel:
     settings = {"board": typed, "shortest": shortest, "word": chosen}
     panel = Panel("boggle-board", view, settings, rows=[[*settings.values(), dice, shake]])
     panel.on(shake, roll_another)
-    dice.observe(lambda _: shake.click(), "value")
+    dice.observe(lambda _: shake.fire(), "value")
     return following(words, panel)
 
 
@@ -107,18 +107,19 @@ def stepper(words: Words = None) -> Panel:
     def view(board: Board, prune: bool, step: int) -> View:
         history = record(board, current(words), prune)
         with panel.quietly() if panel else nullcontext():
-            position.max = min(len(history), MOST_STEPS)
+            position.stops = range(1, min(len(history), MOST_STEPS) + 1)
+            position.value = min(position.value, position.stops[-1])
         if len(history) > MOST_STEPS:
             note = f"The search goes on beyond the {MOST_STEPS:,} steps shown here."
         else:
             note = f"The whole search takes {len(history):,} steps."
-        return View(searching.step(board, history[: position.value]), note=note)
+        return View(searching.step(board, history[:step]), note=note)
 
     def move(by: int) -> None:
-        position.value += by
+        position.value = min(max(position.value + by, 1), position.stops[-1])
 
     def next_word() -> None:
-        board = controls.reading(typed)
+        board = typed.read()
         history = record(board, current(words), prune.value)[:MOST_STEPS]
         seen = set()
         for number, step in enumerate(history, 1):

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-import ipywidgets as widgets
-
 from helpers.boggle import words as lists
 from helpers.boggle.dice import NAMES
 from helpers.boggle.loading import load_words, read_words
@@ -14,7 +12,7 @@ from helpers.boggle.words import WordList
 from helpers.inputs import InputError
 from helpers.widgets import controls
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import View, soon
+from helpers.widgets.work import View
 
 _STANDARD = {70: "all words", 50: "familiar", 35: "everyday", 20: "common", 10: "commonest"}
 
@@ -33,8 +31,7 @@ class Chooser(Panel):
         if start is not lists.standard_words():
             self._add(start)
         self.path = controls.Entry("Or a file's path", placeholder="my_words.txt", width=190)
-        advice = "If a large file does not arrive, type its path instead"
-        self.upload = controls.labelled("Or upload a file", widgets.FileUpload(tooltip=advice), 135)
+        self.upload = controls.Upload("Or upload a file", width=135)
         hide = controls.text_box("Hide these words", "", width=250)
         super().__init__(
             "boggle-words",
@@ -51,7 +48,7 @@ class Chooser(Panel):
         if (words, words.name) != (self.words, self.words.name):
             self.words = words
             for panel in self.followers.values():
-                soon(panel.refresh)  # This panel answers first.
+                panel.refresh()
         return View(lengths(words), repr(words))
 
     def _add(self, words: WordList) -> None:
@@ -65,10 +62,8 @@ class Chooser(Panel):
             raise InputError("Type the path of a word file, such as my_words.txt.")
         self._add(load_words(path))
 
-    def _load_upload(self) -> None:
-        file = self.upload.value[0]
-        self.upload.value = ()
-        self._add(read_words(bytes(file["content"]), file["name"]))
+    def _load_upload(self, name: str, content: bytes) -> None:
+        self._add(read_words(content, name))
 
 
 Words: TypeAlias = Chooser | WordList | None

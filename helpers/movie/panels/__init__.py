@@ -1,6 +1,7 @@
 """The movie lesson's panels."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from helpers.engine import sampling
 from helpers.movie import plots
@@ -15,7 +16,7 @@ from helpers.widgets.work import Progress, View, follow
 __all__ = ["galton", "player"]
 
 
-def player(*movies: Movie, frames: int = FRAMES) -> Panel:
+def player(*movies: Movie, frames: int = FRAMES, **settings: Any) -> Panel:
     """Play a movie, or a choice of several, in a rectangle that sliders move.
 
     >>> player().shown.picture.title
@@ -25,7 +26,7 @@ def player(*movies: Movie, frames: int = FRAMES) -> Panel:
     for number, draw in enumerate(movies or [draw_frame], 1):
         name = name_of(draw)
         by_name[f"{name}_{number}" if name in by_name else name] = draw
-    return Player(f"movie-{next(iter(by_name)).replace('_', '-')}", by_name, frame_count(frames))
+    return Player(by_name, frame_count(frames), settings)
 
 
 def galton() -> Panel:

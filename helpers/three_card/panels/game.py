@@ -33,7 +33,7 @@ def casino() -> Panel:
     deal, play, fold = (controls.button(text, primary=True) for text in ("Deal", "Play", "Fold"))
     restart = controls.button("Start again", tooltip="The same seed deals the same cards")
 
-    begun_with = {name: controls.reading(control) for name, control in setup.items()}
+    begun_with = {name: control.read() for name, control in setup.items()}
     game = Game(**begun_with)
 
     def start(values: Mapping[str, Any]) -> None:

@@ -100,7 +100,7 @@ def convergence() -> Panel:
         "duplicates": controls.tick_box("Duplicates"),
     }
     show = controls.Chips(NAMES)
-    rows = [[*settings.values()], [show]]
+    rows: list[list[controls.Control]] = [[*settings.values()], [show]]
     return Panel("three-card-convergence", view, {**settings, "show": show}, rows=rows)
 
 

@@ -1,0 +1,94 @@
+// A panel in a notebook: the browser's half of the Screen widget in screen.py.
+
+import { element } from "./dom.js";
+import { Panel } from "./panel.js";
+
+const PIECE_BYTES = 4e6; // Jupyter's server drops a message of more than 10 MB in silence.
+
+class Kernel {
+  constructor(model) {
+    this.model = model;
+    this.tickets = new Set();
+  }
+
+  // Numbers come from the clock, so that they go on rising in a second view or a reloaded page.
+  send(message, buffers = []) {
+    this.number = Math.max(Date.now(), (this.number ?? 0) + 1, this.model.get("state").heard + 1);
+    this.model.send({ ...message, number: this.number }, undefined, buffers);
+    return this.number;
+  }
+
+  async inPieces(file, send) {
+    const bytes = await file.arrayBuffer();
+    for (let start = 0; start === 0 || start < bytes.byteLength; start += PIECE_BYTES) {
+      const end = start + PIECE_BYTES;
+      const piece = { name: file.name, first: start === 0, last: end >= bytes.byteLength };
+      send(piece, bytes.slice(start, end));
+    }
+  }
+
+  expect(ticket) {
+    this.tickets.add(ticket);
+  }
+
+  // The link is put in the page, since some notebook editors ignore a click on a loose one.
+  download({ ticket, name, type }, [content], parent) {
+    if (!this.tickets.delete(ticket)) return;
+    const href = URL.createObjectURL(new Blob([content], { type }));
+    const link = parent.appendChild(element("a", "", { href, download: name, hidden: true }));
+    link.click();
+    setTimeout(() => {
+      link.remove();
+      URL.revokeObjectURL(href);
+    }, 60_000);
+  }
+}
+
+// Jupyter takes single keys for commands, such as the arrows. It is left Save, and a few more
+// outside a box.
+function keepKey(event) {
+  const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
+  const typing = event.target.matches("textarea, input:not([type])");
+  const running = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
+  if (!(saving || event.key === "Escape" || (running && !typing))) event.stopPropagation();
+}
+
+// After Shift+Enter the next cell is the active one. After Run All it is the last, far away.
+function bringIntoView(panel) {
+  const watcher = new ResizeObserver(() => {
+    if (!panel.front.offsetHeight) return;
+    watcher.disconnect();
+    const cell = panel.root.closest(".jp-Cell");
+    if ([cell, cell?.nextElementSibling].some((each) => each?.matches(".jp-mod-active"))) {
+      panel.front.scrollIntoView({ block: "nearest" });
+    }
+  });
+  watcher.observe(panel.front);
+  return watcher;
+}
+
+function render({ model, el }) {
+  const kernel = new Kernel(model);
+  const panel = new Panel(model.get("state"), kernel);
+  let seen;
+  const hear = () => {
+    const shot = model.get("shot");
+    panel.hear(model.get("state"), shot === seen ? null : shot, model.get("spare"));
+    seen = shot;
+  };
+  for (const name of ["state", "shot", "spare"]) model.on(`change:${name}`, hear);
+  model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el));
+  panel.root.classList.add("cw-live");
+  panel.root.addEventListener("keydown", keepKey);
+  hear();
+  el.append(panel.root);
+  const watcher = bringIntoView(panel);
+  return () => {
+    watcher.disconnect();
+    panel.kernel = null;
+    panel.pause();
+    panel.viewer.free();
+  };
+}
+
+export default { render };
