@@ -1,13 +1,36 @@
 """The helper modules behind Chance Workbook's notebooks.
 
-Import a lesson's topic by name, as in ``from helpers import poker``.
+Import a lesson's topic by name, as in ``from helpers import poker``. The calls that suit any
+experiment are here too. Each is loaded on first use, so that computing needs no drawing or widgets.
 """
 
 import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from helpers.inputs import InputError
 from helpers.moved import Forwarder
 
-__all__ = ["InputError"]
+if TYPE_CHECKING:
+    from helpers.display.covers import cover
+    from helpers.engine.plain import simulate
+
+__all__ = ["InputError", "cover", "simulate"]
+
+_HOMES = {
+    "cover": "helpers.display.covers",
+    "simulate": "helpers.engine.plain",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})
+
 
 sys.meta_path.append(Forwarder())

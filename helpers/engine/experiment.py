@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.engine import intervals
+from helpers.engine import intervals, moments
 from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, quoted
 
@@ -144,12 +144,57 @@ class Averaging(Experiment):
 
     measure: ClassVar[str] = "Mean"
 
+    def known_skewness(self) -> Mapping[str, float]:
+        """The true skewness of any quantity where it is known, with nan for one that never varies.
+
+        A sample in which the jackpot has not come up cannot show how lopsided a bet is.
+        """
+        return {}
+
     def tally(self, outcomes: Array) -> Array:
-        values = np.asarray(outcomes, float)
-        return np.array([values.sum(axis=0), (values * values).sum(axis=0)])
+        return moments.tally(outcomes)
+
+    def add_totals(self, earlier: Any, later: Any) -> Any:
+        return moments.add(earlier, later) if _are_moments(later) else earlier + later
 
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
-        return intervals.mean(totals[:, 0], totals[:, 1], sizes[:, None])
+        if not _are_moments(totals[0]):
+            return intervals.mean(totals[:, 0], totals[:, 1], sizes[:, None])
+        mean, low, high = moments.estimate(totals.swapaxes(0, 1))
+        known = self.known_skewness()
+        certain = np.isnan([known.get(name, 0) for name in self.quantities])
+        return intervals.Estimate(mean, np.where(certain, mean, low), np.where(certain, mean, high))
+
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        if not _are_moments(totals):
+            return []
+        known, trials = self.known_skewness(), how_many(n, self.unit)
+        doubts: dict[str, list[str]] = {}
+        for name, seen in zip(self.quantities, moments.skewness(totals).flat, strict=False):
+            if np.isnan(true := known.get(name, 0)):
+                continue
+            if np.isnan(seen):
+                doubt = (
+                    f"Too few to tell. With no variety in {trials}, there is no spread to make "
+                    "an interval from."
+                )
+            elif n < intervals.enough_for(0):
+                doubt = f"With only {trials}, the 95% interval is rough. Try more."
+            elif n < intervals.enough_for(true or seen):
+                doubt = (
+                    f"The results are lopsided, so with only {trials} the interval may miss more "
+                    "often than 1 time in 20. Try more."
+                )
+            else:
+                continue
+            doubts.setdefault(doubt, []).append(name)
+        several = len(self.quantities) > 1
+        return [f"{', '.join(names)}: " * several + doubt for doubt, names in doubts.items()]
+
+
+def _are_moments(totals: Array) -> bool:
+    """A subclass may make totals of its own, such as just the sums and the sums of squares."""
+    return np.shape(totals)[:1] == (len(moments.ROWS),)
 
 
 def how_many(n: int, unit: str) -> str:

@@ -66,3 +66,15 @@ def mean(total: ArrayLike, squares: ArrayLike, n: ArrayLike) -> Estimate:
     """
     trials = np.asarray(n, float)
     return student(np.asarray(total) / trials, standard_error(total, squares, n), trials - 1)
+
+
+def enough_for(skewness: float) -> int:
+    """The sample size from which the interval of a mean covers about 95% of the time.
+
+    Cochran's rule asks for 25 times the squared skewness. This asks for twice that, because the
+    samples that mislead are those that lack the rare values, and so look less skewed than they are.
+
+    >>> enough_for(0), enough_for(2)
+    (30, 230)
+    """
+    return 30 + round(50 * skewness**2)

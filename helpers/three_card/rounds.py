@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine import sampling
+from helpers.engine import moments, sampling
 from helpers.engine.experiment import Array, Averaging
 from helpers.engine.randomness import Stream
 from helpers.engine.run import Run
@@ -79,6 +79,17 @@ class Rounds(Averaging):
     def exact(self) -> list[float]:
         ante = edge.edge_of(self.plays, self.house.ante_bonus)
         return [float(ante), -self._pair_plus.mean(), float(edge.prime_edge(self.house.prime))]
+
+    def known_skewness(self) -> dict[str, float]:
+        return self._skewness
+
+    @cached_property
+    def _skewness(self) -> dict[str, float]:
+        ante = edge.round_chances(self.plays, self.house.ante_bonus)
+        return {
+            "Ante": moments.skewness_of(list(ante), np.array(list(ante.values()), float)),
+            "Pair Plus": moments.skewness_of(*np.unique(self._pair_plus, return_counts=True)),
+        }
 
     @cached_property
     def _bonuses(self) -> Array:

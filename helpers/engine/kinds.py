@@ -1,0 +1,118 @@
+"""The experiment for each kind of result: True or False, text, and a number."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.engine import moments
+from helpers.engine.distribution import Distribution
+from helpers.engine.experiment import Array, Averaging, Counting, Trail
+from helpers.engine.trial import Trial
+from helpers.inputs import InputError, quoted
+
+MOST_LABELS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Chance(Trial, Counting):
+    """A function that gives True or False. The quantity is the probability of True."""
+
+    @property
+    def title(self) -> str:
+        return f"How often {self.name} gives True"
+
+    def title_for(self, names: Sequence[str]) -> str:
+        return self.title
+
+    def tally(self, outcomes: Array) -> Array:
+        return np.array([np.count_nonzero(outcomes)])
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Trial, Counting):
+    """A function that gives text. A run's experiment names the labels seen in that run."""
+
+    seen: frozenset[str] = frozenset()
+
+    @property
+    def title(self) -> str:
+        return f"How often {self.name} gives each result"
+
+    @property
+    def quantities(self) -> Sequence[str]:
+        # Those with exact values come first, so that they have the same columns in every run.
+        return (*self.known, *sorted(self.seen - set(self.known), key=_reading_order))
+
+    def tally(self, outcomes: Array) -> Array:
+        return _counts(self.summarise(outcomes), self.quantities)
+
+    def summarise(self, outcomes: Array) -> Counter[str]:
+        return self._few(Counter(outcomes.tolist()))
+
+    def join(self, earlier: Counter[str], later: Counter[str]) -> Counter[str]:
+        return self._few(earlier + later)
+
+    def as_recorded(self, trail: Trail) -> tuple["Trial", Trail]:
+        last = trail[-1][1]
+        recorded = replace(self, printed=last.printed, seen=frozenset(last.totals))
+        labels = recorded.quantities
+        return recorded, tuple((size, _counts(tally.totals, labels)) for size, tally in trail)
+
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        missing = [name for name, p in self.known.items() if name not in self.seen and p * n > 10]
+        spelling = [
+            f"{quoted(name)} has an exact value but never came up. Is it spelled as "
+            f"{self.name} spells it?"
+            for name in missing[:1]
+        ]
+        return super().cautions(n, totals) + spelling
+
+    def _few(self, counts: Counter[str]) -> Counter[str]:
+        if len(counts) > MOST_LABELS:
+            raise InputError(
+                f"{self.call} gave more than {MOST_LABELS:,} different texts, such as "
+                f"{quoted(next(iter(counts)))}. Return the kind of result, True or False, or a "
+                "number that is not in quotes."
+            )
+        return counts
+
+
+@dataclass(frozen=True, eq=False)
+class Mean(Trial, Averaging):
+    """A function that gives a number. A run's experiment holds that run's distribution."""
+
+    distribution: Distribution | None = None
+
+    @property
+    def title(self) -> str:
+        return f"What {self.name} gives, and its mean"
+
+    def axis_label(self, name: str) -> str:
+        return "Mean"
+
+    def summarise(self, outcomes: Array) -> tuple[Array, Distribution]:
+        return self.tally(outcomes), Distribution.of(outcomes)
+
+    def tally(self, outcomes: Array) -> Array:
+        return moments.tally(outcomes[:, None])
+
+    def join(self, earlier: Any, later: Any) -> tuple[Array, Distribution]:
+        return moments.add(earlier[0], later[0]), earlier[1].joined(later[1])
+
+    def as_recorded(self, trail: Trail) -> tuple["Trial", Trail]:
+        last = trail[-1][1]
+        recorded = replace(self, printed=last.printed, distribution=last.totals[1])
+        return recorded, tuple((size, tally.totals[0]) for size, tally in trail)
+
+
+def _counts(counter: Counter[str], labels: Sequence[str]) -> Array:
+    return np.array([counter.get(label, 0) for label in labels], np.int64)
+
+
+def _reading_order(label: str) -> tuple[str, str]:
+    """Sorts "2 heads" before "10 heads"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(30), label.casefold()), label

@@ -1,0 +1,78 @@
+"""The three kinds of result that a plain function may give, and what to say about any other."""
+
+from decimal import Decimal
+from numbers import Real
+from sys import intern
+from types import GeneratorType
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from helpers.engine.experiment import Array
+from helpers.inputs import InputError, quoted
+
+Kind: TypeAlias = Literal["True or False", "text", "a number"]
+
+LARGEST = 1e90
+"""The cubes of larger numbers could not be added up."""
+
+
+def kind_of(result: object, name: str) -> Kind:
+    """The kind of one result.
+
+    >>> kind_of(np.True_, "f()"), kind_of(1, "f()")
+    ('True or False', 'a number')
+    """
+    if isinstance(result, bool | np.bool_):
+        return "True or False"
+    if isinstance(result, str):
+        return "text"
+    if isinstance(result, Real | Decimal):
+        return "a number"
+    if result is None:
+        raise InputError(
+            f"{name} gave None. Is a return statement missing, perhaps after an if or a loop? "
+            "Every trial must return its result; printing it is not enough."
+        )
+    if isinstance(result, GeneratorType):
+        advice = "Use return, not yield."
+    elif isinstance(result, np.ndarray | list) and np.asarray(result, object).shape == (1,):
+        advice = "To take out its one item, add [0]."
+    else:
+        advice = "To count how often each result comes up, return str() of it."
+    raise InputError(
+        f"{name} gave {quoted(result)}, but a trial must return one thing: True or False, "
+        f"text or a number. {advice}"
+    )
+
+
+def as_outcomes(results: list[Any], kind: Kind, name: str) -> Array:
+    """Results of one kind, as an array of bools, of texts or of floats."""
+    types = set(map(type, results))
+    for each in types:
+        example = next(result for result in results if type(result) is each)
+        if kind_of(example, name) != kind:
+            raise InputError(
+                f"{name} gave {kind} in one trial and {quoted(example)} in another. Make every "
+                "return give the same kind of result: True or False, text or a number."
+            )
+    if kind == "True or False":
+        return np.fromiter(results, bool, len(results))
+    if kind == "text":
+        texts = results if types == {str} else map(str, results)
+        return np.fromiter(map(intern, texts), object, len(results))  # One copy of each label.
+    try:
+        numbers = np.fromiter(results, float, len(results))
+    except OverflowError:
+        numbers = np.array([np.inf])
+    if np.isnan(numbers).any():
+        raise InputError(
+            f'{name} gave nan, which means "not a number", so there is no mean. Look for 0 / 0, '
+            "the mean of an empty list, or the root or logarithm of a negative number."
+        )
+    if np.abs(numbers).max() > LARGEST:
+        raise InputError(
+            f"{name} gave a number that is infinite or too large to average. "
+            "Look for a division by 0, or return its logarithm."
+        )
+    return numbers

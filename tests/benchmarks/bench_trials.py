@@ -1,0 +1,44 @@
+"""What simulate() adds to a bare Python loop over the same trial, in time and in memory."""
+
+import random
+from collections import Counter
+from functools import partial
+
+from helpers import simulate
+from tests.benchmarks.harness import Result, best_times, peak_mib
+
+TRIALS = 10**6
+
+
+def seven():
+    return random.randint(1, 6) + random.randint(1, 6) == 7
+
+
+def weather():
+    return random.choice(["rain", "sun", "snow"])
+
+
+def waiting_time():
+    return random.expovariate(1) + random.expovariate(2)
+
+
+def add_up(trial):
+    total = 0
+    for _ in range(TRIALS):
+        total += trial()
+    return total
+
+
+def count(trial):
+    return Counter(trial() for _ in range(TRIALS))
+
+
+def measure():
+    for trial, loop in [(seven, add_up), (weather, count), (waiting_time, add_up)]:
+        ours, bare = best_times(partial(simulate, trial, TRIALS, seed=1), partial(loop, trial))
+        name, detail = f"simulate({trial.__name__})", f"{ours:.2f} s and {bare:.2f} s"
+        yield Result(f"Time of {name} over a bare loop", ours / bare, detail, at_most=1.3)
+    code = "import random; from helpers import simulate; simulate(random.random, {}, seed=1)"
+    small, large = (peak_mib(code.format(n)) for n in (TRIALS // 10, 30 * TRIALS))
+    detail = f"{large:.0f} MiB and {small:.0f} MiB"
+    yield Result("Memory of 300 times as many plain trials", large / small, detail, at_most=1.1)

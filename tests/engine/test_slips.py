@@ -1,0 +1,146 @@
+"""Beginners' slips in a plain function, each with what they are told."""
+
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from random import seed as reseed
+
+import numpy as np
+import pytest
+
+from helpers import InputError, simulate
+from helpers.engine import guards
+
+RNG = np.random.default_rng()
+DECK = list(range(52))
+
+
+def coin():
+    return random.random() < 0.5
+
+
+def rarely(result, usually=1):
+    return lambda: result if random.random() < 0.002 else usually
+
+
+def divides():
+    return 1 / random.randrange(500)
+
+
+def generates():
+    yield coin()
+
+
+def refusal(trial, **keywords):
+    with pytest.raises(InputError) as caught:
+        simulate(trial, 5000, seed=1, **keywords)
+    return str(caught.value)
+
+
+REFUSED = {
+    "called": (True, "without brackets"),
+    "no return": (lambda: print(coin()), "Is a return statement missing"),
+    "rarely no return": (rarely(None), "Is a return statement missing"),
+    "yield": (generates, "Use return, not yield"),
+    "False and 0": (rarely(0, False), "gave True or False in one trial and 0 in another"),
+    "1 and True": (rarely(True), "gave a number in one trial and True in another"),
+    "1 and text": (rarely("1"), "gave a number in one trial and '1' in another"),
+    "nan": (rarely(np.nan), "gave nan"),
+    "infinity": (rarely(-np.inf), "infinite or too large"),
+    "huge": (rarely(10**400), "infinite or too large"),
+    "pair": (lambda: (coin(), coin()), "return str() of it"),
+    "list of one": (lambda: random.choices("HT"), "add [0]"),
+    "labels": (lambda: str(random.random()), "more than 1,000 different texts"),
+    "exception": (
+        divides,
+        f"Error: division by zero (line {divides.__code__.co_firstlineno + 1}: return 1",
+    ),
+    "exit": (lambda: sys.exit(), "raised SystemExit"),
+    "random.seed": (lambda: random.seed() or coin(), "calls random.seed (line"),
+    "np.random.seed": (lambda: np.random.seed(1) or coin(), "calls random.seed"),  # noqa: NPY002
+    "imported seed": (lambda: reseed(1) or coin(), "calls random.seed"),
+    "missing setting": (lambda people: 1, "needs a value for people"),
+    "its own n": (lambda n: 1, "Give the parameter another name"),
+}
+
+
+@pytest.mark.parametrize(("trial", "message"), REFUSED.values(), ids=REFUSED)
+def test_a_slip_is_refused_with_its_cause(trial, message):
+    assert message in refusal(trial)
+    assert random.seed == reseed
+
+
+@pytest.mark.parametrize(
+    ("trial", "keywords", "message"),
+    [
+        (coin, {"peeple": 2}, "no setting called peeple"),
+        (coin, {"exact": 50}, "from 0 to 1"),
+        (coin, {"exact": "half"}, "must be a number"),
+        (coin, {"exact": np.nan}, "must be a number"),
+        (coin, {"exact": lambda people: 1}, "here there are none"),
+        (lambda a=1, b=2: coin(), {"exact": lambda c=1: 1}, "by name: a, b"),
+        (lambda: random.choice("HT"), {"exact": 0.5}, "must be a dict"),
+    ],
+)
+def test_bad_keywords_are_refused(trial, keywords, message):
+    assert message in refusal(trial, **keywords)
+
+
+def spins():
+    while True:
+        pass
+
+
+def spins_and_swallows():
+    try:
+        spins()
+    except:  # noqa: E722
+        return 1
+
+
+@pytest.mark.parametrize("trial", [spins, spins_and_swallows])
+def test_a_trial_that_never_ends_is_stopped(trial, monkeypatch):
+    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.1)
+    assert "Does a loop never end?" in refusal(trial)
+
+
+def test_an_endless_trial_is_stopped_on_a_worker_thread_too(monkeypatch):
+    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.5)
+    with ThreadPoolExecutor(1) as pool:
+        message = refusal(lambda: random.random() > 0.002 or spins(), executor=pool)
+    assert "Does a loop never end?" in message
+
+
+def test_printing_is_hidden_and_noted(capsys):
+    run = simulate(lambda: (random.random() < 0.002 and print("rare")) or coin(), 5000, seed=1)
+    assert ["prints is hidden" in note for note in run.notes] == [True]
+    assert capsys.readouterr().out == ""
+
+
+def roll():
+    return RNG.integers(6)
+
+
+def top_card():
+    random.shuffle(DECK)
+    return DECK[0]
+
+
+NOTED = {
+    "global generator": (lambda: RNG.random(), "generator of its own"),
+    "one in a helper": (lambda: roll() + random.random(), "generator of its own"),
+    "made inside": (lambda: np.random.default_rng(1).random() < 2, "repeats one trial"),
+    "its method": (RNG.random, "generator of its own"),
+    "shared deck": (top_card, "changes the list DECK"),
+    "no chance": (lambda: True, "drew nothing from random"),
+}
+
+
+@pytest.mark.parametrize(("trial", "message"), NOTED.values(), ids=NOTED)
+def test_a_trial_that_the_seed_cannot_fix_runs_with_a_note(trial, message):
+    assert [message in note for note in simulate(trial, 500, seed=1).notes] == [True]
+
+
+def test_a_misspelled_label_is_noted():
+    run = simulate(lambda: random.choice(["heads", "tails"]), 100, seed=1, exact={"Heads": 0.5})
+    assert ["'Heads' has an exact value but never came up" in n for n in run.notes] == [True]
