@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,7 +19,7 @@ SLICE_SECONDS = 0.04
 PATIENCE_SECONDS = 5.0
 """How long one call may take before it is taken to be endless."""
 
-_NEIGHBOURS = ("distributed", "tornado")
+_NEIGHBOURS = ("dask", "distributed", "tornado")
 _ONE_BORROWER = threading.RLock()
 _SEED_PYTHON, _SEED_NUMPY = random.seed, np.random.seed
 
@@ -83,17 +83,15 @@ def _move_neighbours_away(modules_loaded: int) -> None:
     Their threads draw random numbers in the background, for heartbeats and the like, and each draw
     would take one out of a trial's stream.
     """
+    spare = random.Random()
+    stand_in = SimpleNamespace(**{n: getattr(spare, n, vars(random)[n]) for n in random.__all__})
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in _NEIGHBOURS and vars(module).get("random") is random:
-            vars(module)["random"] = _spare_random()
-
-
-@cache
-def _spare_random() -> SimpleNamespace:
-    generator = random.Random()
-    return SimpleNamespace(
-        **{name: getattr(generator, name, getattr(random, name)) for name in random.__all__}
-    )
+        if module and name.partition(".")[0] in _NEIGHBOURS:
+            names = vars(module)
+            if names.get("random") is random:
+                names["random"] = stand_in
+            if names.get("randint") is random.randint:
+                names["randint"] = spare.randint
 
 
 @contextmanager
