@@ -39,10 +39,10 @@ class Column(NamedTuple):
         if self.whole is None:
             # Only a count such as 4.22569e+06 has been rounded.
             units = last_places(list(self.values.values()), one_format=True)
+            blurs = [int(unit) if unit > 1 else 0 for unit in units]
             return {
-                name: (int(value - blur), int(value + blur))
-                for (name, value), unit in zip(self.values.items(), units, strict=True)
-                for blur in [unit if value and unit > 1 else 0]
+                name: (max(int(value) - blur, 0), int(value) + blur)
+                for (name, value), blur in zip(self.values.items(), blurs, strict=True)
             }
         spans = {}
         for (name, value), unit in zip(self.values.items(), self._units(self.whole), strict=True):
@@ -54,7 +54,8 @@ class Column(NamedTuple):
     def adds_up(self, whole: int, *, one_format: bool = False) -> bool:
         """Whether rounding explains the gap between the numbers' sum and the whole."""
         slack = sum(last_places(list(self.values.values()), one_format=one_format))
-        return abs(sum(self.values.values()) - whole) <= slack + whole * _SINGLE_PRECISION
+        gap = sum(self.values.values(), Decimal()) - whole
+        return abs(gap) <= slack + whole * _SINGLE_PRECISION
 
     def _units(self, whole: int) -> list[Decimal]:
         one_format = self.adds_up(whole, one_format=True)
