@@ -126,11 +126,10 @@ def _beside(curve: Curve, pole: Pole, reach: float) -> tuple[float, float]:
         sums = np.cumsum(areas)[1:] + np.where(
             ratios < 1, areas[1:] * ratios / (1 - ratios), np.nan
         )
-    # Very near the pole rounding takes over, so stop where the sums change least.
-    changes = np.nan_to_num(np.abs(np.diff(sums)), nan=np.inf)
-    if (broken := np.abs(np.diff(ratios[3:])) > 0.03).any():
-        changes[broken.argmax() + 3 :] = np.inf
-    return theirs, float(sums[changes.argmin() + 1])
+    # Very near the pole rounding takes over, so the sums need only agree for three strips running.
+    gaps = np.nan_to_num(np.abs(sums - theirs), nan=np.inf)
+    best = np.max([gaps[:-2], gaps[1:-1], gaps[2:]], axis=0).argmin()
+    return theirs, float(sums[best])
 
 
 def _tidy(value: float, size: float) -> float:
