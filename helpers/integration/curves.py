@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -142,15 +143,22 @@ def read_curve(f: Function, x: Ends) -> Curve:
     sin(x), x from 0 to 3
     """
     if isinstance(f, str):
-        formula = parse(f)
-        curve = Curve(formula.reading, formula, read_span(x, "x"))
-    elif callable(f):
-        span, name = read_span(x, "x"), getattr(f, "__name__", "")
-        curve = Curve(f"{name if name.isidentifier() else 'f'}(x)", OnCopy(f), span)
-        if not _works_on_arrays(curve):
-            curve = Curve(curve.name, f, span, takes_arrays=False)
-    else:
+        return _typed(f, read_span(x, "x"))
+    if not callable(f):
         raise InputError(f"f must be a formula or a function, not {quoted(f)}. Try 'x^2'.")
+    span, name = read_span(x, "x"), getattr(f, "__name__", "")
+    name = f"{name if name.isidentifier() else 'f'}(x)"
+    curve = Curve(name, OnCopy(f), span)
+    return _patched(curve if _works_on_arrays(curve) else Curve(name, f, span, takes_arrays=False))
+
+
+@lru_cache(maxsize=64)
+def _typed(text: str, span: Span) -> Curve:
+    formula = parse(text)
+    return _patched(Curve(formula.reading, formula, span))
+
+
+def _patched(curve: Curve) -> Curve:
     found = patches_for(curve.raw, curve.x, curve.landmarks, may_stray=curve.is_formula)
     return replace(curve, patches=found)
 

@@ -48,7 +48,7 @@ def test_an_ordinary_integral_has_its_reference_and_no_alarm(f, low, high, truth
 
 @each(NARROW + IMPROPER)
 def test_a_hard_integral_has_its_reference_and_never_misses_in_silence(f, low, high, truth):
-    for run in runs_of(f, (low, high)) + runs_of(f, (low, high), n=100, seed=2):
+    for run in runs_of(f, (low, high)):
         assert run.reference.value == pytest.approx(truth, rel=2e-8, abs=0)
         assert not misses_badly(run, truth) or run.warning
         assert bool(run.experiment.seen.poles) == ((f, low, high, truth) in IMPROPER)
@@ -66,12 +66,14 @@ def test_a_pole_is_found_however_tall_the_curve_is_elsewhere(f, low, high, truth
 @pytest.mark.exhaustive
 @each(ORDINARY + NARROW + IMPROPER)
 def test_no_seed_or_size_misses_in_silence(f, low, high, truth):
-    for seed, n in enumerate([2, 10, 30, 300, 4096, 100_000], start=10):
+    for seed, n in enumerate([2, 10, 30, 100, 300, 4096, 100_000], start=10):
         for run in runs_of(f, (low, high), n, seed):
             assert not misses_badly(run, truth) or run.warning
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(2, 12))]
+)
 def test_features_at_places_that_are_not_round_are_found(seed):
     place, power = np.random.default_rng(seed).uniform([0.1, 0.1], [2.9, 0.7])
     step = hit_or_miss(lambda x: x + (x > place), (0, 3))
