@@ -13,7 +13,7 @@ import numpy as np
 from markupsafe import Markup
 
 from helpers.checking.calling import Function as Function
-from helpers.checking.calling import home_of
+from helpers.checking.calling import described, home_of
 from helpers.checking.cases import Cases
 from helpers.checking.causes import Accepts
 from helpers.checking.causes import same as same
@@ -94,6 +94,9 @@ class Exercises:
             return Verdict("not started", str(reason))
         except Mistake as mistake:
             return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
+        except (TypeError, ValueError, AttributeError, ArithmeticError, LookupError) as error:
+            problem = f"gave something that the check could not use: {described(error, None)}"
+            return Verdict("wrong", f"{exercise.name} {problem}", cause=_stub_used(function))
         return outcome if isinstance(outcome, Verdict) else Verdict("correct", outcome)
 
     def hint(self, function: Function | str) -> Text:
@@ -121,7 +124,8 @@ def _fair_trial(exercise: Exercise) -> Iterator[None]:
         (np.random.seed, np.random.set_state, np.random.get_state()),  # noqa: NPY002
     ]
     with working(exercise.name) as tick, kept_figures():
-        token = ALLOWANCE.set(Allowance(exercise.seconds, tick))
+        supervised = ALLOWANCE.get() or Allowance(on_glance=tick)
+        token = ALLOWANCE.set(Allowance(exercise.seconds, supervised.on_glance))
         try:
             for seed, _, _ in generators:
                 seed(0)

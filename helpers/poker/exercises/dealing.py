@@ -64,13 +64,13 @@ def _shuffled(function: Function, cards: list[str]) -> tuple[str, ...]:
 
 def _fits(seen: Mapping[Any, int], weights: Mapping[Any, float]) -> bool:
     """Whether chance explains some counts. It wrongly says no less than once in a million."""
-    from scipy.stats import chisquare
+    from scipy.special import chdtrc
 
     if not set(seen) <= set(weights):
         return False
     scale = sum(seen.values()) / sum(weights.values())
-    expected = [scale * weight for weight in weights.values()]
-    return bool(chisquare([seen.get(key, 0) for key in weights], expected).pvalue > 1e-7)
+    chi_squared = sum((seen.get(k, 0) - scale * w) ** 2 / (scale * w) for k, w in weights.items())
+    return bool(chdtrc(len(weights) - 1, chi_squared) > 1e-7)
 
 
 def _judge_shuffle(function: Function) -> str:

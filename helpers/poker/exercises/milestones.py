@@ -37,7 +37,7 @@ def _counts(function: Function, n: int) -> list[int]:
 
 
 def _judge_counts(function: Function) -> str:
-    from scipy.stats import binomtest
+    from scipy.special import bdtr
 
     sizes, n = [20, 50, 200], 8000
     runs = [_counts(function, size) for size in sizes]
@@ -57,7 +57,7 @@ def _judge_counts(function: Function) -> str:
         raise Mistake(message, cause if any(totals) else None)
     counts = _counts(function, n)
     for name, count, p in zip(NAMES, counts, exact_probabilities(Rules()), strict=True):
-        if count > n or binomtest(count, n, p).pvalue < 1e-7:
+        if count > n or min(bdtr(count, n, p), bdtr(n - count, n, 1 - p)) < 1e-8:
             once = "Every hand is of one kind. Is the deal outside the loop, or seeded each time?"
             raise Mistake(
                 f"{call_text(function, n)} counted {count:,} of {name!r}, where about "
