@@ -12,12 +12,14 @@ from helpers.inputs import InputError
 from helpers.moved import Forwarder
 
 if TYPE_CHECKING:
+    from helpers.display.comparing import compare
     from helpers.display.covers import cover
     from helpers.engine.plain import simulate
 
-__all__ = ["InputError", "cover", "simulate"]
+__all__ = ["InputError", "compare", "cover", "simulate"]
 
 _HOMES = {
+    "compare": "helpers.display.comparing",
     "cover": "helpers.display.covers",
     "simulate": "helpers.engine.plain",
 }

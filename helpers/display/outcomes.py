@@ -1,6 +1,6 @@
 """The distribution of the numbers that a plain function gave."""
 
-from math import ceil, sqrt
+from math import ceil, log10, sqrt
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +14,7 @@ from helpers.engine.experiment import Array
 from helpers.engine.kinds import Mean
 from helpers.engine.record import Record
 
-MOST_BARS = 50
+BARS = 50
 TAIL = 0.005
 """The share at each end that may be left out, if it would squash the rest."""
 
@@ -25,7 +25,9 @@ def draw_outcomes(ax: Axes, run: Record) -> None:
         return
     shown = _bulk(every)
     middles, counts, width = bars(shown, run.n)
-    shares, mean = counts / run.n, float(run.curves.estimate[-1, 0])
+    origin = _origin(float(middles[len(middles) // 2]), float(np.ptp(middles)) + width)
+    middles, mean = middles - origin, float(run.curves.estimate[-1, 0]) - origin
+    shares = counts / run.n
     # One outline goes up, along and down every bar, which is much faster than an artist for each.
     xs = np.add.outer(middles, width * np.array([-0.45, -0.45, 0.45, 0.45])).ravel()
     ys = np.outer(shares, [0, 1, 1, 0]).ravel()
@@ -38,7 +40,10 @@ def draw_outcomes(ax: Axes, run: Record) -> None:
         key += f"\n{hidden:,} of {run.n:,} lie off this scale"
     backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
     ax.text(0.98, 0.98, key, ha="right", va="top", size=12, transform=ax.transAxes, bbox=backing)
-    ax.set(xlim=(left, right), ylim=(0, top), xlabel="Result", ylabel="Share of the trials")
+    ax.set(xlim=(left, right), ylim=(0, top), ylabel="Share of the trials")
+    ax.set_xlabel(
+        f"Result {'−' if origin > 0 else '+'} {abs(origin):,.15g}" if origin else "Result"
+    )
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=every.whole))
     ax.locator_params(axis="y", nbins=5)
 
@@ -62,12 +67,25 @@ def bars(distribution: Distribution, n: int) -> tuple[Array, Array, float]:
     if whole and not width and span < 2**53:
         step = float(np.gcd.reduce(gaps.astype(np.int64)))
     repeats = not width and (whole or len(values) < n / 2)
-    wanted = MOST_BARS if repeats else min(max(sqrt(n), 5), MOST_BARS)
-    group = ceil((span / step + 1) / wanted)
+    wanted = BARS if repeats else min(max(sqrt(n), 5), BARS)
+    steps = round(span / step) + 1
+    about = ceil(steps / wanted)
+    # A last bar that held fewer of the steps than the others would look like a dip.
+    sizes = range(max(ceil(0.6 * about), about - 10), min(2 * about, about + 10))
+    group = min(sizes, key=lambda size: (-steps % size / size, abs(size - about)))
     places, bar = np.unique(np.rint((values - values[0]) / step) // group, return_inverse=True)
     # Whole numbers sit at a bin's lower edge, and never reach its upper one.
     first = values[0] + (group - 1) * step / 2 + max(width - whole, 0) / 2
     return first + places * group * step, np.bincount(bar, counts).astype(int), group * step
+
+
+def _origin(middle: float, span: float) -> float:
+    """A round number to measure from, if the results differ only in their last digits, or 0.
+
+    >>> _origin(1e9 + 0.3, 8), _origin(500, 1000)
+    (1000000000.0, 0.0)
+    """
+    return round(middle, -ceil(log10(span))) if abs(middle) > 10**4 * span else 0.0
 
 
 def _bulk(distribution: Distribution) -> Distribution:

@@ -54,7 +54,7 @@ class Caller:
             if self.first_to_print is None:
                 self.first_to_print = self.calls + len(results)
 
-        function, keep, turns = self._function, results.append, [None] * most
+        function, turns = self._function, [None] * most
         call = function if function.args or function.keywords else function.func
         try:
             with (
@@ -63,7 +63,7 @@ class Caller:
                 guards.watched(turns),
             ):
                 for _ in turns:
-                    keep(call())
+                    results.append(call())
         except guards.Endless as error:
             raise InputError(
                 f"One call of {self._name} was still running after {guards.PATIENCE_SECONDS:g} "

@@ -29,15 +29,19 @@ class Distribution(NamedTuple):
     """Whether every value was a whole number."""
 
     @classmethod
-    def of(cls, numbers: Array) -> "Distribution":
-        """The distribution of some numbers."""
-        values, counts = np.unique(numbers, return_counts=True)
-        return _fitted(values, counts, 0.0, bool((values == np.floor(values)).all()))
+    def of(cls, numbers: Array, width: float = 0.0) -> "Distribution":
+        """The distribution of some numbers, in bins of at least this width."""
+        values = np.sort(numbers)
+        if len(values) > 10 * MOST_BINS:
+            # The bins of a part are never too wide for the whole, and are much quicker to find.
+            width = cls.of(values[::16], width).width
+        binned = _binned(values, np.ones(len(values), np.int64), width)
+        return _fitted(*binned, width, bool((values == np.floor(values)).all()))
 
     def joined(self, other: "Distribution") -> "Distribution":
         """The distribution of both sets of numbers."""
         values, counts = np.append(self.values, other.values), np.append(self.counts, other.counts)
-        order, width = np.argsort(values), max(self.width, other.width)
+        order, width = np.argsort(values, kind="stable"), max(self.width, other.width)
         merged = _binned(values[order], counts[order], width)
         return _fitted(*merged, width, self.whole and other.whole)
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -48,10 +49,13 @@ class Labels(Trial, Counting):
         return (*self.known, *sorted(self.seen - set(self.known), key=_reading_order))
 
     def tally(self, outcomes: Array) -> Array:
-        return _counts(self.summarise(outcomes), self.quantities)
+        return _counts(Counter(outcomes.tolist()), self.quantities)
 
-    def summarise(self, outcomes: Array) -> Counter[str]:
-        return self._few(Counter(outcomes.tolist()))
+    def summaries(self, outcomes: Array, ends: Sequence[int]) -> Iterator[Counter[str]]:
+        counts: Counter[str] = Counter()
+        for start, end in pairwise([0, *ends]):
+            counts.update(outcomes[start:end].tolist())
+            yield self._few(counts.copy())
 
     def join(self, earlier: Counter[str], later: Counter[str]) -> Counter[str]:
         return self._few(earlier + later)
@@ -94,8 +98,12 @@ class Mean(Trial, Averaging):
     def axis_label(self, name: str) -> str:
         return "Mean"
 
-    def summarise(self, outcomes: Array) -> tuple[Array, Distribution]:
-        return self.tally(outcomes), Distribution.of(outcomes)
+    def summaries(self, outcomes: Array, ends: Sequence[int]) -> Iterator[Any]:
+        so_far: Distribution | None = None
+        for start, end in pairwise([0, *ends]):
+            more = Distribution.of(outcomes[start:end], so_far.width if so_far else 0.0)
+            so_far = so_far.joined(more) if so_far else more
+            yield self.tally(outcomes[:end]), so_far
 
     def tally(self, outcomes: Array) -> Array:
         return moments.tally(outcomes[:, None])

@@ -39,7 +39,7 @@ def add(earlier: Floats, later: Floats) -> Floats:
         second + gap * (2 * first + gap * count),
         third + gap * (3 * second + gap * (3 * first + gap * count)),
     )
-    return earlier + np.array([total, squares, 0 * anchor, count, *moved])
+    return np.asarray(earlier + np.array([total, squares, 0 * anchor, count, *moved]))
 
 
 def estimate(totals: Floats) -> intervals.Estimate:
@@ -62,7 +62,7 @@ def skewness(totals: Floats) -> Floats:
     return _skewness(*(totals[4:] / totals[3]))
 
 
-def skewness_of(values: ArrayLike, weights: ArrayLike) -> float:
+def skewness_of(values: ArrayLike, weights: Floats) -> float:
     """The skewness of a distribution that gives its values these weights.
 
     >>> round(skewness_of([0, 5], [4, 1]), 9)

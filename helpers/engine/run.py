@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
+from helpers.engine.kinds import Mean
 from helpers.engine.record import Record
 
 if TYPE_CHECKING:
@@ -60,8 +61,9 @@ class Run(Record):
 
     def _plotter(self) -> ConvergencePlot:
         from helpers.display.convergence import ConvergencePlot
+        from helpers.display.outcomes import draw_outcomes
 
-        return ConvergencePlot()
+        return ConvergencePlot(beside=draw_outcomes if isinstance(self.experiment, Mean) else None)
 
     def __repr__(self) -> str:
         return f"<Run: {self.caption}>"

@@ -61,9 +61,9 @@ class Trial(Experiment):
     def add_totals(self, earlier: Tally, later: Tally) -> Tally:
         return Tally(self.join(earlier.totals, later.totals), earlier.printed or later.printed)
 
-    def summarise(self, outcomes: Array) -> Any:
-        """The totals of some outcomes, in a form that join() can add."""
-        return self.tally(outcomes)
+    def summaries(self, outcomes: Array, ends: Sequence[int]) -> Iterator[Any]:
+        """The totals of the outcomes up to each end, in a form that join() can add."""
+        return (self.tally(outcomes[:end]) for end in ends)
 
     def join(self, earlier: Any, later: Any) -> Any:
         """Two summaries as one."""
@@ -98,12 +98,12 @@ class _Calls:
             if self._caller.calls < sizes[-1]:
                 self.extend(sizes[-1])
             reached = min(self._caller.calls, sizes[-1])
-            passed = [size for size in sizes if done < size < reached]
-            yield tuple((size, self._tally(size)) for size in [*passed, reached])
+            ends = [*(size for size in sizes if done < size < reached), reached]
+            first = self._caller.first_to_print
+            yield tuple(
+                (end, Tally(totals, first is not None and first < end))
+                for end, totals in zip(
+                    ends, self._trial.summaries(self.outcomes, ends), strict=True
+                )
+            )
             done = reached
-
-    def _tally(self, size: int) -> Tally:
-        first = self._caller.first_to_print
-        return Tally(
-            self._trial.summarise(self.outcomes[:size]), first is not None and first < size
-        )
