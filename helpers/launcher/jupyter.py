@@ -9,8 +9,6 @@ from helpers.display.covers import STYLE_SHEET
 
 START_PAGE = "00_start_here.ipynb"
 _ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
-_MOST_BYTES = 2**28
-"""The server drops a longer message in silence. Its usual 10 MB is too little for a word list."""
 
 
 def launch(folder: Path, extras: Sequence[str] = ()) -> None:
@@ -29,7 +27,6 @@ def launch(folder: Path, extras: Sequence[str] = ()) -> None:
     settings = {
         "page_config_hook": _without_news,
         "static_custom_path": [str(STYLE_SHEET.parent)],
-        "websocket_max_message_size": _MOST_BYTES,
     }
     LabApp.initialize_server(options, tornado_settings=settings).start()
 

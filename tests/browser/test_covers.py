@@ -53,7 +53,7 @@ def reveal_one_and_then_all(page):
 
 
 def test_a_live_panel_is_revealed_by_keyboard_and_covered_again_on_reopening(lab):
-    lab.run_new_notebook(
+    file = lab.run_new_notebook(
         f"{IMPORT}\nfrom helpers.poker import panels",
         "cover()\nprint('the answer')\npanels.convergence()",
         "print('in the open')",
@@ -74,8 +74,7 @@ def test_a_live_panel_is_revealed_by_keyboard_and_covered_again_on_reopening(lab
         panel.choose("Cards", "7")
 
     lab.command("docmanager:save")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    lab.open("mine.ipynb")
+    lab.open(file.name)
     expect(output(page, "the answer")).to_have_css("display", "none")
     expect(pictures).to_have_count(0)
     button(page, "Reveal").press("Space")
@@ -93,13 +92,16 @@ def test_covers_hold_on_the_first_untrusted_opening_but_never_hide_an_error(lab,
 
 
 def test_covers_work_on_an_exported_page(lab, tmp_path, monkeypatch):
-    lab.page.set_content(web_page(write_stored_notebook(tmp_path / "page.ipynb", monkeypatch)))
-    reveal_one_and_then_all(lab.page)
+    with lab.page.context.browser.new_page() as page:
+        page.set_content(web_page(write_stored_notebook(tmp_path / "page.ipynb", monkeypatch)))
+        reveal_one_and_then_all(page)
 
 
-def test_without_any_styles_the_bar_offers_no_dead_buttons(lab, monkeypatch):
-    lab.open(write_stored_notebook(lab.folder / "shipped.ipynb", monkeypatch).name)
-    lab.page.locator('link[href*="custom.css"]').evaluate("link => link.remove()")
+def test_without_any_styles_the_bar_offers_no_dead_buttons(lab, monkeypatch, request):
+    lab.open(write_stored_notebook(lab.folder / "unstyled.ipynb", monkeypatch).name)
+    sheet = lab.page.locator('link[href*="custom.css"]')
+    sheet.evaluate("link => { link.media = 'not all' }")
+    request.addfinalizer(lambda: sheet.evaluate("link => { link.media = 'all' }"))
     expect(output(lab.page, "first answer")).to_be_visible()
     expect(lab.page.locator(".cw-cover").first).to_have_text(
         "Make your prediction first.", use_inner_text=True
