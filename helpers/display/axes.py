@@ -21,7 +21,7 @@ from matplotlib.ticker import (
     NullLocator,
     ScalarFormatter,
 )
-from matplotlib.transforms import Affine2D, ScaledTranslation, blended_transform_factory
+from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from helpers.display.numbers import power_of_ten, round_number
@@ -35,12 +35,14 @@ def log_axis(ax: Axes, which: Literal["x", "y", "xy"]) -> None:
     for name in which:
         ax.set(**{f"{name}scale": "log"})
         axis = ax.xaxis if name == "x" else ax.yaxis
-        axis.set_major_locator(_PowersOfTen())
+        axis.set_major_locator(PowersOfTen())
         axis.set_major_formatter(FuncFormatter(lambda value, _: round_number(value)))
         axis.set_minor_locator(NullLocator())
 
 
-class _PowersOfTen(LogLocator):
+class PowersOfTen(LogLocator):
+    """As many as there is room for, and no ticks outside the view, which are slow to make."""
+
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         assert isinstance(self.axis, Axis)
         low, high = sorted(map(log10, self.nonsingular(vmin, vmax)))
@@ -96,8 +98,13 @@ def _allow_log_scale(ax: Axes) -> None:
 def add_line(ax: Axes, x: ArrayLike, y: ArrayLike, **look: Any) -> Line2D:
     """Draw a line without moving the axis limits, several times faster than ax.plot."""
     line = Line2D(x, y, **look)
-    ax.add_artist(line)
+    add_quickly(ax, line)
     return line
+
+
+def add_quickly(ax: Axes, artist: Artist) -> None:
+    """Add an artist that is clipped to the axes' own box, which saves working out a copy of it."""
+    ax.add_artist(artist).set_clip_box(ax.bbox)
 
 
 def label_lines(ax: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
@@ -120,9 +127,7 @@ class MarginLabels(Artist):
         self._heights = [height for height, _, _ in ordered]
         # Across, the axes end at 1 and a unit is 40 ems, so that a wider margin suits larger type.
         self._ems = Affine2D()
-        across = self._ems + ax.figure.dpi_scale_trans + ScaledTranslation(1, 0, ax.transAxes)
-        place = blended_transform_factory(across, ax.transAxes)
-        margin: dict[str, Any] = {"transform": place, "clip_on": False}
+        margin: dict[str, Any] = {"transform": self._ems + ax.transAxes, "clip_on": False}
         self.leaders = [
             add_line(ax, [1.003, 1.022], [0, 0], color=colour, lw=1, **margin)
             for _, _, colour in ordered
@@ -131,16 +136,22 @@ class MarginLabels(Artist):
             ax.text(1.028, 0, shortened(text), color=colour, va="center", **margin)
             for _, text, colour in ordered
         ]
+        self._placed_for: object = None
         self.place()
 
     def place(self) -> None:
         """Move each label to its height, in smaller type if that is the only way to fit them."""
         ax = self._ax
-        to_axes, right = ax.transScale + ax.transLimits, ax.get_xlim()[1]
-        wanted = [min(max(to_axes.transform((right, y))[1], 0), 1) for y in self._heights]
-        points_high = ax.bbox.height * 72 / ax.figure.dpi
+        points_wide, points_high = ax.bbox.size * 72 / ax.figure.dpi
+        if (
+            state := (ax.get_ylim(), ax.get_yscale(), ax.bbox.bounds, self.size)
+        ) == self._placed_for:
+            return
+        self._placed_for = state
+        bottom, top, *heights = ax.yaxis.get_transform().transform([*ax.get_ylim(), *self._heights])
+        wanted = [min(max((height - bottom) / (top - bottom), 0), 1) for height in heights]
         size = min(self.size, points_high / (1.2 * max(len(wanted), 1)))
-        self._ems.clear().translate(-1, 0).scale(40 * size / 72, 1)
+        self._ems.clear().translate(-1, 0).scale(40 * size / points_wide, 1).translate(1, 0)
         # Small type is rounded up to whole pixels, so it needs a little more room.
         gap = (1.15 if size >= LABEL_SIZE else 1.25) * size / points_high
         order = sorted(

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Bbox
 
-from helpers.display.axes import add_line
+from helpers.display.axes import add_line, add_quickly
 from helpers.engine.experiment import Array
 from helpers.engine.record import Record
 
@@ -37,7 +37,7 @@ def draw_band(
     for rows in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1) if len(known) else ():
         back = rows[::-1]
         outline = np.column_stack([sizes[np.append(rows, back)], np.append(low[rows], high[back])])
-        ax.add_artist(Polygon(outline, facecolor=colour, alpha=alpha, lw=0, label=GROWING))
+        add_quickly(ax, Polygon(outline, facecolor=colour, alpha=alpha, lw=0, label=GROWING))
     marker = "o" if len(sizes) == 1 else ""
     return add_line(ax, sizes, estimate, color=colour, marker=marker, label=GROWING)
 

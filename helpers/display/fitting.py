@@ -1,5 +1,6 @@
 """Moving axes so that the lettering round them has room. Lengths here are in pixels."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,11 +12,14 @@ from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox
 
 from helpers.display import lettering
+from helpers.display.axes import PowersOfTen
 
 ACROSS, UP = 0, 1
 KEY_SHARE = (0.88, 0.2)
 """The most of the axes' width and height that a key should cover."""
 SMALLEST_KEY = 6
+_KEY_DETAILS = re.compile(r", .*| interval")
+_SPACED_ALREADY = FixedLocator | PowersOfTen
 
 
 def is_chart(ax: Axes) -> bool:
@@ -40,7 +44,7 @@ def make_room(figure: Figure, renderer: RendererBase) -> bool:
     charts = [ax for ax in figure.axes if is_chart(ax)]
     moved = _share_out(charts, figure.bbox, ACROSS, renderer, snug=False)
     numbered = [
-        ax.xaxis for ax in charts if not isinstance(ax.xaxis.get_major_locator(), FixedLocator)
+        ax.xaxis for ax in charts if not isinstance(ax.xaxis.get_major_locator(), _SPACED_ALREADY)
     ]
     if changed := moved or any(lettering.numbers_touch(axis, renderer) for axis in numbered):
         for ax in charts:
@@ -79,16 +83,29 @@ def tidy(ax: Axes, renderer: RendererBase) -> None:
         lettering.thin_ticks(axis, renderer)
 
 
+def is_roomy(charts: Sequence[Axes], cell: Bbox, renderer: RendererBase) -> bool:
+    """Whether the lettering has left the data a fair share of the cell."""
+    area = sum(np.prod(place_of(ax).size) for ax in charts)
+    covered = [
+        key.get_window_extent(renderer).height / ax.bbox.height
+        for ax in charts
+        for key in _keys(ax)
+    ]
+    return bool(area >= 0.3 * np.prod(cell.size)) and max(covered, default=0) <= 0.3
+
+
 def _keys(ax: Axes) -> list[Text]:
     return [text for text in ax.texts if text.get_label() == "key"]
 
 
 def _fit_key(key: Text, ax: Axes, renderer: RendererBase) -> None:
-    """A key lies over the data, so it gets smaller before it takes more lines."""
+    """A key lies over the data, so it gets smaller, then briefer, before it takes more lines."""
     key.set_text(lettering.unwrapped(key))
     excess = max(*(key.get_window_extent(renderer).size / ax.bbox.size / KEY_SHARE), 1)
     smallest = min(SMALLEST_KEY, float(ax.xaxis.label.get_fontsize()))
     key.set_fontsize(max(float(key.get_fontsize()) / excess, smallest))
+    if key.get_window_extent(renderer).width > 0.95 * ax.bbox.width:
+        key.set_text(_KEY_DETAILS.sub("", key.get_text()))
     lettering.wrap(key, 0.95 * ax.bbox.width, renderer)
 
 
@@ -107,7 +124,7 @@ def _share_out(
         return False  # Axes that overlap are no grid, and someone has placed them with care.
     needs = np.zeros(len(gaps))
     for i, span in enumerate(spans):
-        boxes = [box for ax in lanes[span] for box in _boxes(ax, way, renderer, snug)]
+        boxes = [box for ax in lanes[span] for box in _boxes(ax, way, renderer, snug or way == UP)]
         edges = [*span, *(edge for box in boxes for edge in box.get_points()[:, way])]
         needs[i : i + 2] += span[0] - min(edges), max(edges) - span[1]
     padding = charts[0].figure.dpi * min(0.12, 0.018 * cell.width / charts[0].figure.dpi)
@@ -125,7 +142,7 @@ def _share_out(
 
 
 def _boxes(ax: Axes, way: int, renderer: RendererBase, everything: bool) -> list[Bbox]:
-    texts = lettering.all_texts(ax) if everything else lettering.frame_texts(ax)
+    texts = lettering.all_texts(ax) if everything else lettering.outermost_texts(ax)
     # No margin helps a label that is longer than the side it runs along.
     along = [ax.xaxis.label, *lettering.titles(ax)] if way == ACROSS else [ax.yaxis.label]
     boxes = [text.get_window_extent(renderer) for text in texts if text not in along]

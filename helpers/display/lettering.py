@@ -1,14 +1,17 @@
 """Measuring a figure's text, and making it take less room."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress, pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import Locator
 
 from helpers.display.axes import MarginLabels
@@ -33,31 +36,44 @@ def margin_labels(ax: Axes) -> list[MarginLabels]:
 
 def titles(ax: Axes) -> list[Text]:
     """The titles on the left, in the middle and on the right."""
-    return [part for part in ax.get_children() if isinstance(part, Text) and part not in ax.texts]
+    others = set(ax.texts)
+    return [part for part in ax.get_children() if isinstance(part, Text) and part not in others]
 
 
 def tick_labels(axis: Axis) -> list[Text]:
     """The tick labels in view, as they were last settled or drawn."""
     places = axis.get_majorticklocs()
-    ends = axis.get_transform().transform(sorted(axis.get_view_interval()))
-    low, high = ends[0] - 1e-9 * (ends[1] - ends[0]), ends[1] + 1e-9 * (ends[1] - ends[0])
-    ticks = zip(
-        axis.get_major_ticks(len(places)), axis.get_transform().transform(places), strict=True
-    )
-    return written([tick.label1 for tick, place in ticks if low <= place <= high])
+    ticks = zip(axis.get_major_ticks(len(places)), _in_view(axis, places), strict=True)
+    return written([tick.label1 for tick, shown in ticks if shown])
 
 
-def frame_texts(ax: Axes) -> list[Text]:
-    """The lettering round the axes: ticks, axis labels, titles and the labels of lines."""
-    texts = [*titles(ax), *(text for labels in margin_labels(ax) for text in labels.texts)]
-    for axis in (ax.xaxis, ax.yaxis) if ax.axison else ():
-        texts += [*tick_labels(axis), axis.label, axis.offsetText] if axis.get_visible() else []
-    return written(texts)
+def _in_view(axis: Axis, places: Iterable[float]) -> list[bool]:
+    low, high, *along = axis.get_transform().transform([*sorted(axis.get_view_interval()), *places])
+    slack = 1e-9 * (high - low)
+    return [low - slack <= place <= high + slack for place in along]
 
 
 def all_texts(ax: Axes) -> list[Text]:
     """The lettering round the axes and on them, but for a legend."""
-    return written(list(dict.fromkeys([*frame_texts(ax), *ax.texts])))
+    texts = [*titles(ax), *ax.texts]
+    for axis in (ax.xaxis, ax.yaxis):
+        if ax.axison and axis.get_visible():
+            texts += [*tick_labels(axis), axis.label, axis.offsetText]
+    return written(texts)
+
+
+def outermost_texts(ax: Axes) -> list[Text]:
+    """The few texts that decide the margins. Measuring the rest would slow every redraw."""
+    texts = [*titles(ax), ax.xaxis.label, *tick_labels(ax.xaxis)[-1:]]
+    texts += written([ax.yaxis.label]) or tick_labels(ax.yaxis)
+    for labels in margin_labels(ax):
+        texts += sorted(labels.texts, key=lambda text: _length(text.get_text()))[-1:]
+    return written(texts)
+
+
+@lru_cache(maxsize=256)
+def _length(words: str) -> float:
+    return text_to_path.get_text_width_height_descent(words, FontProperties(), False)[0]
 
 
 def written(texts: Sequence[Text]) -> list[Text]:
@@ -113,10 +129,9 @@ class _Thinned(Locator):
         self.full, self.every = full, 1
 
     def __call__(self) -> Sequence[float]:
-        assert self.full.axis is not None
-        low, high = sorted(self.full.axis.get_view_interval())
-        slack = 1e-9 * (high - low)
-        return [at for at in self.full() if low - slack <= at <= high + slack][:: self.every]
+        assert isinstance(self.axis, Axis)
+        places = self.full()
+        return list(compress(places, _in_view(self.axis, places)))[:: self.every]
 
     def set_params(self, **settings: Any) -> None:
         self.full.set_params(**settings)

@@ -1,5 +1,7 @@
 """Drawing for the screen, quickly, because someone is waiting with a hand on a slider."""
 
+import struct
+import zlib
 from functools import lru_cache
 from io import BytesIO
 from math import ceil, floor
@@ -12,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.PngImagePlugin import putchunk
 
 _BORDER = 12
 """Pixels around a stamp's text, for strokes that reach outside its measured box."""
@@ -77,7 +80,14 @@ def pixels(figure: Figure) -> Image.Image:
 
 
 def quick_png(figure: Figure) -> bytes:
-    """The figure as a lightly compressed PNG."""
-    file = BytesIO()
-    pixels(figure).save(file, "png", compress_level=1)
+    """The figure as a lightly compressed PNG.
+
+    Pillow always tries five filters on each row. On flat colours, none is quickest and smallest.
+    """
+    image, file = pixels(figure), BytesIO()
+    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))  # 0: no filter.
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">2I5B", *image.size, 8, 2, 0, 0, 0))  # 8-bit RGB.
+    putchunk(file, b"IDAT", zlib.compress(rows.tobytes(), 1))
+    putchunk(file, b"IEND")
     return file.getvalue()

@@ -78,8 +78,7 @@ class Layout:
                 scale(ax, step, lines)
             gain, step, lines = gain * step, 0.9, 1
             fitting.fit(charts, cell, renderer, snug=True)
-            area = sum(np.prod(fitting.place_of(ax).size) for ax in charts)
-            roomy = area >= 0.3 * np.prod(cell.size)
+            roomy = fitting.is_roomy(charts, cell, renderer)
             if roomy and lettering.faults(figure, renderer) <= self._faults:
                 break
         return gain
@@ -90,11 +89,11 @@ def scale(ax: Axes, text: float, lines: float) -> None:
     scale_parts(parts(ax), text, lines)
     for axis in (ax.xaxis, ax.yaxis):
         tick = axis.get_major_ticks(1)[0]
-        length = tick.tick1line.get_markersize()
         axis.labelpad *= text
         axis.set_tick_params(
             labelsize=text * float(tick.label1.get_fontsize()),
-            length=text * length,
+            length=text * tick.tick1line.get_markersize(),
+            width=lines * tick.tick1line.get_markeredgewidth(),
             pad=text * tick.get_pad(),
         )
 
