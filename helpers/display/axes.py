@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -49,7 +49,7 @@ class PowersOfTen(LogLocator):
         first, last = ceil(low - 1e-9), floor(high + 1e-9)
         if last <= first:
             return [step * 10.0**power for power in (first - 1, first) for step in (1, 2, 5)]
-        room = max(self.axis.get_tick_space(), 1) * (1.1 if self.axis.axis_name == "x" else 1.4)
+        room = max(self.axis.get_tick_space(), 1) * (1.1 if isinstance(self.axis, XAxis) else 1.4)
         stride = min(ceil((high - low) / room), last - first)
         return [10.0**power for power in range(last, first - 1, -stride)][::-1]
 
@@ -58,7 +58,7 @@ def plain_numbers(axis: Axis, most: int) -> None:
     """Give a linear axis about so many ticks, written in full unless they are huge or tiny."""
     axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 2.5, 5, 10]))
     formatter = _WithCommas(useOffset=False, useMathText=False)
-    formatter.set_powerlimits((-8, 9))
+    formatter.set_powerlimits((-8, 12))
     axis.set_major_formatter(formatter)
 
 
@@ -142,7 +142,7 @@ class MarginLabels(Artist):
     def place(self) -> None:
         """Move each label to its height, in smaller type if that is the only way to fit them."""
         ax = self._ax
-        points_wide, points_high = ax.bbox.size * 72 / ax.figure.dpi
+        points_wide, points_high = np.multiply(ax.bbox.size, 72 / ax.figure.dpi)
         if (
             state := (ax.get_ylim(), ax.get_yscale(), ax.bbox.bounds, self.size)
         ) == self._placed_for:

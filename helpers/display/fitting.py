@@ -9,7 +9,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxBase
 
 from helpers.display import lettering
 from helpers.display.axes import PowersOfTen
@@ -101,7 +101,7 @@ def _keys(ax: Axes) -> list[Text]:
 def _fit_key(key: Text, ax: Axes, renderer: RendererBase) -> None:
     """A key lies over the data, so it gets smaller, then briefer, before it takes more lines."""
     key.set_text(lettering.unwrapped(key))
-    excess = max(*(key.get_window_extent(renderer).size / ax.bbox.size / KEY_SHARE), 1)
+    excess = max(*(np.divide(key.get_window_extent(renderer).size, ax.bbox.size) / KEY_SHARE), 1)
     smallest = min(SMALLEST_KEY, float(ax.xaxis.label.get_fontsize()))
     key.set_fontsize(max(float(key.get_fontsize()) / excess, smallest))
     if key.get_window_extent(renderer).width > 0.95 * ax.bbox.width:
@@ -110,7 +110,7 @@ def _fit_key(key: Text, ax: Axes, renderer: RendererBase) -> None:
 
 
 def _share_out(
-    charts: Sequence[Axes], cell: Bbox, way: int, renderer: RendererBase, *, snug: bool
+    charts: Sequence[Axes], cell: BboxBase, way: int, renderer: RendererBase, *, snug: bool
 ) -> bool:
     """Set the gaps round the columns of charts, or round the rows. Say whether any changed."""
     lanes: dict[tuple[float, ...], list[Axes]] = {}

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.transforms import BboxTransformTo, ScaledTranslation
 
 from helpers.display.axes import shortened
 from helpers.display.lettering import wrap, written
@@ -58,7 +58,8 @@ def texts(figure: Figure) -> list[Text]:
 def _afresh(figure: Figure, title: str, caption: str) -> list[Text]:
     for text in texts(figure):
         text.remove()
-    inches_from_corner = figure.dpi_scale_trans + ScaledTranslation(0, 1, figure.transFigure)
+    corner = ScaledTranslation(0, 1, BboxTransformTo(figure.bbox))
+    inches_from_corner = figure.dpi_scale_trans + corner
     for words, size, weight, colour in [(title, 17, "bold", INK), (caption, 13, "normal", GREY)]:
         text = figure.text(0, 0, words, label="heading", transform=inches_from_corner)
         text.set(size=size, weight=weight, color=colour)

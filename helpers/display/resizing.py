@@ -55,9 +55,9 @@ class Layout:
         figure, renderer = self._figure, renderer_for(self._figure)
         charts = [ax for ax in figure.axes if fitting.is_chart(ax)]
         body = body_of(figure)
-        shrink = float(min(body.size / self._body.size))
+        shrink = float(min(np.divide(body.size, self._body.size)))
         if not charts:
-            body = Bbox.from_bounds(0, 0, *(shrink * self._body.size)).anchored("C", body)
+            body = self._body.expanded(shrink, shrink).anchored("C", body)
         stretch, cell = BboxTransform(self._body, body), body.frozen()
         for ax, place in self._places.items():
             fitting.move(ax, place.transformed(stretch))
@@ -69,7 +69,7 @@ class Layout:
                         fitting.place_of(ax),
                     )
                     cell = beside(cell, ours, other, other)
-                    kept = Bbox.from_bounds(0, 0, *(shrink * place.size))
+                    kept = place.expanded(shrink, shrink)
                     fitting.move(ax, kept.anchored("C", other))
                 scale(ax, shrink, shrink)
         step, gain = text, 1.0
@@ -94,7 +94,7 @@ def scale(ax: Axes, text: float, lines: float) -> None:
             labelsize=text * float(tick.label1.get_fontsize()),
             length=text * tick.tick1line.get_markersize(),
             width=lines * tick.tick1line.get_markeredgewidth(),
-            pad=text * tick.get_pad(),
+            pad=text * tick.get_pad(),  # type: ignore[func-returns-value, operator, unused-ignore]
         )
 
 

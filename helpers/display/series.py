@@ -64,12 +64,14 @@ def draw_logarithmic(ax: Axes, lines: Sequence[Series], upto: int | None = None)
     possible = targets[targets > 0]
     floor = possible.min(initial=1.0) / 10
     ax.set_ylim(floor, min(possible.max(initial=floor) * 8, 1.0))
-    labels = []
+    # Bands that lie on top of each other are paler, so that the lines still show.
+    crowd = np.isclose(*np.meshgrid(possible, possible), rtol=0.3, atol=0).sum(0).max(initial=1)
+    labels, alpha = [], min(0.2, 0.8 / crowd)
     for line, exact, target in zip(lines, exacts, targets, strict=True):
         sizes, *curves = line.since(first)
         # Before the first sighting there is nothing to put on a logarithmic axis.
         if (seen := curves[0] > 0).any():
-            draw_band(ax, sizes[seen], [curve[seen] for curve in curves], line.colour)
+            draw_band(ax, sizes[seen], [curve[seen] for curve in curves], line.colour, alpha=alpha)
         if exact:
             add_line(ax, ax.get_xlim(), [exact, exact], color=line.colour, lw=1.1, ls=DASHED)
         labels.append((max(target, floor), line.name, line.colour))
@@ -132,7 +134,7 @@ def _funnel_limits(line: Series, first: float) -> tuple[float, float]:
         # One lucky early sighting of a rare event must not flatten the rest of the curve.
         reach = 40 * max(high[-1] - target, target - low[-1], 0)
         bottom, top = max(bottom, target - reach), min(top, target + reach)
-    room = max(0.08 * (top - bottom), 1e-6 * abs(top)) if top > bottom else 0.1 * abs(top) or 0.5
+    room = max(0.08 * (top - bottom), 1e-12 * abs(top)) if top > bottom else 0.1 * abs(top) or 0.5
     return float(bottom - room), float(top + 2 * room)
 
 

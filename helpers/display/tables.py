@@ -106,7 +106,12 @@ def interval(low: float, high: float, digits: int = 4) -> str:
     """
     if not (isfinite(low) and isfinite(high)):
         return TOO_FEW
-    return f"{decimal(low, digits)} to {decimal(high, digits)}"
+    # The ends of a narrow interval get the same decimals, even on either side of a power of ten.
+    straddles = digits > 4 and low * high > 0 and floor(log10(abs(low))) != floor(log10(abs(high)))
+    first, second = (
+        digits - (straddles and abs(a) < abs(b)) for a, b in [(low, high), (high, low)]
+    )
+    return f"{decimal(low, first)} to {decimal(high, second)}"
 
 
 def _telling_digits(estimate: float, width: float) -> int:

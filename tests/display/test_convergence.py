@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from helpers import InputError, poker
+from helpers import InputError, boggle, poker, simulate
+from tests.display.test_looks import assert_legible
 
 
 @pytest.mark.parametrize("n", [1, 10, 99, 100, 10**6])
@@ -26,3 +29,30 @@ def test_the_labels_of_ten_lines_stay_apart_and_inside_the_picture():
 def test_an_unknown_quantity_is_refused():
     with pytest.raises(InputError, match="'One pair'"):
         poker.simulate(10, seed=1).plot("Pear")
+
+
+def test_an_endless_interval_has_no_band_and_the_key_says_why():
+    for ax in boggle.simulate(1, seed=1).plot().axes:
+        assert list(ax.patches) == []
+        assert ax.texts[-1].get_text() == "no band: too few to tell"
+
+
+def test_a_small_spread_round_a_huge_mean_still_makes_a_funnel():
+    picture = simulate(lambda: 1e9 + random.random(), 2000, seed=1).plot()
+    bottom, top = picture.axes[-1].get_ylim()
+    assert top - bottom < 3
+    assert_legible(picture)
+
+
+def test_of_dozens_of_long_labels_the_commonest_are_drawn_and_others_can_be_named():
+    def ticket():
+        return f"Ticket {int(random.triangular(0, 40, 0))} of the $5 or $6 summer raffle, in blue"
+
+    run = simulate(ticket, 3000, seed=1)
+    picture, commonest = run.plot(), run.table["count"].nlargest(10).index
+    assert set(picture.data()["quantity"]) == set(commonest)
+    assert "the 10 commonest of" in picture.caption
+    assert_legible(picture)
+    many = run.plot(run.table.index[:20])
+    assert len({line.get_color() for line in many.axes[0].lines}) == 20
+    assert_legible(many)

@@ -1,5 +1,5 @@
-from helpers import integration
-from helpers.display.tables import run_table, table
+from helpers import boggle, integration
+from helpers.display.tables import interval, run_table, table
 
 
 def test_a_narrow_interval_gets_enough_digits_to_show_its_width():
@@ -11,3 +11,11 @@ def test_a_narrow_interval_gets_enough_digits_to_show_its_width():
 def test_cells_headings_and_captions_stay_text():
     html = table(["<i>"], [["<b>&"]], caption="<u>").html
     assert all(escaped in html for escaped in ("&lt;i&gt;", "&lt;b&gt;&amp;", "&lt;u&gt;"))
+
+
+def test_an_endless_interval_is_put_in_words():
+    assert run_table(boggle.simulate(1, seed=1)).plain.count("too few to tell") >= 2
+
+
+def test_a_narrow_intervals_ends_have_the_same_decimals():
+    assert interval(999.989, 1000.013, 6) == "999.99 to 1,000.01"

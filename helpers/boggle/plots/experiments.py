@@ -13,7 +13,6 @@ from helpers.boggle.climbing import Climb
 from helpers.boggle.plots.tray import draw_board
 from helpers.boggle.simulation import Survey, rolls, simulate, surveys
 from helpers.boggle.words import word_list
-from helpers.display.bands import settings_of
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
 from helpers.engine import intervals
@@ -86,7 +85,11 @@ def likeliest(survey: Survey, min_length: int) -> Picture:
         size=(10, 4.7),
         margins=Margins(left=1.6),
         data={"word": words, "count": counts, "estimate": share, "low": low, "high": high},
-        settings=settings_of(survey),
+        settings={
+            "seed": survey.seed,
+            "sample_size": survey.n,
+            "rules": survey.experiment.description,
+        },
     )
     ax = picture.subplots()
     ax.barh(range(len(top)), share, color=BLUE, alpha=0.55)
