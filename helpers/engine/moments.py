@@ -62,14 +62,15 @@ def skewness(totals: Floats) -> Floats:
     return _skewness(*(totals[4:] / totals[3]))
 
 
-def skewness_of(values: ArrayLike, weights: Floats) -> float:
+def skewness_of(values: ArrayLike, weights: ArrayLike) -> float:
     """The skewness of a distribution that gives its values these weights.
 
     >>> round(skewness_of([0, 5], [4, 1]), 9)
     1.5
     """
     distances = np.asarray(values, float) - np.asarray(values)[0]
-    return float(_skewness(*(np.average(distances**k, weights=weights) for k in (1, 2, 3))))
+    shares = np.asarray(weights, float)
+    return float(_skewness(*(np.average(distances**k, weights=shares) for k in (1, 2, 3))))
 
 
 def _skewness(mean: Floats, second: Floats, third: Floats) -> Floats:

@@ -36,7 +36,7 @@ class Trial(Experiment):
     """Why the seed does not fix the results, or ""."""
     printed: bool = False
 
-    chunk_size: ClassVar[int] = 16_384
+    chunk_size: ClassVar[int] = 32_768
 
     @property
     def description(self) -> str:

@@ -85,9 +85,9 @@ class Coin(Counting):
 """
 
 FROM_A_CELL = {
-    "True or False": lambda cell: partial(simulate, cell["seven"], 40_000),
-    "text": lambda cell: partial(simulate, cell["letter"], 40_000, letters="xyz"),
-    "number": lambda cell: partial(simulate, cell["noise"], 40_000, exact=lambda: 1e9 + 1),
+    "True or False": lambda cell: partial(simulate, cell["seven"], 70_000),
+    "text": lambda cell: partial(simulate, cell["letter"], 70_000, letters="xyz"),
+    "number": lambda cell: partial(simulate, cell["noise"], 70_000, exact=lambda: 1e9 + 1),
     "experiment": lambda cell: partial(sampling.simulate, cell["Coin"](), 200_000),
     "curve": lambda cell: partial(integration.integrate, cell["square"], (0, 2), n=200_000),
     "strategy": lambda cell: partial(three_card.simulate_rounds, 10**5, strategy=cell["cautious"]),
@@ -108,11 +108,11 @@ def test_code_from_a_cell_gives_the_identical_result(make, cell, executor):
 
 
 def test_a_generator_of_its_own_is_not_copied_to_repeat_itself(cell, executor):
-    run = simulate(cell["own"], 40_000, seed=1, executor=executor)
-    numbers = np.random.default_rng(1).random(40_002)[2:]
+    run = simulate(cell["own"], 70_000, seed=1, executor=executor)
+    numbers = np.random.default_rng(1).random(70_002)[2:]
     assert run.table["estimate"].tolist() == pytest.approx([numbers.mean()], rel=1e-12)
 
 
 def test_a_slip_on_a_worker_gets_its_message(cell, executor):
     with pytest.raises(InputError, match=r"ZeroDivisionError.*line \d+"):
-        simulate(cell["fails"], 40_000, seed=1, executor=executor)
+        simulate(cell["fails"], 70_000, seed=1, executor=executor)

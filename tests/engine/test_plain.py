@@ -59,7 +59,7 @@ def test_true_or_false_gives_one_row_for_true():
 def test_text_gives_a_row_for_each_label_even_one_first_seen_late():
     runs = (simulate(weather, 60_000, seed=seed) for seed in range(20))
     run = next(
-        r for r in runs if len(r.totals) == 3 and r.curves.estimate[r.sizes < 20_000][-1, 1] == 0
+        r for r in runs if len(r.totals) == 3 and r.curves.estimate[r.sizes < 33_000][-1, 1] == 0
     )
     assert list(run.table.index) == ["rain", "snow", "sun"]
     assert run.table["count"].to_dict() == Counter(outcomes(run))
@@ -123,17 +123,17 @@ def test_without_a_seed_one_is_picked_that_repeats_the_run():
 
 @KINDS
 def test_a_longer_run_extends_a_shorter_one(trial):
-    short, long = (simulate(trial, n, seed=1).history for n in (1000, 20_000))
+    short, long = (simulate(trial, n, seed=1).history for n in (1000, 35_000))
     shared = long[(long["n"] <= 1000) & long["quantity"].isin(short["quantity"])]
     pd.testing.assert_frame_equal(short, shared.reset_index(drop=True), check_exact=True)
 
 
 @KINDS
 def test_pauses_threads_and_kept_work_change_nothing(trial, monkeypatch):
-    fresh = {n: bits(simulate(trial, n, seed=4)) for n in (777, 3000, 17_001, 35_000)}
+    fresh = {n: bits(simulate(trial, n, seed=4)) for n in (777, 3000, 33_001, 35_000)}
     monkeypatch.setattr(guards, "SLICE_SECONDS", 0.001)
     kept = KeptRun(experiment_for(trial, {}), 4)
-    for n in (777, 35_000, 3000, 17_001):
+    for n in (777, 35_000, 3000, 33_001):
         random.random()
         assert bits(list(kept.runs(n))[-1]) == fresh[n]
     with ThreadPoolExecutor(3) as pool:
