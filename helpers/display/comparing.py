@@ -132,7 +132,11 @@ def _caption(lines: Sequence[Series]) -> str:
     phrases = [
         f"{line.name}: {', '.join(own)}"
         for line, each in zip(lines, facts, strict=True)
-        if (own := [fact for fact in each if fact not in common and fact != line.name])
+        if (
+            own := [
+                fact for fact in each if fact not in common and fact.lower() != line.name.lower()
+            ]
+        )
     ]
     everyone = f"{'both' if len(lines) == 2 else 'all'}: {', '.join(common)}"
     return " · ".join(phrases + [everyone] * bool(common))

@@ -65,7 +65,7 @@ def draw_logarithmic(ax: Axes, lines: Sequence[Series], upto: int | None = None)
     floor = possible.min(initial=1.0) / 10
     ax.set_ylim(floor, min(possible.max(initial=floor) * 8, 1.0))
     # Bands that lie on top of each other are paler, so that the lines still show.
-    crowd = np.isclose(*np.meshgrid(possible, possible), rtol=0.3, atol=0).sum(0).max(initial=1)
+    crowd = np.isclose(possible[:, None], possible, rtol=0.3, atol=0).sum(0).max(initial=1)
     labels, alpha = [], min(0.2, 0.8 / crowd)
     for line, exact, target in zip(lines, exacts, targets, strict=True):
         sizes, *curves = line.since(first)
