@@ -61,6 +61,7 @@ class Showing:
             widget.close()
         if not self.panel.listeners:
             self.panel.stop()
+            _drop_from_history(self.panel)
 
     def _redraw(self) -> None:
         self.screen.redraw()
@@ -87,6 +88,14 @@ class Showing:
         for number, (data, details) in enumerate(stills):
             place = {"display_id": f"{self._name}-{number}"}
             publish_display_data(data, details, transient=place, update=update)
+
+
+def _drop_from_history(panel: Controller) -> None:
+    """IPython keeps the value of every cell, as Out[7] and _7, and so a figure for every rerun."""
+    shell = get_ipython()
+    history = shell.user_ns["Out"]
+    for number in [number for number, value in history.items() if value is panel]:
+        shell.drop_by_id({f"_{number}": history.pop(number)})
 
 
 class Cells:

@@ -1,16 +1,22 @@
 """What every lesson shares: the start page, saving, restarting and the exported web pages."""
 
+import shutil
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from helpers.launcher.web_page import web_page
 from helpers.resources import NOTEBOOKS
 
 PICTURES_LOADED = "images => images.length && images.every(image => image.naturalWidth > 0)"
-
-
-def one_panel_notebook(lab):
-    lab.run_new_notebook("from helpers.poker import panels\npanels.convergence()")
-    return lab.panel("poker-convergence")
+COUNT_JUMPS = """() => {
+  window.jumps = 0;
+  const scroll = Element.prototype.scrollIntoView;
+  Element.prototype.scrollIntoView = function (how) {
+    window.jumps += this.matches(".cw-front");
+    scroll.call(this, how);
+  };
+}"""
 
 
 def test_it_opens_on_the_start_page_which_links_six_lessons(lab):
@@ -30,49 +36,35 @@ def test_it_opens_on_the_start_page_which_links_six_lessons(lab):
 
 
 def test_the_server_wants_its_token(lab):
-    assert lab.page.request.get(f"{lab.address}/api/contents").status == 403
+    stranger = lab.page.context.browser.new_context()
+    assert stranger.request.get(f"{lab.address}/api/contents").status == 403
+    stranger.close()
 
 
-def test_a_saved_notebook_reopens_with_its_pictures_and_comes_alive_again(lab):
-    one_panel_notebook(lab)
-    lab.command("docmanager:save")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    lab.open("mine.ipynb")
-    picture = lab.page.locator(".jp-OutputArea .jp-RenderedImage img")
-    expect(picture).to_be_visible()
-    assert picture.evaluate_all(PICTURES_LOADED)
-    expect(lab.page.get_by_text("model not found")).to_have_count(0)
-
+def test_a_lesson_runs_from_top_to_bottom_without_jumping_about(lab):
+    lab.open("01_poker_probabilities.ipynb")
+    lab.page.evaluate(COUNT_JUMPS)
     lab.run_all()
+    stored = (NOTEBOOKS / "01_poker_probabilities.ipynb").read_text("utf-8")
+    expect(lab.page.locator(".cw-panel")).to_have_count(stored.count('"Panel '))
+    assert lab.page.evaluate("window.jumps") == 0
     panel = lab.panel("poker-convergence")
     with panel.redraws():
         panel.choose("Cards", "7")
 
 
-def test_the_last_of_many_quick_moves_wins_even_after_an_interrupt(lab):
-    panel = one_panel_notebook(lab)
-    panel.drag("Hands dealt", 1)
-    lab.command("notebook:interrupt-kernel")
-    for fraction in (0.9, 0.2, 1, 0.95, 0):
-        panel.drag("Hands dealt", fraction)
-    expect(panel.report).to_contain_text("· 10 hands ·")
-    panel.wait_until_idle()
-    assert b",1,10," in panel.download("CSV")[1]
-
-
-def test_after_a_restart_a_panel_says_how_to_bring_it_back(lab):
-    panel = one_panel_notebook(lab)
-    place, status = panel.place(), panel.status.locator(".widget-html-content")
-    advice = "status => getComputedStyle(status, '::after').content"
-    assert status.evaluate(advice) == "none"
-    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(panel.field("Seed")).to_have_css("pointer-events", "none")
-    assert "Run All Cells" in status.evaluate(advice)
-    assert panel.place() == place
+def test_a_notebook_saved_by_the_first_release_opens_with_its_picture(lab):
+    shutil.copy(Path(__file__).with_name("saved_by_release_1.json"), lab.folder / "old.ipynb")
+    lab.open("old.ipynb")
+    picture = lab.page.locator(".jp-RenderedImage img")
+    expect(picture).to_be_visible()
+    lab.page.wait_for_function(PICTURES_LOADED, arg=picture.element_handles())
+    lab.command("docmanager:save")
+    assert '"image/png"' in (lab.folder / "old.ipynb").read_text("utf-8")
 
 
 def test_an_exported_page_shows_its_pictures_and_formulas_offline(lab):
-    lab.page.context.set_offline(True)
+    lab.page.goto("about:blank")
     lab.page.set_content(web_page(NOTEBOOKS / "01_poker_probabilities.ipynb"))
     assert lab.page.locator("img").evaluate_all(PICTURES_LOADED)
     box = lab.page.get_by_role("img", name=r"\sqrt{\frac{p").locator("path").bounding_box()

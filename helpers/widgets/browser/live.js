@@ -74,10 +74,15 @@ function render({ model, el }) {
   const hear = () => {
     const shot = model.get("shot");
     panel.hear(model.get("state"), shot === seen ? null : shot, model.get("spare"));
+    panel.root.classList.remove("cw-lost");
     seen = shot;
   };
   for (const name of ["state", "shot", "spare"]) model.on(`change:${name}`, hear);
   model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el));
+  model.on("comm_live_update", () => {
+    panel.pause();
+    panel.root.classList.add("cw-lost");
+  });
   panel.root.classList.add("cw-live");
   panel.root.addEventListener("keydown", keepKey);
   hear();
