@@ -9,7 +9,8 @@ function menu({ tell }) {
   const list = element("select", "", { onchange: () => tell(list.value) });
   let options = "";
   const show = (face, settled) => {
-    if (options !== (options = JSON.stringify(face.options))) {
+    if (options !== JSON.stringify(face.options)) {
+      options = JSON.stringify(face.options);
       list.replaceChildren(...face.options.map((text) => new Option(text, text)));
     }
     if (settled) list.value = face.value;
@@ -67,7 +68,8 @@ function chips({ tell }, { names }) {
   );
   const show = (face, settled) => {
     if (!settled) return;
-    all.forEach((chip, place) => chip.setAttribute("aria-pressed", face.value.includes(names[place])));
+    for (const chip of all)
+      chip.setAttribute("aria-pressed", face.value.includes(chip.textContent));
   };
   return { root: element("div", "cw-chips", {}, ...all), show };
 }

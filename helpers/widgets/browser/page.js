@@ -7,7 +7,7 @@ for (const place of document.querySelectorAll(".cw-page[data-panel]")) {
   const { name, slider, settings, shots } = JSON.parse(place.dataset.panel);
   delete place.dataset.panel;
   const panel = new Panel({ name, rows: [[slider]], downloads: [], heard: 0 });
-  shots.forEach((shot, index) => panel.viewer.hold(String(index), shot));
+  for (const [index, shot] of shots.entries()) panel.viewer.hold(String(index), shot);
   panel.root.querySelector(".cw-row").append(element("div", "cw-settings", {}, settings));
   panel.draw();
   place.append(panel.root);

@@ -11,7 +11,9 @@ export class Panel {
   constructor(state, kernel = null) {
     Object.assign(this, { state, kernel, viewer: new Viewer(), parts: [], sliders: [] });
     this.sent = this.changedAt = this.decidedAt = 0;
-    const rows = state.rows.map((faces) => element("div", "cw-row", {}, ...faces.map(this.add, this)));
+    const rows = state.rows.map((faces) =>
+      element("div", "cw-row", {}, ...faces.map(this.add, this)),
+    );
     this.status = element("div", "cw-status", { role: "status" });
     this.progress = element("progress", "", { max: 1 });
     this.stop = button("Stop", "", () => {
@@ -23,7 +25,7 @@ export class Panel {
         if (event.detail < 2) kernel.expect(this.send({ do: "download", kind }));
       }),
     );
-    downloads.forEach((each) => (each.title = `Download as ${each.textContent}`));
+    for (const each of downloads) each.title = `Download as ${each.textContent}`;
     const bar = element("div", "cw-bar", {}, this.status, this.progress, this.stop, ...downloads);
     this.front = element("div", "cw-front", {}, ...rows, bar, this.viewer.image);
     const classes = `cw-panel cw-panel-${state.name} tex2jax_ignore mathjax_ignore`;
@@ -51,7 +53,13 @@ export class Panel {
     if (part.input) {
       const plain = ["slider", "upload"].includes(face.kind); // A label would pass clicks on.
       const label = element("span", "cw-label", {}, face.label);
-      part.root = element(plain ? "div" : "label", `cw-field cw-is-${face.kind}`, {}, label, part.input);
+      part.root = element(
+        plain ? "div" : "label",
+        `cw-field cw-is-${face.kind}`,
+        {},
+        label,
+        part.input,
+      );
       if (face.placeholder) part.input.placeholder = face.placeholder;
       if (face.width) part.root.style.width = `${face.width + (face.main ? 70 : 0)}px`;
     }
@@ -66,20 +74,23 @@ export class Panel {
   }
 
   pause() {
-    this.sliders.forEach((slider) => slider.pause());
+    for (const slider of this.sliders) slider.pause();
   }
 
   // Messages keep their order, so the sliders are brought up to date before anything else is said.
   send(message, buffers) {
     this.tellSliders();
-    return (this.sent = this.kernel.send(message, buffers));
+    this.sent = this.kernel.send(message, buffers);
+    return this.sent;
   }
 
   tellSliders() {
     const untold = this.sliders.filter((slider) => slider.untold);
     if (!untold.length) return;
     const moving = this.sliders.some((slider) => slider.moving);
-    const values = untold.filter(({ place }) => Number.isInteger(place)).map((s) => [s.slot, s.index]);
+    const values = untold
+      .filter(({ place }) => Number.isInteger(place))
+      .map((s) => [s.slot, s.index]);
     this.sent = this.kernel.send({ do: "set", values, moving });
     for (const slider of untold) {
       Object.assign(slider, { untold: false, toldAt: this.sent, toldMoving: moving });
@@ -117,7 +128,7 @@ export class Panel {
     const needless = held && moving && state.work?.job !== "view";
     if (this.kernel && state.heard >= this.sent && !needless) this.tellSliders();
     this.drawStatus(held);
-    if (held) this.sliders.forEach((slider) => slider.arrived());
+    if (held) for (const slider of this.sliders) slider.arrived();
   }
 
   drawStatus(held) {
