@@ -14,6 +14,7 @@ import helpers
 from helpers import boggle, three_card
 from helpers.bagels import panels as bagels_panels
 from helpers.display.covers import cover
+from helpers.launcher.web_page import web_page
 from helpers.movie import panels as movie_panels
 from helpers.poker import panels as poker_panels
 from helpers.topics import TOPICS
@@ -35,6 +36,7 @@ assert three_card.pair_plus_edge()
 for panel in (poker_panels.convergence(), bagels_panels.computer_guesses(), movie_panels.player()):
     assert panel.error is None, panel.error
 cover()
+assert "data:image/png" in web_page(lessons / "00_start_here.ipynb")
 
 starters = [path for path in lessons.glob("assignments/*.py") if path.stem in TOPICS]
 assert starters
