@@ -1,15 +1,19 @@
-"""What pictures of many runs have in common."""
+"""Pictures of many runs: how far they miss the exact value, and how often they catch it."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from helpers.display.axes import label_lines, log_axis
+import numpy as np
+
+from helpers.display.axes import label_lines, log_axis, plain_numbers
 from helpers.display.bands import settings_of
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, GREY, RED, styled
-from helpers.engine.experiment import Array
+from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
+from helpers.engine import intervals
+from helpers.engine.experiment import Array, Counting, how_many
 from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
+from helpers.inputs import InputError
 
 
 def runs_caption(rules: str, n: int, unit: str, seeds: range) -> str:
@@ -18,7 +22,7 @@ def runs_caption(rules: str, n: int, unit: str, seeds: range) -> str:
     >>> runs_caption("5 cards", 1000, "hands", range(100, 200))
     '5 cards · 100 runs of 1,000 hands · seeds 100 to 199'
     """
-    return f"{rules} · {len(seeds):,} runs of {n:,} {unit} · seeds {seeds[0]} to {seeds[-1]}"
+    return f"{rules} · {len(seeds):,} runs of {how_many(n, unit)} · seeds {seeds[0]} to {seeds[-1]}"
 
 
 def seeds_of(runs: list[Run]) -> range:
@@ -66,3 +70,94 @@ def error_plot(
     ends = [(usual[-1], "typical error", BLUE), (line[-1], line_name, RED)]
     label_lines(ax, [*ends, (misses[0, -1], "one run", GREY)])
     return picture
+
+
+def errors(runs: list[Run], name: str) -> Picture:
+    """The error of many runs against the sample size, beside the square-root law."""
+    first, truth = runs[0], _truth(runs[0], name)
+    shown = first.sizes >= (10 if first.n >= 100 else 1)
+    sizes, unit = first.sizes[shown], first.experiment.unit
+    misses = np.abs(np.array([_estimates(run, name)[shown] for run in runs]) - truth)
+    is_count = isinstance(first.experiment, Counting)
+    spread = np.sqrt(truth * (1 - truth)) if is_count else _spread(runs, name)
+    if not spread > 0:
+        raise InputError(f"{name} does not vary, so there is no error to plot.")
+    law = spread / np.sqrt(sizes)
+    title = f"{name}: a hundred times the {unit}, a tenth of the error"
+    if typical(misses)[-1] > 2 * law[-1]:
+        title = f"{name}: the error stays above the line. Is the exact value right?"
+    if is_count and min(truth, 1 - truth) * first.n < 10:
+        title = f"{name}: too rare, so far, for the error to settle on the line"
+    data = {"n": sizes, "quantity": name, "typical_error": typical(misses), "square_root_law": law}
+    return error_plot(title, _caption(runs), runs, unit, misses, law, "the 1/√n line", data)
+
+
+@styled()
+def coverage(runs: list[Run], name: str) -> Picture:
+    """One interval from each run, marking those that miss the exact value."""
+    truth, (estimate, low, high) = _truth(runs[0], name), _last_intervals(runs, name)
+    told = np.isfinite(high - low)
+    covers = told & (low <= truth) & (truth <= high)
+    untold = f" ({(~told).sum()} runs: too few to tell)" * (not told.all())
+    picture = new_picture(
+        f"{name}: {covers.sum()} of {told.sum()} intervals cover the exact value{untold}",
+        caption=_caption(runs),
+        alt="Upright intervals side by side. A few, marked with a cross, miss the dashed line.",
+        margins=Margins(left=1.3, right=1.3),
+        data={
+            "run_seed": [run.seed for run in runs],
+            "quantity": name,
+            "estimate": estimate,
+            "low": low,
+            "high": high,
+            "covers": covers,
+            **runs_settings(runs),
+            "exact": truth,
+        },
+        settings=runs_settings(runs),
+    )
+    ax, places = picture.subplots(), np.arange(1, len(runs) + 1)
+    for chosen, colour, mark, size in [(covers, BLUE, "o", 3), (told & ~covers, RED, "X", 10)]:
+        ax.vlines(places[chosen], low[chosen], high[chosen], color=colour, lw=1.8)
+        ax.plot(places[chosen], estimate[chosen], mark, color=colour, ms=size)
+    ends = 0, len(runs) + 1
+    ax.plot(ends, [truth, truth], color=INK, lw=1.3, ls=DASHED)
+    ax.set(xlim=ends, ylim=ax.get_ylim(), xlabel="Run", ylabel=runs[0].experiment.measure)
+    plain_numbers(ax.yaxis, 7)
+    label_lines(ax, [(truth, "exact", INK)])
+    return picture
+
+
+def _truth(run: Run, name: str) -> float:
+    exact = run.experiment.exact()
+    known = dict(zip(run.experiment.quantities, () if exact is None else exact, strict=False))
+    if np.isnan(truth := known.get(name, np.nan)):
+        raise InputError(f"This view needs an exact value for {name}, and there is none.")
+    return float(truth)
+
+
+def _estimates(run: Run, name: str) -> Array:
+    """One quantity's estimate at each size. Counts skip their intervals, which are slow to find."""
+    column = run.experiment.quantities.index(name)
+    if isinstance(run.experiment, Counting):
+        return np.asarray(np.array([totals[column] for _, totals in run.trail]) / run.sizes)
+    return run.curves.estimate[:, column]
+
+
+def _last_intervals(runs: list[Run], name: str) -> Array:
+    """Rows of estimates, lows and highs, with a column for each run."""
+    ends = (run.experiment.estimate(run.sizes[-1:], run.totals[None]) for run in runs)
+    columns = (run.experiment.quantities.index(name) for run in runs)
+    return np.array([np.array(end)[:, 0, i] for end, i in zip(ends, columns, strict=True)]).T
+
+
+def _spread(runs: list[Run], name: str) -> float:
+    """The standard deviation of one trial, worked back from the widths of the intervals."""
+    (estimate, _, high), n = _last_intervals(runs, name), runs[0].n
+    reach = np.nan_to_num(high - estimate, posinf=0)
+    return float(typical(reach) / intervals.student(0, 1, n - 1).high * np.sqrt(n))
+
+
+def _caption(runs: list[Run]) -> str:
+    experiment = runs[0].experiment
+    return runs_caption(experiment.description, runs[0].n, experiment.unit, seeds_of(runs))

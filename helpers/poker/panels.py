@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from helpers.cards.ranking import Rules
+from helpers.display import many_runs
 from helpers.display.picture import Picture
 from helpers.display.text import Tone, callout
 from helpers.engine.many_runs import growing
@@ -58,13 +59,13 @@ def convergence(**settings: Any) -> Panel:
 def errors() -> Panel:
     """The error of a hundred runs against the number of hands."""
     hands = controls.size_slider("Hands in each run", 100_000, least=1000, most=10**7)
-    return _hundred_runs("poker-errors", plots.errors, hands, "One pair")
+    return _hundred_runs("poker-errors", many_runs.errors, hands, "One pair")
 
 
 def intervals() -> Panel:
     """The 95% intervals of a hundred runs."""
     hands = controls.size_slider("Hands in each run", 1000, most=10**6)
-    return _hundred_runs("poker-intervals", plots.coverage, hands, "One pair")
+    return _hundred_runs("poker-intervals", many_runs.coverage, hands, "One pair")
 
 
 def waiting() -> Panel:

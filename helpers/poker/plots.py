@@ -7,12 +7,10 @@ from helpers.cards import Cards, read_cards
 from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
-from helpers.display.many_runs import error_plot, runs_caption, runs_settings, seeds_of
+from helpers.display.many_runs import runs_caption, runs_settings, seeds_of
 from helpers.display.numbers import decimal, one_in
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, INK, PALE, RED, styled
-from helpers.engine import intervals
-from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
 from helpers.poker import studies
@@ -72,60 +70,6 @@ def hand(cards: Cards, *, ace_low: bool = False) -> Picture:
     ax = picture.subplots()
     card_table(ax, 8.4, CARD_HEIGHT + 0.07)
     draw_hand(ax, held, 0.02, 0.03, faded=set(held) - set(best_cards(held, ace_low=ace_low)))
-    return picture
-
-
-@styled()
-def errors(runs: list[Run], name: str) -> Picture:
-    """The error of many runs against the sample size, beside the square-root law."""
-    shown, truth = runs[0].sizes >= 10, _truth(runs[0], name)
-    sizes = runs[0].sizes[shown]
-    misses = np.abs(studies.counts_of(runs, name)[:, shown] / sizes - truth)
-    law = np.sqrt(truth * (1 - truth) / sizes)
-    title = f"{name}: a hundred times the hands, a tenth of the error"
-    if truth * sizes[-1] < 10:
-        title = f"{name}: too rare, so far, for the error to settle on the line"
-    columns = {
-        "n": sizes,
-        "quantity": name,
-        "typical_error": typical(misses),
-        "square_root_law": law,
-    }
-    return error_plot(title, _caption(runs), runs, "hands", misses, law, "the 1/√n line", columns)
-
-
-@styled()
-def coverage(runs: list[Run], name: str) -> Picture:
-    """One interval from each run, marking those that miss the exact value."""
-    truth = _truth(runs[0], name)
-    estimate, low, high = intervals.proportion(studies.counts_of(runs, name)[:, -1], runs[0].n)
-    covers = (low <= truth) & (truth <= high)
-    seeds, places = [run.seed for run in runs], np.arange(1, len(runs) + 1)
-    picture = new_picture(
-        f"{name}: {covers.sum()} of {len(runs)} intervals cover the exact value",
-        caption=_caption(runs),
-        alt="Upright intervals side by side. A few, marked with a cross, miss the dashed line.",
-        margins=Margins(left=1.3, right=1.3),
-        data={
-            "run_seed": seeds,
-            "quantity": name,
-            "estimate": estimate,
-            "low": low,
-            "high": high,
-            "covers": covers,
-            **runs_settings(runs),
-            "exact": truth,
-        },
-        settings=runs_settings(runs),
-    )
-    ax = picture.subplots()
-    for chosen, colour, mark, size in [(covers, BLUE, "o", 3), (~covers, RED, "X", 10)]:
-        ax.vlines(places[chosen], low[chosen], high[chosen], color=colour, lw=1.8)
-        ax.plot(places[chosen], estimate[chosen], mark, color=colour, ms=size)
-    ax.plot([0, 101], [truth, truth], color=INK, lw=1.3, ls=DASHED)
-    ax.set(xlim=(0, 101), ylim=ax.get_ylim(), xlabel="Run", ylabel="Probability")
-    ax.ticklabel_format(axis="y", style="plain")
-    label_lines(ax, [(truth, "exact", INK)])
     return picture
 
 
