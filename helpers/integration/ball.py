@@ -1,6 +1,7 @@
 """The volume of a ball of radius 1 in rising dimension: exactly, by darts and on a grid."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import gamma, pi
 from typing import ClassVar
 
@@ -76,6 +77,7 @@ def grid_side(dimension: int, n: int) -> int:
     return side if side**dimension <= n else side - 1
 
 
+@lru_cache(maxsize=1024)
 def grid_volume(dimension: int, side: int) -> float:
     """Cut the cube into side**dimension cells, and add up those whose middles are in the ball.
 

@@ -136,7 +136,7 @@ def hit_or_miss(f: Function, x: Ends, y: Ends | None = None) -> HitOrMiss:
     curve = read_curve(f, x)
     given = None if y is None else read_span(y, "y")
     seen = survey(curve)
-    return HitOrMiss(curve, seen, given or seen.rectangle)
+    return HitOrMiss(curve, seen, given or seen.suggestion)
 
 
 def suggest_y(f: Function, x: Ends) -> tuple[float, float]:

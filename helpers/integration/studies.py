@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import pi, sqrt
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from helpers.engine.experiment import Array
 from helpers.engine.many_runs import seeds_for, typical
 from helpers.engine.randomness import Stream
 from helpers.integration.averages import MeanValue, Stratified
-from helpers.integration.darts import HitOrMiss, hit_or_miss
+from helpers.integration.darts import BELOW, HitOrMiss, hit_or_miss
 from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.menu import preset
 from helpers.integration.method import Method
@@ -62,6 +63,23 @@ def totals_at(method: Method, sizes: Sequence[int], seed: int) -> Array:
     return np.array([method.tally(outcomes[:n]) for n in sizes])
 
 
+class KeptHits:
+    """Many short runs of darts. Each dart is kept as one bit, so none is thrown for going back."""
+
+    def __init__(self, darts: HitOrMiss, seeds: range) -> None:
+        self._darts = darts
+        self._bits: dict[int, Array] = {seed: np.zeros(0, np.uint8) for seed in seeds}
+
+    def below(self, n: int) -> Iterator[int]:
+        """For each run in turn, how many of its first n darts are below. n is at most a chunk."""
+        for seed in self._bits:
+            if 8 * len(self._bits[seed]) < n:
+                # Starting a run costs more than a few thousand darts do, so throw some to spare.
+                size = 2048 if n <= 2048 else 10_240 if n <= 10_240 else self._darts.chunk_size
+                self._bits[seed] = np.packbits(self._darts.sample(Stream(seed, 0), size) & BELOW)
+            yield int(np.count_nonzero(np.unpackbits(self._bits[seed], count=n)))
+
+
 class Race(NamedTuple):
     """Each method's typical error at each of RACE_SIZES."""
 
@@ -83,12 +101,17 @@ def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
     misses: dict[str, list[Array]] = {racer: [] for racer in METHODS}
     for done, run_seed in enumerate(seeds_for(seed, runs), start=1):
         for racer in METHODS:
-            method = method_named(racer, darts, sizes[-1])
-            estimates = method.estimate(RACE_SIZES, totals_at(method, sizes, run_seed)).estimate
-            misses[racer].append(estimates[:, 0] - exact)
+            misses[racer].append(_lap(method_named(racer, darts, sizes[-1]), run_seed) - exact)
         errors = {racer: typical(np.array(rows)) for racer, rows in misses.items()} | fixed
         floored = {racer: np.maximum(error, ROUNDING) for racer, error in errors.items()}
         yield Race(name, darts, seed, done, floored)
+
+
+@lru_cache(maxsize=2000)
+def _lap(method: Method, seed: int) -> Array:
+    """One run's estimate at each of RACE_SIZES."""
+    totals = totals_at(method, RACE_SIZES.tolist(), seed)
+    return method.estimate(RACE_SIZES, totals).estimate[:, 0]
 
 
 def _steady(error: float) -> float:
@@ -110,9 +133,7 @@ class Aim:
 
     def points(self, n: int, seed: int) -> Array:
         """Draw n values of x."""
-        from scipy.special import ndtri
-
-        return np.asarray(self.centre + self.spread * ndtri(Stream(seed, 0).uniform(n)))
+        return self.centre + self.spread * _normal_points(n, seed)
 
     def estimate(self, method: Method, n: int, seed: int) -> float:
         """The mean of height over density. A point outside the span counts as 0."""
@@ -121,6 +142,21 @@ class Aim:
         return float((method.curve.raw(inside) / self.density(inside)).sum() / n)
 
 
+@lru_cache(maxsize=400)
+def _normal_points(n: int, seed: int) -> Array:
+    """Every aim shifts and stretches these same points."""
+    from scipy.special import ndtri
+
+    return np.asarray(ndtri(Stream(seed, 0).uniform(n)))
+
+
+@lru_cache(maxsize=4)
+def even_points(n: int, seed: int) -> Array:
+    """Values of x from 0 to 1, with no aim."""
+    return Stream(seed, 0).uniform(n)
+
+
+@lru_cache(maxsize=4)
 def mean_values(darts: HitOrMiss, n: int, seeds: range) -> Array:
     """The mean-value estimate from each seed."""
     method = MeanValue(darts.curve, darts.seen)

@@ -1,7 +1,7 @@
 """A quick look along a curve: how high and low it goes, where its area is, and its poles."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from helpers.engine.experiment import Array
 from helpers.integration.curves import Curve
 from helpers.integration.poles import Pole, find_poles
-from helpers.integration.spans import LARGEST, Span
+from helpers.integration.spans import LARGEST, Span, usable
 from helpers.integration.strips import Strips, first_cuts, refine
 
 GRID = 4097
@@ -32,6 +32,8 @@ class Survey:
     poles: tuple[Pole, ...]
     bulk: Span
     """The heights that the curve keeps within, leaving out the tips of unbounded peaks."""
+    glance: Span
+    """The rectangle that the grid alone suggests. Rounding error beside a hole can inflate it."""
     noise: float
     """How far rounding error may move a height."""
     median: float
@@ -49,14 +51,17 @@ class Survey:
     @property
     def rectangle(self) -> Span:
         """Round values of y that hold the x axis and the curve."""
-        low, high = min(self.bulk.low, 0), max(self.bulk.high, 0)
-        if high - low <= 1 / LARGEST:
-            return Span(0.0, 1.0)
-        digits = 1 - math.floor(math.log10(high - low))
-        step = 10.0**-digits
-        slack = 1e-9 + self.noise / step
-        floor, ceiling = math.floor(low / step + slack), math.ceil(high / step - slack)
-        return Span(round(floor * step, digits), round(ceiling * step, digits))
+        return _round_about(self.bulk, self.noise)
+
+    @property
+    def suggestion(self) -> Span:
+        """The y of a run that was given none: the first glance's, if that holds the curve.
+
+        A seed's darts depend on their rectangle, so a closer look must not shrink one that works.
+        """
+        snug, first = self.rectangle, self.glance
+        holds = first.low <= snug.low and snug.high <= first.high
+        return first if holds and not self.poles else snug
 
 
 def survey(curve: Curve) -> Survey:
@@ -85,6 +90,7 @@ def _survey(curve: Curve) -> Survey:
         highest,
         poles,
         bulk,
+        glance=_glance(replace(curve, patches=()), xs),
         noise=curve.noise,
         median=float(np.quantile(heights, 0.5)),
         kurtosis=fourth / spread / spread if spread > 0 and not poles else 0.0,
@@ -96,6 +102,31 @@ def _survey(curve: Curve) -> Survey:
 
 
 _remembered = lru_cache(maxsize=64)(_survey)
+
+
+def _round_about(heights: Span, noise: float = 0) -> Span:
+    low, high = min(heights.low, 0), max(heights.high, 0)
+    if high - low <= 1 / LARGEST:
+        return Span(0.0, 1.0)
+    digits = 1 - math.floor(math.log10(high - low))
+    step = 10.0**-digits
+    slack = 1e-9 + noise / step
+    floor, ceiling = math.floor(low / step + slack), math.ceil(high / step - slack)
+    return Span(round(floor * step, digits), round(ceiling * step, digits))
+
+
+def _glance(curve: Curve, xs: Array) -> Span:
+    """A rectangle for the heights at xs, and between the neighbours of their two extremes."""
+    heights = curve.raw(xs).copy()
+    if (bad := ~usable(heights)).any():
+        step = max(1e-9 * curve.x.length, 4 * math.ulp(max(map(abs, curve.x))))
+        heights[bad] = curve.raw(xs[bad] + np.where(xs[bad] < sum(curve.x) / 2, step, -step))
+        heights[~usable(heights)] = 0
+    extremes = xs[[heights.argmin(), heights.argmax()]]
+    near = np.add.outer(extremes, (xs[1] - xs[0]) * np.linspace(-1, 1, 513))
+    closer = curve.raw(np.clip(near.ravel(), *curve.x)).reshape(near.shape)
+    low, high = (np.append(heights, row[usable(row)]) for row in closer)
+    return _round_about(Span(float(low.min()), float(high.max())))
 
 
 def _bulk(curve: Curve, xs: Array, heights: Array, poles: tuple[Pole, ...], peaks: Span) -> Span:

@@ -219,3 +219,15 @@ def test_experiments_with_the_same_settings_are_equal(f, method):
 def test_a_plain_run_of_the_darts_carries_the_same_notes():
     run = integrate("1/x", (0, 1), n=100, seed=1)
     assert sampling.simulate(run.experiment, 100, seed=1).notes == run.notes != []
+
+
+@pytest.mark.parametrize(
+    ("f", "x", "y", "below"),
+    [
+        ("x/(e^x-1)", (0, 10), (0, 1.1), 10_427),
+        ("ln(1+x)/x", (0, 1), (0, 1.1), 52_336),
+        ("(e^x-1-x)/x^2", (0, 1), (0, 83), 501),
+    ],
+)
+def test_a_seed_keeps_its_released_darts_where_that_rectangle_held_the_curve(f, x, y, below):
+    assert (suggest_y(f, x), integrate(f, x, n=70_000, seed=3).below) == (y, below)

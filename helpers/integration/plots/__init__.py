@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from helpers.display.picture import Picture
 from helpers.engine import sampling
-from helpers.engine.many_runs import growing
+from helpers.engine.many_runs import seeds_for
 from helpers.inputs import InputError, Number, one_of, sample_size, seed_number, whole_number
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
@@ -46,7 +46,7 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     circle, darts = preset("Quarter circle"), studies.on_menu("Quarter circle")
     run = integrate(circle.formula, circle.x, circle.y, n=size, seed=seed)
     each = min(max(size, 1000), 10**6)
-    *_, runs = growing(darts, each, seed=seed, count=100)
+    runs = [sampling.simulate(darts, each, seed=one) for one in seeds_for(seed, 100)]
     return {
         "darts": board(run),
         "convergence": run.plot(),

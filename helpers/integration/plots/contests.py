@@ -7,16 +7,14 @@ import pandas as pd
 
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.bands import settings_of
-from helpers.display.numbers import decimal
+from helpers.display.easel import Easel
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
 from helpers.engine import many_runs
 from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
 from helpers.engine.run import Run
 from helpers.integration import studies
 from helpers.integration.ball import DIMENSIONS, grid_side, grid_volume
-from helpers.integration.darts import HitOrMiss
 from helpers.integration.studies import RACE_SIZES, RACERS, ROUNDING
 
 
@@ -77,60 +75,7 @@ def _race_rows(name: str, errors: Array) -> pd.DataFrame:
 
 
 @styled()
-def aiming(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range) -> Picture:
-    """Where aimed points fall on a spike, and their estimates beside those of even points."""
-    exact = studies.truth(darts)
-    estimates = {
-        "even": studies.mean_values(darts, n, seeds),
-        "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
-    }
-    errors = {name: float(many_runs.typical(each - exact)) for name, each in estimates.items()}
-    gain = errors["even"] / errors["aimed"]
-    change = f"divides the typical error by {decimal(gain, 2)}"
-    if gain < 1:
-        change = f"multiplies the typical error by {decimal(1 / gain, 2)}"
-    rules = f"{darts.curve.name}, aimed at {aim.centre:g} with spread {aim.spread:g}"
-    picture = new_picture(
-        f"This aim {change}",
-        caption=f"{rules} · {n:,} points · seeds {seeds[0]} to {seeds[-1]}",
-        alt="A narrow spike with the density of the aimed points over it. Beside it, two clouds of "
-        "estimates round the exact value: from even points and from aimed points.",
-        margins=Margins(left=0.3, right=0.75, top=1.2),
-        data={"run_seed": list(seeds), **estimates, "exact": exact},
-        settings={"runs": len(seeds), "sample_size": n, "rules": rules},
-    )
-    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.3})
-    along = np.linspace(0.5, 0.9, 801)
-    left.fill_between(along, darts.curve.heights(along), color=GREY, alpha=0.5, lw=0)
-    left.plot(along, aim.density(along) / aim.density(np.array(aim.centre)), color=RED, ls=DASHED)
-    even = Stream(seeds[0], 0).uniform(min(n, 200))
-    rugs = [("even", even, -0.1, BLUE), ("aimed", aim.points(len(even), seeds[0]), -0.23, RED)]
-    for name, xs, height, colour in rugs:
-        left.plot(xs, np.full(len(xs), height), "|", color=colour, ms=13)
-        left.text(0.905, height, name, color=colour, va="center", size=13)
-    left.set(xlim=(0.5, 0.9), ylim=(-0.32, 1.05), yticks=[], xticks=[0.5, 0.6, 0.7, 0.8, 0.9])
-    left.set(
-        title="The spike, and the aim (dashed)", xlabel=f"x, with the first {len(even)} points"
-    )
-    left.spines["left"].set_visible(False)
-
-    top = 2 * exact
-    for place, (colour, mark, each) in enumerate(
-        zip((BLUE, RED), "os", estimates.values(), strict=True)
-    ):
-        across, fits = place + np.linspace(-0.35, 0.35, len(each)), each <= top
-        right.plot(across[fits], each[fits], mark, color=colour, ms=4, clip_on=False)
-        right.plot(across[~fits], np.full(sum(~fits), top), "^", color=colour, clip_on=False)
-    right.plot([-0.5, 1.5], [exact, exact], color=INK, lw=1.3, ls=DASHED)
-    right.set(xlim=(-0.5, 1.5), ylim=(0, top), title=f"Estimates from {len(seeds)} runs")
-    right.set_xticks([0, 1], [f"{name}\nerror {decimal(e, 2)}" for name, e in errors.items()])
-    right.locator_params(axis="y", nbins=4)
-    label_lines(right, [(exact, "exact", INK)])
-    return picture
-
-
-@styled()
-def ball(run: Run) -> Picture:
+def ball(run: Run, easel: Easel | None = None) -> Picture:
     """A ball's volume in rising dimension, from darts and from a grid with no more points."""
     exact = np.array(run.experiment.exact())
     estimate, low, high = (curve[-1] for curve in run.curves)
@@ -149,29 +94,36 @@ def ball(run: Run) -> Picture:
         "grid": grid,
         "grid_error_percent": grid_error,
     }
-    picture = new_picture(
+    picture = (easel or Easel()).blank(_ball_layout)
+    picture.describe(
         "A grid wins in a few dimensions; darts win in many",
         caption=f"{run.experiment.description} · {run.n:,} points at most · seed {run.seed}",
         alt="A ball's volume rises to five dimensions, then falls. The darts follow it, while the "
         "grid's estimates swing ever more wildly and its error passes theirs.",
-        margins=Margins(left=0.75, right=0.3),
         data=columns,
         settings=settings_of(run),
     )
-    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
+    left, right = picture.axes
     top = 8.5
     left.plot(DIMENSIONS, exact, color=INK, lw=1.3, ls=DASHED, label="exact")
     left.plot(DIMENSIONS, np.minimum(grid, 2 * top), "s-", color=RED, lw=1.2, label="grid")
     left.vlines(DIMENSIONS, low, np.minimum(high, top), color=BLUE)
     left.plot(DIMENSIONS, estimate, "o", color=BLUE, label="darts")
-    left.set(ylim=(-0.2, top), ylabel="Volume of the ball")
+    left.set(ylim=(-0.2, top))
     left.legend(loc="upper center", ncols=3, columnspacing=0.9, handlelength=1.4, borderaxespad=0)
-    log_axis(right, "y")
     right.plot(DIMENSIONS, grid_error, "s-", color=RED, lw=1.2, label="grid")
     right.plot(DIMENSIONS, darts_error, "o-", color=BLUE, label="darts (typical)")
-    right.set(ylabel="Error (% of the volume)")
+    errors = np.append(grid_error, darts_error)
+    right.set_ylim(errors[errors > 0].min() / 2, errors.max() * 2)
     right.legend(loc="lower right")
+    return picture
+
+
+def _ball_layout() -> Picture:
+    picture = new_picture("", alt="", margins=Margins(left=0.75, right=0.3))
+    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
+    log_axis(right, "y")
     right.grid()
-    for ax in (left, right):
-        ax.set(xlabel="Dimension", xticks=DIMENSIONS[::2])
+    for ax, label in [(left, "Volume of the ball"), (right, "Error (% of the volume)")]:
+        ax.set(xlim=(1.4, 14.6), xticks=DIMENSIONS[::2], xlabel="Dimension", ylabel=label)
     return picture

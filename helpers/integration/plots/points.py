@@ -7,6 +7,7 @@ from matplotlib.patches import Rectangle
 from helpers.display.axes import plain_numbers
 from helpers.display.bands import history_of, settings_of
 from helpers.display.convergence import draw_one
+from helpers.display.easel import Easel
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
 from helpers.engine.randomness import Stream
@@ -22,7 +23,6 @@ from helpers.integration.sobol import REPLICATES
 MOST_DRAWN = 3000
 
 
-@styled()
 def board(run: AreaRun, *, upto: int | None = None) -> Picture:
     """A hit-or-miss run: its darts, its four figures and its running estimate.
 
@@ -34,24 +34,35 @@ def board(run: AreaRun, *, upto: int | None = None) -> Picture:
         raise InputError(
             f"board draws a hit-or-miss run, not {quoted(run)}. For other methods, try run.plot()."
         )
-    darts = run.experiment
+    return draw_board(run, Easel(), upto)
+
+
+@styled()
+def draw_board(run: DartRun, easel: Easel, upto: int | None) -> Picture:
+    """Draw board() on an easel."""
+    darts, picture = run.experiment, easel.blank(_board_layout)
     is_sound = darts.leaves_at is None and run.reference.value is not None
-    picture = new_picture(
+    picture.describe(
         "The share of darts below the curve measures the area" if is_sound else darts.title,
         caption=run.caption,
         alt=f"Darts in a rectangle: dots below the curve {darts.curve.name} and crosses above it. "
         "Beside them, the estimate of the area inside a band that narrows as darts are added.",
-        size=(10, 5),
-        margins=Margins(left=0.8, right=0.35, bottom=0.65, top=1.75),
         data=lambda: history_of(run),
         settings=settings_of(run),
     )
-    left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.3, "width_ratios": [1, 1.1]})
+    left, right, strip = picture.axes
     _draw_darts(left, darts, run.n, run.seed)
     drawn = f" · first {MOST_DRAWN:,} drawn" if run.n > MOST_DRAWN else ""
     left.set_title(f"● below   × above{drawn}", size=12, loc="left")
     _draw_estimate(right, run, upto)
-    _write_figures(picture.add_axes((0.015, 0.72, 0.97, 0.125)), run)
+    _write_figures(strip, run)
+    return picture
+
+
+def _board_layout() -> Picture:
+    picture = new_picture("", alt="", margins=Margins(left=0.8, right=0.35, bottom=0.65, top=1.75))
+    picture.subplots(1, 2, gridspec_kw={"wspace": 0.3, "width_ratios": [1, 1.1]})
+    picture.add_axes((0.015, 0.72, 0.97, 0.125)).set_axis_off()
     return picture
 
 
@@ -145,8 +156,9 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
 def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
     """Draw the running estimate, with the value that it should reach."""
     draw_one(ax, run, "area", upto=upto)
-    if (exact := run.reference.value) is None:
-        ax.set_title("No exact value could be confirmed", size=12, loc="right")
+    exact = run.reference.value
+    ax.set_title("No exact value could be confirmed" * (exact is None), size=12, loc="right")
+    if exact is None:
         return
     # Leave room for the key above the dashed line, however far that is from the estimate.
     bottom, top = ax.get_ylim()
@@ -166,7 +178,6 @@ def _write_figures(ax: Axes, run: DartRun) -> None:
         (0.415, "Area of R", written(run.box_area, 6)),
         (0.585, f"Area: {recipe}", rounded(run.estimate, run)),
     ]
-    ax.set_axis_off()
     ax.add_artist(Rectangle((0, 0), 1, 1, fc=PALE, alpha=0.6, lw=0))
     for across, label, figure in figures:
         ax.text(across, 0.64, label, size=12)

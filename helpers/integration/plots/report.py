@@ -26,5 +26,4 @@ def report(run: AreaRun) -> Text:
     if run.reference.value is not None:
         columns[run.reference.source.capitalize()] = rounded(run.reference.value, run)
     figures = table(list(columns), [columns.values()], caption=run.caption, align=">")
-    reading = f"Read as y = {run.reading}" if run.experiment.curve.is_formula else ""
-    return stack(reading, figures, *(callout(note, tone="warning") for note in run.notes))
+    return stack(figures, *(callout(note, tone="warning") for note in run.notes))

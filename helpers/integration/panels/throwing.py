@@ -1,0 +1,152 @@
+"""The two panels that throw darts at one rectangle."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from helpers.display.easel import Easel
+from helpers.engine.keeping import KeptRun
+from helpers.engine.run import Run
+from helpers.inputs import InputError
+from helpers.integration.curves import Curve
+from helpers.integration.darts import HitOrMiss, hit_or_miss
+from helpers.integration.formula import parse
+from helpers.integration.menu import MENU
+from helpers.integration.plots.points import draw_board
+from helpers.integration.plots.report import report
+from helpers.integration.results import DartRun
+from helpers.integration.spans import Span, read_end, read_span, usable, written
+from helpers.widgets import controls
+from helpers.widgets.panel import Panel
+from helpers.widgets.work import Progress, View, follow
+
+YOUR_OWN = "Your own"
+CEILINGS = (1, 2, 3, 4, 8, 40, 400)
+ENDS = {"x": ("left", "right"), "y": ("floor", "ceiling")}
+
+
+def darts(**settings: Any) -> Panel:
+    """Choose or type a curve, set the rectangle, and throw up to 100 million darts.
+
+    Keywords: curve (a name on the menu), f (a formula), left, right, floor, ceiling, n, seed.
+    """
+    boxes, board = _CurveBoxes(), _Board()
+    suggest = controls.button("Suggest a rectangle", tooltip="Choose y to hold the whole curve")
+    n, seed = controls.size_slider("Darts", 1000), controls.seed_box(2)
+
+    def view(f: str, n: int, seed: int, curve: str, **ends: float) -> Iterator[Progress]:
+        x, y = boxes.span("x", ends), boxes.span("y", ends)
+        with boxes.blaming_a_gap(f, x):  # Darts can find a gap that the survey missed.
+            method = hit_or_miss(f, x, y)
+            yield from board.throw(method, n, seed, f"Read as y = {method.curve.name}. ")
+
+    formula, *ends = boxes.by_name.values()
+    panel = Panel(
+        "integration-darts",
+        view,
+        {"curve": boxes.menu, **boxes.by_name, "n": n, "seed": seed},
+        rows=[[boxes.menu, formula, n, seed], [*ends, suggest]],
+        settings=settings,
+    )
+    panel.on(suggest, boxes.fit_rectangle)
+    return panel
+
+
+def clipped(**settings: Any) -> Panel:
+    """Raise and lower the rectangle's ceiling over the parabola. Keywords: ceiling, n, seed."""
+    board = _Board()
+
+    def view(ceiling: int, n: int, seed: int) -> Iterator[Progress]:
+        return board.throw(hit_or_miss("x^2", (0, 2), (0, ceiling)), n, seed)
+
+    row = {
+        "ceiling": controls.stepped_slider("Ceiling", CEILINGS, 2, width=260),
+        "n": controls.size_slider("Darts", 10**6),
+        "seed": controls.seed_box(2),
+    }
+    return Panel("integration-clipped", view, row, settings=settings)
+
+
+class _Board:
+    """A panel's picture, and the runs that it has made."""
+
+    def __init__(self) -> None:
+        self._easel, self._kept = Easel(), lru_cache(2 * len(CEILINGS))(KeptRun)
+
+    def throw(self, method: HitOrMiss, n: int, seed: int, remark: str = "") -> Iterator[Progress]:
+        """Work towards n darts."""
+
+        def draw(plain: Run) -> View:
+            run = DartRun(method, seed, plain.totals, plain.trail)
+            note = (remark + run.warning).strip()
+            return View(draw_board(run, self._easel, upto=n), report(run), note)
+
+        return follow(self._kept(method, seed).runs(n), n, draw)
+
+
+class _CurveBoxes:
+    """The formula and the rectangle, with a menu that names a preset only while they match it."""
+
+    def __init__(self) -> None:
+        self.menu = controls.menu("Curve", [*MENU, YOUR_OWN], width=140)
+        self.by_name = {"f": controls.text_box("Formula", "", _checked_formula, width=250)}
+        for axis, names in ENDS.items():
+            for name, word in zip(names, ("from", "to"), strict=True):
+                reader = partial(read_end, name=axis)
+                self.by_name[name] = controls.text_box(f"{axis} {word}", "", reader, width=90)
+        self._oldest_first = list(self.by_name)
+        self._fill_in()
+        self.menu.observe(self._fill_in, "value")
+        for name, box in self.by_name.items():
+            box.observe(partial(self._edited, name), "value")
+
+    def span(self, axis: str, ends: dict[str, float]) -> Span:
+        """Read x or y. If its two ends do not go together, the newer one is blamed."""
+        newer = max(ENDS[axis], key=self._oldest_first.index)
+        with controls.blaming(self.by_name[newer]):
+            return read_span([ends[name] for name in ENDS[axis]], axis)
+
+    @contextmanager
+    def blaming_a_gap(self, f: str, x: Span) -> Iterator[None]:
+        """Where a curve has no value, blame the end that reaches too far, or else the formula."""
+        try:
+            yield
+        except InputError:
+            xs = x.low + x.length * np.linspace(1e-9, 1 - 1e-9, 1001)
+            has_value = usable(Curve(f, parse(f), x).raw(xs))
+            too_far = [name for name, i in [("left", 0), ("right", -1)] if not has_value[i]]
+            with controls.blaming(self.by_name[too_far[0] if too_far and has_value.any() else "f"]):
+                raise
+
+    def fit_rectangle(self) -> None:
+        """Choose the floor and the ceiling."""
+        f = self.by_name["f"].read()
+        x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]})
+        with self.blaming_a_gap(f, x):
+            y = hit_or_miss(f, x).seen.rectangle
+        self.by_name["floor"].value, self.by_name["ceiling"].value = map(written, y)
+
+    def _preset(self) -> dict[str, Any]:
+        if self.menu.value == YOUR_OWN:
+            return {}
+        formula, x, y, _ = MENU[self.menu.value]
+        return dict(zip(self.by_name, [formula, *x, *y], strict=True))
+
+    def _fill_in(self, _: object = None) -> None:
+        for name, value in self._preset().items():
+            self.by_name[name].value = value if name == "f" else written(value)
+
+    def _edited(self, name: str, _: object) -> None:
+        self._oldest_first.sort(key=name.__eq__)
+        with suppress(InputError):
+            if self.by_name[name].read() == self._preset().get(name):
+                return
+        self.menu.value = YOUR_OWN
+
+
+def _checked_formula(text: str) -> str:
+    parse(text)
+    return text
