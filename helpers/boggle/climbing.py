@@ -1,9 +1,9 @@
 """Hill climbing: keep any small change that raises the score, and start again when none does."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, count
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from helpers.boggle.words import WordList, word_list
 from helpers.engine.experiment import Array
 from helpers.engine.randomness import Stream
 from helpers.inputs import Number, one_of, sample_size, seed_number
+from helpers.plurals import counted
 
 SHAPES = {"3x3": (3, 3), "3x4": (3, 4), "4x4": (4, 4), "5x5": (5, 5)}
 CHANGES_AT_ONCE = 48
@@ -51,9 +52,8 @@ class Climb:
         return self.best.score
 
     def __repr__(self) -> str:
-        return (
-            f"{self.board}\n{self.score:,} points, after {self.best.tried:,} of {self.n:,} boards"
-        )
+        after = f"after {self.best.tried:,} of {counted(self.n, 'board')}"
+        return f"{self.board}\n{counted(self.score, 'point')}, {after}"
 
 
 def climb(n: Number, *, seed: int, size: str = "4x4", words: WordList | None = None) -> Climb:
@@ -62,33 +62,59 @@ def climb(n: Number, *, seed: int, size: str = "4x4", words: WordList | None = N
     >>> climb(3000, seed=1, size="3x3").score > 300
     True
     """
-    return deque(climbs(n, seed=seed, size=size, words=words), maxlen=1).pop()
-
-
-def climbs(n: Number, *, seed: int, size: str, words: WordList | None) -> Iterator[Climb]:
-    """Climb, yielding the search so far after each handful of boards."""
-    budget, seed, listed = sample_size(n, most=10**7), seed_number(seed), word_list(words)
+    budget = sample_size(n, most=10**7)
     shape = SHAPES[one_of(str(size).replace("×", "x").replace(" ", ""), "size", SHAPES)]
-    trail: tuple[Foothold, ...] = ()
-    tried, best = 0, None
-    for hill in count(1):
-        stream = Stream(seed, hill)
-        waiting = dice_named("big").shake(stream, 1)[:, : shape[0] * shape[1]]
-        height = -1
-        while len(waiting):
-            boards, waiting = np.split(waiting, [min(CHANGES_AT_ONCE, budget - tried)])
-            scores = totals(find_words(boards, shape, listed), listed, len(boards))[:, 1]
-            tried += len(boards)
-            if scores.max() > height:
-                height, letters = int(scores.max()), boards[scores.argmax()]
-                trail += (Foothold(tried, hill, height, from_numbers(letters, shape[1])),)
-                nearby = small_changes(letters)
-                waiting = nearby[np.argsort(stream.words(len(nearby)), kind="stable")]
-            if best is None or height > best.score:
-                best = trail[-1]
-            yield Climb(listed, seed, tried, trail, best)
-            if tried == budget:
-                return
+    climber = Climber(word_list(words), shape, seed)
+    return climber.at(max(climber.grow(budget)))
+
+
+class Climber:
+    """A climb that can be carried further, or looked at as it was after any number of boards."""
+
+    def __init__(self, words: WordList, shape: tuple[int, int], seed: int) -> None:
+        self.words, self.shape, self.seed = words, shape, seed_number(seed)
+        self._start()
+
+    def grow(self, n: int) -> Iterator[int]:
+        """Climb until n boards are scored, yielding how many have been after each handful."""
+        while self._tried < n:
+            if self._tried:
+                yield self._tried
+            if not next(self._search, False):
+                self._start()  # An Interrupt has ended the generator.
+        yield n
+
+    def at(self, n: int) -> Climb:
+        """The climb as it stood after n boards, even if that is in the middle of a handful."""
+        last_of_handful = {gain.tried: gain for place, gain in self._gains if place <= n}
+        trail = tuple(gain._replace(tried=min(gain.tried, n)) for gain in last_of_handful.values())
+        return Climb(self.words, self.seed, n, trail, max(trail, key=attrgetter("score")))
+
+    def _start(self) -> None:
+        self._tried, self._search = 0, self._handfuls()
+        self._gains: list[tuple[int, Foothold]] = []
+        """Each board that beat all before it on its hill, after its place among those scored."""
+
+    def _handfuls(self) -> Iterator[bool]:
+        rows, columns = self.shape
+        for hill in count(1):
+            stream = Stream(self.seed, hill)
+            waiting = dice_named("big").shake(stream, 1)[:, : rows * columns]
+            height = -1
+            while len(waiting):
+                boards, waiting = np.split(waiting, [CHANGES_AT_ONCE])
+                finds = find_words(boards, self.shape, self.words)
+                scores = totals(finds, self.words, len(boards))[:, 1]
+                if scores.max() > height:
+                    nearby = small_changes(boards[scores.argmax()])
+                    waiting = nearby[np.argsort(stream.words(len(nearby)), kind="stable")]
+                for place, score in enumerate(scores.tolist()):
+                    if score > height:
+                        height, board = score, from_numbers(boards[place], columns)
+                        gain = Foothold(self._tried + len(boards), hill, score, board)
+                        self._gains.append((self._tried + place + 1, gain))
+                self._tried += len(boards)
+                yield True
 
 
 def small_changes(letters: Array) -> Array:

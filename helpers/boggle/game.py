@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from helpers.boggle.board import Board, Path, neighbours, points, total_points
 from helpers.boggle.solving import Solution, paths, solve
-from helpers.boggle.words import WordList
+from helpers.boggle.words import WordList, masked
 from helpers.inputs import InputError, quoted
 from helpers.plurals import counted
 
@@ -32,9 +32,20 @@ class Game:
 
     board: Board
     words: WordList
-    found: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=list)
+    """Every word that has counted, with this list or an earlier one."""
     last: Ruling | None = None
     over: bool = False
+
+    @property
+    def found(self) -> list[str]:
+        """The player's words that are in the list."""
+        return [word for word in self.accepted if word in self.words]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether there is anything to come back to."""
+        return bool(self.accepted) and not self.over
 
     @property
     def solution(self) -> Solution:
@@ -49,7 +60,7 @@ class Game:
     @property
     def missed(self) -> Solution:
         """The words not found yet."""
-        return Solution(self.board, [w for w in self.solution.words if w not in self.found])
+        return Solution(self.board, [w for w in self.solution.words if w not in self.accepted])
 
     def play(self, typed: str) -> Ruling:
         """Rule on a word, and score it if it counts."""
@@ -63,17 +74,22 @@ class Game:
             )
         self.last = self._rule(word)
         if self.last.accepted:
-            self.found.append(word)
+            self.accepted.append(word)
         return self.last
 
+    def give_up(self) -> None:
+        """End the game."""
+        self.over, self.last = True, None
+
     def change_words(self, words: WordList) -> None:
-        """Carry on with another list, keeping the words that still count."""
+        """Carry on with another list. Words that it lacks count again if the old one comes back."""
         if words is not self.words:
             self.words, self.last = words, None
-            self.found = [word for word in self.found if word in words]
 
     def _rule(self, word: str) -> Ruling:
         shown, shortest = word.upper(), self.board.min_length
+        if masked(word, self.words) != word:
+            return Ruling(False, "That word is hidden from the list, so it does not count.")
         if len(word) < shortest:
             return Ruling(False, f"{shown} is too short: a word needs {shortest} letters.")
         path: Path = ()
@@ -96,7 +112,7 @@ class Game:
         for letter in word.replace("qu", "q"):
             if (tile := "qu" if letter == "q" else letter) not in board.tiles:
                 return f"There is no {tile.title()} tile on the board."
-        start = board.spell(longest)
+        start = masked(board.spell(longest), self.words)
         wanted = "qu" if word[len(start)] == "q" else word[len(start)]
         if any(board.tiles[cell] == wanted for cell in neighbours(*board.shape)[longest[-1]]):
             return f"{word.upper()} would use a tile twice."

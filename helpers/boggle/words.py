@@ -62,14 +62,7 @@ class WordList:
         >>> "moist" in standard_words().without("Moist, damp")
         False
         """
-        parts = list(hidden) if isinstance(hidden, Iterable) else [hidden]
-        if not all(isinstance(part, str) for part in parts):
-            raise InputError(
-                f"Give the words to hide as text, like 'moist damp', not {quoted(hidden)}."
-            )
-        text = hidden if isinstance(hidden, str) else " ".join(map(str, parts))
-        asked = [word.strip(_PUNCTUATION) for word in re.split(r"[\s,;]+", text.lower())]
-        asked = [word for word in asked if word and word not in self._hidden]
+        asked = [word for word in words_in(hidden) if word not in self._hidden]
         if not asked:
             return self
         unwanted = {word for word in asked if word in self}
@@ -151,6 +144,28 @@ def word_list(words: WordList | None) -> WordList:
             "Try words=boggle.load_words('my_words.txt'), or boggle.load_words(['tea', 'ten'])."
         )
     return words
+
+
+def words_in(text: str | Iterable[str]) -> tuple[str, ...]:
+    """The different words in what was typed to be hidden.
+
+    >>> words_in('Plane, "water" plane')
+    ('plane', 'water')
+    """
+    parts = [text] if isinstance(text, str) or not isinstance(text, Iterable) else list(text)
+    if not all(isinstance(part, str) for part in parts):
+        raise InputError(f"Give the words to hide as text, like 'moist damp', not {quoted(text)}.")
+    typed = re.split(r"[\s,;]+", " ".join(parts).lower())
+    return tuple(dict.fromkeys(filter(None, (word.strip(_PUNCTUATION) for word in typed))))
+
+
+def masked(letters: str, words: WordList) -> str:
+    """Some letters to show, or dots if they spell a word that is hidden from the list.
+
+    >>> masked("TEA", standard_words().without("tea"))
+    '•••'
+    """
+    return "•" * len(letters) if letters.lower() in words._hidden else letters
 
 
 @cache

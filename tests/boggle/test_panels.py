@@ -1,79 +1,147 @@
 import asyncio
-from datetime import UTC, datetime
 from io import BytesIO
 
 import pandas as pd
 import pytest
 
 from helpers import InputError, boggle
-from helpers.boggle import panels, plots
-from helpers.boggle.plots import experiments
-from tests.support import downloaded, move_every_control, press, showing
+from helpers.boggle import batches, panels, plots
+from tests.support import download, move_every_control, plotted, press, showing
+
+EXPERIMENTS = [panels.convergence, panels.scores, panels.likeliest, panels.climber]
 
 
-def upload(panel, name, content):
-    details = {"type": "text/plain", "size": len(content), "last_modified": datetime.now(UTC)}
-    panel.upload.value = ({"name": name, "content": memoryview(content), **details},)
+@pytest.fixture
+def solved(monkeypatch):
+    """The number of boards in each batch that is solved."""
+    sizes, search = [], batches._search
+
+    def counting(boards, *others):
+        sizes.append(len(boards))
+        return search(boards, *others)
+
+    monkeypatch.setattr(batches, "_search", counting)
+    return sizes
 
 
-@pytest.mark.parametrize("make", [panels.word_list, panels.play, panels.stepper])
-def test_every_control_moves_to_its_ends(make):
-    move_every_control(make())
-
-
-def test_the_solver_moves_to_its_ends():
-    panel = panels.solver()
-    panel.controls["board"].value = "Qu I / T E"
-    move_every_control(panel)
+def test_every_control_of_the_board_panels_matters():
+    move_every_control(panels.play())
+    move_every_control(panels.stepper(), board=["te ax"])
+    move_every_control(panels.solver(), board=["Qu I / T E"])
+    move_every_control(panels.trie(), words=["cat"])
 
 
 @pytest.mark.parametrize(
-    "make", [panels.convergence, panels.scores, panels.likeliest, panels.climber]
+    ("make", "settings"),
+    [
+        (panels.play, {"seed": 7, "dice": "big"}),
+        (panels.solver, {"dice": "big", "board": "qi te", "min_length": 4, "word": "quit"}),
+        (panels.stepper, {"board": "te ax", "prune": False, "step": 30}),
+        (panels.trie, {"words": "cat car"}),
+        (panels.convergence, {"n": 123, "seed": 2, "dice": "classic"}),
+        (panels.scores, {"n": 123, "seed": 2}),
+        (panels.likeliest, {"n": 123, "seed": 2, "dice": "big", "min_length": 5}),
+        (panels.climber, {"n": 123, "seed": 2, "size": "3x4"}),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
 )
-def test_the_experiments_move_to_their_ends(make, monkeypatch):
-    monkeypatch.setattr(experiments, "MOST_BOARDS", 10_000)
-    panel = make(boggle.standard_words(20))
-    panel.controls["n"].value = 500
+def test_keywords_and_set_give_the_same_view(make, settings):
+    preset, moved = make(**settings), make(**{"n": 100} if "n" in settings else {})
+    moved.set(**settings)
+    assert preset.settings == moved.settings == settings
+    assert showing(preset) == showing(moved)
+
+
+@pytest.mark.parametrize("make", EXPERIMENTS)
+def test_every_control_of_an_experiment_matters(make):
+    panel = make(boggle.standard_words(20), n=200)
     move_every_control(panel)
-    press(panel, "CSV")
-    numbers = pd.read_csv(BytesIO(downloaded(panel)[1]))
-    assert (set(numbers["sample_size"]), set(numbers["seed"])) == ({500}, {1})
+    numbers = pd.read_csv(BytesIO(download(panel, "csv")[1]))
+    assert (set(numbers["sample_size"]), set(numbers["seed"])) == ({200}, {1})
     assert "SCOWL 20" in numbers["rules"][0]
 
 
+@pytest.mark.parametrize("make", EXPERIMENTS)
+def test_an_experiment_keeps_its_work(make, solved):
+    words = boggle.standard_words(10)
+    fresh = plotted(make(words, n=2500)), plotted(make(words, n=200))
+    solved.clear()
+    panel = make(words, n=2100)
+    first = sum(solved)
+    panel.set(n=2500)
+    assert first < sum(solved) < 1.3 * first
+    panel.set(seed=2, n=100)
+    solved.clear()
+    panel.set(seed=1, n=2500)
+    longer = plotted(panel)
+    panel.set(n=200, **{"min_length": 3} if make is panels.likeliest else {})
+    assert (longer, plotted(panel)) == fresh
+    assert solved == []
+
+
+def test_another_length_of_word_solves_nothing(solved):
+    panel = panels.likeliest(n=300)
+    panel.set(min_length=6)
+    assert sum(solved) == 300
+
+
 def test_a_climb_that_is_stopped_early_still_fills_its_plot():
-    panel = panels.climber(boggle.standard_words(20))
+    panel = panels.climber(boggle.standard_words(20), n=200)
 
     async def start_and_stop():
-        panel.controls["n"].value = 1_000_000
+        panel.set(n=1_000_000)
         panel.stop()
 
     asyncio.run(start_and_stop())
     scored = panel.shown.picture.settings["sample_size"]
-    assert scored < 1_000_000
+    assert panel.settings["n"] == scored < 1_000_000
     assert panel.shown.picture.axes[0].get_xlim() == (0, scored)
 
 
 def test_a_game_from_first_word_to_next_board():
     panel = panels.play()
-    entry = panel.rows[0][0]
-    entry.submit("Water")
-    assert (panel.message, entry.value) == ("WATER scores 2 points.", "")
-    entry.submit("wheat")
+    press(panel, "Your word", "Water")
+    assert panel.message == "WATER scores 2 points."
+    press(panel, "Your word", "wheat")
     assert "no H touches" in panel.message
-    entry.submit("w4ter")
+    press(panel, "Your word", "w4ter")
+    assert "'w4ter'" in panel.message
     panel.controls["seed"].value = "soon"
     panel.controls["seed"].value = "123"
     assert panel.shown.picture.caption.startswith("1 of 102 words · 2 of 130 points")
-    assert "weather" not in panel.report.value
+    assert "weather" not in showing(panel)[1]
 
     press(panel, "Show what I missed")
-    assert "weather" in panel.report.value
+    assert "weather" in showing(panel)[1]
     assert "water" not in panel.shown.report.plain.split()
-    entry.submit("weather")
+    press(panel, "Your word", "weather")
     assert "game is over" in panel.message
     press(panel, "New board")
     assert panel.shown.picture.caption.startswith("0 of")
+    assert panel.message == ""
+
+
+@pytest.mark.parametrize("change", [{"seed": 5}, {"dice": "big"}], ids=str)
+def test_another_board_keeps_the_game_and_says_so(change):
+    panel = panels.play()
+    press(panel, "Your word", "water")
+    panel.set(**change)
+    assert panel.message == "Your game is kept: go back to seed 123 with new dice."
+    assert panel.shown.picture.caption.startswith("0 of")
+    panel.set(seed=123, dice="new")
+    assert panel.shown.picture.caption.startswith("1 of 102 words")
+
+
+def test_another_list_sets_words_aside_until_the_first_comes_back():
+    chosen = panels.word_list()
+    panel = panels.play(chosen)
+    press(panel, "Your word", "water")
+    press(panel, "Your word", "wart")
+    chosen.set(words=boggle.load_words(["water", "weather"]))
+    assert panel.message == "Set aside while this list is in use: 1 word of yours."
+    assert panel.shown.picture.caption.startswith("1 of 2 words")
+    chosen.set(words=boggle.standard_words())
+    assert panel.shown.picture.caption.startswith("2 of 102 words")
 
 
 def test_the_solver_traces_rolls_and_keeps_its_picture_after_a_bad_board():
@@ -86,10 +154,18 @@ def test_the_solver_traces_rolls_and_keeps_its_picture_after_a_bad_board():
     assert showing(panel)[:2] == before
     panel.controls["board"].value = "xx xx"
     assert panel.shown.picture.title == "This board holds 0 words"
-    panel.rows[0][-2].value = "big"
+    panel.set(dice="big")
     assert panel.shown.report.plain.startswith(repr(boggle.solve(boggle.roll(seed=1, dice="big"))))
     press(panel, "Roll")
     assert panel.values["board"].rows == boggle.roll(seed=2, dice="big").rows
+
+
+def test_the_solver_takes_a_rolled_board_and_refuses_a_word_that_is_not_on_it():
+    board = boggle.roll(seed=1, dice="big")
+    panel = panels.solver(board=board)
+    assert panel.shown.report.plain.startswith(repr(boggle.solve(board)))
+    with pytest.raises(InputError, match="'zebra' is not one of this board's words"):
+        panel.set(word="Zebra")
 
 
 def test_the_stepper_shows_dead_ends_backtracking_and_words():
@@ -109,43 +185,18 @@ def test_the_stepper_shows_dead_ends_backtracking_and_words():
 
 def test_the_trie_counts_its_nodes_and_refuses_too_much():
     panel = panels.trie()
-    panel.controls["text"].value = "Tea, team tea"
+    panel.controls["words"].value = "Tea, team tea"
     assert panel.shown.picture.title.endswith("7 letters in 4 nodes")
     for text in ["", "t3a", "a b c d e f g h i j k"]:
-        panel.controls["text"].value = text
+        panel.controls["words"].value = text
         assert "Type 1 to 10 words" in panel.message
-
-
-def test_other_panels_follow_the_chosen_list(tmp_path):
-    chosen = panels.word_list()
-    solver, game = panels.solver(chosen), panels.play(chosen)
-    game.rows[0][0].submit("water")
-    game.rows[0][0].submit("wart")
-    chosen.controls["hide"].value = "pleasant, wart"
-    assert "pleasant" not in solver.shown.report.plain.split()
-    assert game.shown.picture.caption.startswith("1 of 101 words")
-
-    upload(chosen, "class.txt", "PLANT\r\nSEAT\r\nIT\r\n".encode("utf-16"))
-    assert "class.txt, 2 words. Left out: 1 with fewer" in chosen.report.value
-    assert solver.shown.report.plain.startswith("2 words, 3 points")
-    upload(chosen, "class.txt", b"plant")
-    assert solver.shown.report.plain.startswith("1 word, 2 points")
-    upload(chosen, "photo.png", b"\x89PNG\x00\x01")
-    assert "photo.png is not plain text" in chosen.message
-    assert list(chosen.words) == ["plant"]
-
-    (tmp_path / "mine.txt").write_text("seat")
-    chosen.path.submit(f'"{tmp_path / "mine.txt"}"')
-    assert solver.shown.picture.title.startswith("SEAT")
-    chosen.path.submit("absent.txt")
-    assert "absent.txt" in chosen.message
 
 
 def test_every_panel_copes_with_a_list_that_fits_no_board():
     chosen = panels.word_list(boggle.load_words(["zzzzzzzzzz"]))
-    makers = [panels.play, panels.solver, panels.stepper, panels.convergence, panels.scores]
-    shown = [make(chosen) for make in [*makers, panels.likeliest, panels.climber]]
-    chosen.controls["hide"].value = "zzzzzzzzzz"
+    shown = [make(chosen) for make in [panels.play, panels.solver, panels.stepper]]
+    shown += [make(chosen, n=100) for make in EXPERIMENTS]
+    chosen.set(hide="zzzzzzzzzz")
     assert len(chosen.words) == 0
     assert [panel.error for panel in [chosen, *shown]] == [None] * 8
 

@@ -3,7 +3,9 @@
 import pickle
 from collections import Counter, deque
 from concurrent.futures import ProcessPoolExecutor
+from itertools import accumulate
 from multiprocessing import get_context
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,11 +13,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import InputError, boggle
+from helpers.boggle import climbing
 from helpers.boggle.batches import find_words, totals
 from helpers.boggle.board import from_numbers
 from helpers.boggle.climbing import small_changes
-from helpers.boggle.simulation import rolls, surveys
+from helpers.boggle.simulation import rolls
 from helpers.boggle.stepping import steps
+from helpers.boggle.surveying import Surveyor
 
 SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
 
@@ -112,7 +116,7 @@ def test_simulate_and_the_survey_solve_the_boards_that_are_rolled(dice):
     estimates = boggle.simulate(n, seed=4, dice=dice).table["estimate"].to_dict()
     assert estimates == pytest.approx({"words": seen.total() / n, "score": sum(scores) / n})
 
-    survey = deque(surveys(rolls(dice, None), n, seed=4), 1).pop()
+    (survey,) = deque(Surveyor([rolls(dice, None)], 4).surveys(n), 1).pop()
     assert survey.score_counts.tolist() == np.bincount(scores).tolist()
     assert (survey.quantile(0.5), survey.quantile(1)) == (scores[n // 2 - 1], scores[-1])
     ranked = sorted((-count, word) for word, count in seen.items() if len(word) >= 5)
@@ -177,6 +181,29 @@ def test_the_climber_goes_uphill_and_leaves_only_at_a_top():
     top = np.array([ord(tile[0]) - ord("a") for tile in first[-1].board.tiles])
     around = [boggle.solve(from_numbers(letters, 3)).score for letters in small_changes(top)]
     assert max(around) <= first[-1].score
+
+
+def test_a_climb_seen_in_the_middle_of_a_handful_knows_only_the_boards_scored_so_far(monkeypatch):
+    scored = []
+
+    def noting(boards, *others):
+        scored.extend(boards)
+        return find_words(boards, *others)
+
+    monkeypatch.setattr(climbing, "find_words", noting)
+    climber = climbing.Climber(boggle.standard_words(), (3, 3), seed=2)
+    assert max(climber.grow(150)) == 150
+    scores = [boggle.solve(from_numbers(letters, 3)).score for letters in scored]
+    assert [climber.at(n).score for n in range(1, 151)] == list(accumulate(scores, max))[:150]
+
+
+def test_a_climb_carries_on_after_an_interrupt(monkeypatch):
+    climber = climbing.Climber(boggle.standard_words(), (3, 3), seed=2)
+    with monkeypatch.context() as patch:
+        patch.setattr(climbing, "small_changes", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            max(climber.grow(200))
+    assert climber.at(max(climber.grow(200))) == boggle.climb(200, seed=2, size="3x3")
 
 
 def test_the_climber_copes_with_a_list_that_fits_no_board():

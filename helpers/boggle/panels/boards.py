@@ -1,119 +1,102 @@
-"""Panels about one board: play it, solve it, and step through its search."""
+"""Panels about one board: solve it, and step through its search."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, islice
+from typing import Any
 
 from helpers.boggle.board import Board, points, read_board
 from helpers.boggle.dice import roll
-from helpers.boggle.game import Game
-from helpers.boggle.panels.choosing import Words, current, dice_menu, following
+from helpers.boggle.panels.following import Words, current, dice_menu, following, length_menu
 from helpers.boggle.plots import boards, searching
 from helpers.boggle.solving import Solution, solve
 from helpers.boggle.stepping import Step, steps
-from helpers.boggle.words import WordList
+from helpers.boggle.words import WordList, masked
 from helpers.display.tables import table
 from helpers.display.text import Text
-from helpers.inputs import InputError
+from helpers.inputs import InputError, quoted
+from helpers.plurals import counted
 from helpers.widgets import controls
+from helpers.widgets.controls.basic import TextBox
 from helpers.widgets.panel import Panel
 from helpers.widgets.work import View
 
 MOST_STEPS = 25_000
 
 
-def play(words: Words = None) -> Panel:
-    """Type the words that you find, learn why one is rejected, then see what you missed."""
-    seed, dice = controls.seed_box(123), dice_menu()
-    game = Game(roll(seed=123), current(words))
+class _BoardBox(TextBox):
+    """A box for a board. As a keyword, the board may have any form that read_board takes."""
 
-    def view(seed: int, dice: str) -> View:
-        nonlocal game
-        if (board := roll(seed=seed, dice=dice)) != game.board:
-            game = Game(board, current(words))
-        game.change_words(current(words))
-        report = _by_length(game.missed, "Missed") if game.over else ""
-        return View(boards.in_play(game), report, game.last.reason if game.last else "")
+    def __init__(self, text: str, width: int) -> None:
+        super().__init__("Board", text, read_board, width, 1)
 
-    def enter(word: str) -> None:
-        if word.strip():
-            game.play(word)
-
-    def give_up() -> None:
-        game.over, game.last = True, None
-
-    def next_board() -> None:
-        seed.value = str(seed.read() + 1)
-
-    entry = controls.Entry("Your word", placeholder="type, then press Enter", width=200)
-    reveal, fresh = controls.button("Show what I missed"), controls.button("New board")
-    rows = [[entry, reveal, fresh, seed, dice]]
-    panel = Panel("boggle-play", view, {"seed": seed, "dice": dice}, rows=rows)
-    panel.on(entry, enter)
-    panel.on(reveal, give_up)
-    panel.on(fresh, next_board)
-    return following(words, panel)
+    def accept(self, setting: Any) -> str:
+        fits = isinstance(setting, str) and "\n" not in setting
+        return str(setting) if fits else read_board(setting).line
 
 
-def solver(words: Words = None) -> Panel:
-    """Roll a board or type one, list its words, and trace any of them."""
-    typed = controls.text_box("Board", roll(seed=250).line, read_board, width=235)
-    shortest = controls.menu("Letters", [(f"{n}+", n) for n in range(3, 9)], width=60)
-    chosen = controls.menu("Trace a word", [], width=165)
-    panel: Panel | None = None
+def solver(words: Words = None, **settings: Any) -> Panel:
+    """List a board's words and trace any of them. Keywords: board, min_length, word, dice."""
+    typed, shortest, dice = _BoardBox(roll(seed=250).line, 235), length_menu(), dice_menu()
+    chosen, shake = controls.menu("Trace a word", [], width=165), controls.button("Roll")
+    seeds = count(1)
+    traced = None
 
-    def view(board: Board, shortest: int, word: str | None) -> View:
-        solution = solve(replace(board, min_length=shortest), words=current(words))
+    def view(board: Board, min_length: int, word: str | None, dice: str) -> View:
+        nonlocal traced
+        solution = solve(replace(board, min_length=min_length), words=current(words))
         listed = sorted(solution.words, key=len, reverse=True)
-        options = tuple((f"{word} ({points(word)})", word) for word in listed)
-        if options != chosen.options:
-            with panel.quietly() if panel else nullcontext():
-                chosen.options = options
-                chosen.value = listed[0] if listed else None
-        picture = boards.solved(solution, chosen.value, current(words))
-        return View(picture, _by_length(solution, "Words"))
+        word = word and str(word).strip().lower()
+        if word not in (*listed, traced, None):
+            shown = quoted(masked(str(word), current(words)))
+            raise InputError(f"{shown} is not one of this board's words.")
+        chosen.options = [(f"{each} ({points(each)})", each) for each in listed]
+        chosen.value = traced = word if word in listed else next(iter(listed), None)
+        return View(boards.solved(solution, traced, current(words)), by_length(solution, "Words"))
 
     def roll_another() -> None:
         board = roll(seed=next(seeds), dice=dice.value)
-        typed.value, shortest.value = board.line, board.min_length
+        typed.value, shortest.value, chosen.value = board.line, board.min_length, None
 
-    seeds, dice, shake = count(1), dice_menu(), controls.button("Roll")
-    settings = {"board": typed, "shortest": shortest, "word": chosen}
-    panel = Panel("boggle-board", view, settings, rows=[[*settings.values(), dice, shake]])
+    dice.observe(lambda _: roll_another(), "value")
+    if isinstance(given := settings.get("board"), Board):
+        settings.setdefault("min_length", given.min_length)
+    named = {"dice": dice, "board": typed, "min_length": shortest, "word": chosen}
+    rows = [[typed, shortest, chosen, dice, shake]]
+    panel = following(words, Panel, "boggle-board", view, named, rows=rows, settings=settings)
     panel.on(shake, roll_another)
-    dice.observe(lambda _: shake.fire(), "value")
-    return following(words, panel)
+    return panel
 
 
-def trie() -> Panel:
-    """Type a few words and see their trie."""
+def trie(**settings: Any) -> Panel:
+    """Type a few words and see their trie. Keyword: words."""
     typed = controls.text_box("Words", "tea team ten tent tie eat east", width=480)
-    return Panel("boggle-trie", lambda text: View(searching.trie(text)), {"text": typed})
+
+    def view(words: str) -> View:
+        return View(searching.trie(words))
+
+    return Panel("boggle-trie", view, {"words": typed}, settings=settings)
 
 
-def stepper(words: Words = None) -> Panel:
-    """Follow the search one step at a time, through dead ends and backtracking."""
-    typed = controls.text_box("Board", "cat lre bod", read_board, width=190)
-    prune = controls.tick_box("Prune", True)
-    position = controls.slider("Step", 8, 1, MOST_STEPS, width=220)
-    panel: Panel | None = None
+def stepper(words: Words = None, **settings: Any) -> Panel:
+    """Follow the search through dead ends and backtracking. Keywords: board, prune, step."""
+    typed, prune = _BoardBox("cat lre bod", 130), controls.tick_box("Prune", True)
+    position = controls.slider("Step", 8, 1, MOST_STEPS, width=180)
 
-    @lru_cache(maxsize=1)
+    @lru_cache(maxsize=2)
     def record(board: Board, listed: WordList, prune: bool) -> list[Step]:
         return list(islice(steps(board, listed, prune=prune), MOST_STEPS + 1))
 
     def view(board: Board, prune: bool, step: int) -> View:
         history = record(board, current(words), prune)
-        with panel.quietly() if panel else nullcontext():
-            position.stops = range(1, min(len(history), MOST_STEPS) + 1)
-            position.value = min(position.value, position.stops[-1])
+        position.stops = range(1, min(len(history), MOST_STEPS) + 1)
+        position.value = min(position.value, position.stops[-1])
         if len(history) > MOST_STEPS:
             note = f"The search goes on beyond the {MOST_STEPS:,} steps shown here."
         else:
-            note = f"The whole search takes {len(history):,} steps."
-        return View(searching.step(board, history[:step]), note=note)
+            note = f"The whole search takes {counted(len(history), 'step')}."
+        return View(searching.step(board, history[:step], current(words)), note=note)
 
     def move(by: int) -> None:
         position.value = min(max(position.value + by, 1), position.stops[-1])
@@ -130,20 +113,25 @@ def stepper(words: Words = None) -> Panel:
                     return
         raise InputError("No new word comes after this step. Drag the slider back.")
 
+    # Another search may be longer, and a step may be set before the view has found its length.
+    for control in (typed, prune):
+        control.observe(lambda _: setattr(position, "stops", range(1, MOST_STEPS + 1)), "value")
     actions: dict[str, Callable[[], None]] = {
         "Back": partial(move, -1),
         "Step": partial(move, 1),
         "Next word": next_word,
     }
     buttons = {text: controls.button(text, primary=text == "Step") for text in actions}
-    settings = {"board": typed, "prune": prune, "step": position}
-    panel = Panel("boggle-steps", view, settings, rows=[[*settings.values(), *buttons.values()]])
+    named = {"board": typed, "prune": prune, "step": position}
+    rows = [[*named.values(), *buttons.values()]]
+    panel = following(words, Panel, "boggle-steps", view, named, rows=rows, settings=settings)
     for text, action in actions.items():
         panel.on(buttons[text], action)
-    return following(words, panel)
+    return panel
 
 
-def _by_length(solution: Solution, heading: str) -> Text:
+def by_length(solution: Solution, heading: str) -> Text:
+    """A table of words, longest first."""
     rows = [
         (length, points(words[0]), len(words), " ".join(words))
         for length, words in solution.by_length().items()

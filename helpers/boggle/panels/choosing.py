@@ -1,91 +1,152 @@
-"""Choosing the word list, and keeping the other panels in step with the choice."""
+"""The panel that picks a word list and hides words. Its choice outlasts Run All and the kernel."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeAlias
+import warnings
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from weakref import WeakSet
+
+from IPython.core.getipython import get_ipython
 
 from helpers.boggle import words as lists
-from helpers.boggle.dice import NAMES
+from helpers.boggle.choice import Choice, remembered
 from helpers.boggle.loading import load_words, read_words
+from helpers.boggle.panels.list_controls import HiddenWords, ListMenu
 from helpers.boggle.plots.boards import lengths
-from helpers.boggle.words import WordList
-from helpers.inputs import InputError
+from helpers.boggle.words import WordList, words_in
+from helpers.display.files import write_file
+from helpers.display.text import Text, callout, stack
+from helpers.inputs import InputError, quoted
+from helpers.plurals import counted
 from helpers.widgets import controls
 from helpers.widgets.panel import Panel
 from helpers.widgets.work import View
-
-_STANDARD = {70: "all words", 50: "familiar", 35: "everyday", 20: "common", 10: "commonest"}
 
 
 class Chooser(Panel):
     """The panel that picks a word list. Its words attribute is the list as it stands."""
 
-    def __init__(self, start: WordList) -> None:
-        self.words = start
-        self.followers: dict[str, Panel] = {}
-        self._lists: dict[str, Callable[[], WordList]] = {
-            f"SCOWL {size}: {kind}": partial(lists.standard_words, size)
-            for size, kind in _STANDARD.items()
-        }
-        self._menu = controls.menu("Word list", list(self._lists), width=185)
-        if start is not lists.standard_words():
-            self._add(start)
-        self.path = controls.Entry("Or a file's path", placeholder="my_words.txt", width=190)
-        self.upload = controls.Upload("Or upload a file", width=135)
-        hide = controls.text_box("Hide these words", "", width=250)
+    def __init__(self, asked: Choice, file: Path | None) -> None:
+        earlier = remembered(file) if file else None
+        self.choice = earlier.after(asked) if earlier else asked
+        self.words = self._at_last_run = self.choice.words
+        self.followers: WeakSet[Panel] = WeakSet()
+        self._file, self._just_typed = file, asked.words.not_found
+        self._menu, self._hide = ListMenu(), HiddenWords("Hidden", ())
+        self._menu.accept(asked.source)  # It stays on offer, whatever is chosen.
+        path = controls.Entry("Or a file's path", placeholder="my_words.txt", width=150)
+        upload = controls.Upload("Or upload a file", width=110)
+        hide = controls.Entry("Hide these words", placeholder="type, then press Enter", width=200)
+        unhide = controls.button("Unhide all", decides=True)
         super().__init__(
             "boggle-words",
             self._choose,
-            {"name": self._menu, "hide": hide},
-            rows=[[self._menu, self.path, self.upload, hide]],
+            {"words": self._menu, "hide": self._hide},
+            rows=[[self._menu, path, upload, hide, unhide]],
             downloads=(),
+            settings={"words": self.choice.source, "hide": self.choice.hide},
         )
-        self.on(self.path, self._load_path)
-        self.on(self.upload, self._load_upload)
+        self.on(path, self._load_path)
+        self.on(upload, lambda name, content: self._use(read_words(content, name)))
+        self.on(hide, self._hide_more)
+        self.on(unhide, lambda: setattr(self._hide, "value", ()))
 
-    def _choose(self, name: str, hide: str) -> View:
-        words = self._lists[name]().without(hide)
-        if (words, words.name) != (self.words, self.words.name):
-            self.words = words
-            for panel in self.followers.values():
-                panel.refresh()
-        return View(lengths(words), repr(words))
+    def run_again(self, asked: Choice) -> None:
+        """Carry on after the cell that made this panel has been run again."""
+        choice = self.choice.after(asked)
+        self._settle(choice)
+        self._at_last_run, self._just_typed = self.words, asked.words.not_found
+        with self.acting():
+            self.form.assign({"words": choice.source, "hide": choice.hide})
+            self.update()
 
-    def _add(self, words: WordList) -> None:
-        self._lists[words.name] = lambda: words
-        self._menu.options = list(self._lists)
-        self._menu.value = words.name
+    def _choose(self, words: WordList, hide: tuple[str, ...]) -> View:
+        new = [word for word in hide if word not in self.choice.hide]
+        typed, self._just_typed = (*self._just_typed, *new), ()
+        self._settle(replace(self.choice, source=words, hide=hide))
+        notes = [self._remember()]
+        if self.words != self._at_last_run:
+            notes.append("The panels have followed. Run All, so that the other cells do too.")
+        report = _report(self.words, named=(*words.not_found, *typed))
+        return View(lengths(self.words), report, " ".join(notes).strip())
+
+    def _settle(self, choice: Choice) -> None:
+        before, self.choice = self.choice, choice
+        if choice.source is not before.source or choice.hide != before.hide:
+            self.words = choice.words
+            for panel in list(self.followers):
+                # Jupyter's Out holds on to panels whose cells have since been run again.
+                if panel.listeners or not (panel.halts and get_ipython()):
+                    panel.look_again()
+
+    def _remember(self) -> str:
+        """Store the choice for the next kernel, and say whether that could be done."""
+        try:
+            if self._file and not self.choice.is_as_asked:
+                write_file(self._file, self.choice.as_json())
+                return "Your choice is remembered."
+            if self._file and self._file.exists():
+                self._file.unlink()
+        except OSError:
+            return "This folder cannot be written to, so a restart will forget your choice."
+        return ""
+
+    def _use(self, words: WordList) -> None:
+        self._menu.value = self._menu.accept(words)
 
     def _load_path(self, text: str) -> None:
         # Windows puts quotes around a copied path.
         if not (path := text.strip().strip("\"'")):
             raise InputError("Type the path of a word file, such as my_words.txt.")
-        self._add(load_words(path))
+        with warnings.catch_warnings(action="ignore"):  # The report shows the warning.
+            self._use(load_words(path))
 
-    def _load_upload(self, name: str, content: bytes) -> None:
-        self._add(read_words(content, name))
-
-
-Words: TypeAlias = Chooser | WordList | None
-
-
-def word_list(words: WordList | None = None) -> Chooser:
-    """Pick, load or upload a word list, and hide words. Pass this panel to the others."""
-    return Chooser(lists.word_list(words))
+    def _hide_more(self, text: str) -> None:
+        self._just_typed = words_in(text)
+        self._hide.value = words_in([*self._hide.value, text])
 
 
-def current(words: Words) -> WordList:
-    """The list that a panel should use now."""
-    return words.words if isinstance(words, Chooser) else lists.word_list(words)
+def _report(words: WordList, named: tuple[str, ...]) -> Text:
+    """What to know about a list. A word that it lacks is named only when it has just been typed."""
+    absent = [quoted(word) for word in words.not_found if word in named]
+    if len(absent) > lists.MOST_NAMED:
+        absent[lists.MOST_NAMED :] = [f"and {len(absent) - lists.MOST_NAMED:,} more"]
+    unnamed = sum(word not in named for word in words.not_found)
+    missing = f"Not in this list, so not hidden: {', '.join(absent)}"
+    return stack(
+        callout("Warning", words.warning, tone="bad") if words.warning else "",
+        callout(missing, "Check the spelling.", tone="warning") if absent else "",
+        repr(replace(words, warning="", not_found=())),
+        f"This list does not have {counted(unnamed, 'word')} that you hid." if unnamed else "",
+    )
 
 
-def following(words: Words, panel: Panel) -> Panel:
-    """The panel, which from now on redraws whenever another list is chosen."""
-    if isinstance(words, Chooser):
-        words.followers[panel.name] = panel
-    return panel
+_CHOOSERS: dict[tuple[str, int], Chooser] = {}
+_MADE_IN_THIS_CELL: list[Chooser] = []
 
 
-def dice_menu() -> Any:
-    """A menu of the sets of dice."""
-    return controls.menu("Dice", [(label, name) for name, label in NAMES.items()], width=145)
+def _cell_ended(_: object) -> None:
+    _MADE_IN_THIS_CELL.clear()
+
+
+def word_list(words: WordList | None = None, *, hide: str | list[str] = "") -> Chooser:
+    """Pick, load or upload a word list, and hide words. Pass this panel to the others.
+
+    Running its cell again gives the same panel with the same choice, unless words was edited.
+    """
+    asked = Choice.asked(lists.word_list(words), words_in(hide))
+    if (shell := get_ipython()) is None:
+        return Chooser(asked, None)
+    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    cell = request.get("metadata", {}).get("cellId")
+    place = cell or request.get("content", {}).get("code", ""), len(_MADE_IN_THIS_CELL)
+    if not _CHOOSERS:
+        shell.events.register("post_run_cell", _cell_ended)
+    if place in _CHOOSERS:
+        _CHOOSERS[place].run_again(asked)
+    else:
+        # Only an editor names its cells, so a notebook that a program runs depends on no file.
+        name = f".boggle-words-{sha256(repr(place).encode()).hexdigest()[:8]}.json"
+        _CHOOSERS[place] = Chooser(asked, Path(name).absolute() if cell else None)
+    _MADE_IN_THIS_CELL.append(_CHOOSERS[place])
+    return _CHOOSERS[place]

@@ -1,38 +1,37 @@
-"""Panels about many boards."""
+"""Panels about many boards. Each keeps its work for the last few lists, seeds and dice."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
-from helpers.boggle.climbing import SHAPES, Climb, climbs
-from helpers.boggle.panels.choosing import Words, current, dice_menu, following
+from helpers.boggle.climbing import SHAPES, Climber
+from helpers.boggle.panels.following import Words, current, dice_menu, following, length_menu
 from helpers.boggle.plots import experiments as plots
-from helpers.boggle.simulation import Survey, rolls, surveys
-from helpers.display.convergence import ConvergencePlot
-from helpers.display.tables import run_table, table
-from helpers.engine import sampling
-from helpers.engine.run import Run
+from helpers.boggle.simulation import Rolls, rolls
+from helpers.boggle.surveying import Survey, Surveyor
+from helpers.display.tables import table
+from helpers.plurals import counted
 from helpers.widgets import controls
+from helpers.widgets.convergence import KEPT_EXPERIMENTS, convergence_panel
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow, progress_of
+from helpers.widgets.work import Progress, View, grown_to
 
 
-def convergence(words: Words = None) -> Panel:
-    """Solve up to a million boards and watch the mean words and the mean score settle."""
-    plot = ConvergencePlot()
+def convergence(words: Words = None, **settings: Any) -> Panel:
+    """Watch the mean words and the mean score settle. Keywords: n, seed, dice."""
 
-    def view(n: int, seed: int, dice: str) -> Iterator[Progress]:
-        def draw(run: Run) -> View:
-            return View(plot.draw(run, upto=n), run_table(run))
+    def experiment(dice: str) -> Rolls:
+        return rolls(dice, current(words))
 
-        return follow(sampling.runs(rolls(dice, current(words)), n, seed=seed), n, draw)
-
-    settings = {"n": _boards("Boards rolled"), "seed": controls.seed_box(), "dice": dice_menu()}
-    return following(words, Panel("boggle-convergence", view, settings))
+    size, choices = _boards("Boards rolled"), {"dice": dice_menu()}
+    return following(
+        words, convergence_panel, "boggle-convergence", experiment, size, choices, settings=settings
+    )
 
 
-def scores(words: Words = None) -> Panel:
-    """The distribution of scores with new dice, classic dice and uniform letters."""
+def scores(words: Words = None, **settings: Any) -> Panel:
+    """The scores with new dice, classic dice and uniform letters. Keywords: n, seed."""
+    kept = lru_cache(KEPT_EXPERIMENTS)(Surveyor)
 
     def draw(results: Sequence[Survey]) -> View:
         rows = [
@@ -47,52 +46,56 @@ def scores(words: Words = None) -> Panel:
         return View(plots.scores(results), table(headings, rows))
 
     def view(n: int, seed: int) -> Iterator[Progress]:
-        each = [surveys(rolls(dice, current(words)), n, seed=seed) for dice in plots.COMPARED]
-        for results in zip(*each, strict=True):
-            yield progress_of(results[0].n, n, "boards", partial(draw, results))
+        experiments = tuple(rolls(dice, current(words)) for dice in plots.COMPARED)
+        for results in kept(experiments, seed).surveys(n):
+            yield grown_to(results[0].n, n, "boards", partial(draw, results))
 
-    settings = {"n": _boards("Boards of each kind"), "seed": controls.seed_box()}
-    return following(words, Panel("boggle-scores", view, settings))
+    named = {"n": _boards("Boards of each kind"), "seed": controls.seed_box()}
+    return following(words, Panel, "boggle-scores", view, named, settings=settings)
 
 
-def likeliest(words: Words = None) -> Panel:
-    """The words that turn up on most boards."""
+def likeliest(words: Words = None, **settings: Any) -> Panel:
+    """The words that turn up on most boards. Keywords: n, seed, dice, min_length."""
+    kept = lru_cache(KEPT_EXPERIMENTS)(Surveyor)
 
-    def draw(survey: Survey, shortest: int) -> View:
-        return View(plots.likeliest(survey, shortest))
+    def draw(survey: Survey, min_length: int) -> View:
+        return View(plots.likeliest(survey, min_length))
 
-    def view(n: int, seed: int, dice: str, shortest: int) -> Iterator[Progress]:
-        for survey in surveys(rolls(dice, current(words)), n, seed=seed):
-            yield progress_of(survey.n, n, "boards", partial(draw, survey, shortest))
+    def view(n: int, seed: int, dice: str, min_length: int) -> Iterator[Progress]:
+        for (survey,) in kept((rolls(dice, current(words)),), seed).surveys(n):
+            yield grown_to(survey.n, n, "boards", partial(draw, survey, min_length))
 
-    settings = {
+    named = {
         "n": _boards("Boards rolled"),
         "seed": controls.seed_box(),
         "dice": dice_menu(),
-        "shortest": controls.menu("Letters", [(f"{n}+", n) for n in range(3, 9)], width=60),
+        "min_length": length_menu(),
     }
-    return following(words, Panel("boggle-likeliest", view, settings))
+    return following(words, Panel, "boggle-likeliest", view, named, settings=settings)
 
 
-def climber(words: Words = None) -> Panel:
-    """Climb towards the highest-scoring board. Stop keeps the best so far."""
+def climber(words: Words = None, **settings: Any) -> Panel:
+    """Climb towards the highest-scoring board. Keywords: n, seed, size."""
+    kept = lru_cache(KEPT_EXPERIMENTS)(Climber)
 
-    def draw(climb: Climb) -> View:
-        report = f"Best board: {climb.board.line} (found after {climb.best.tried:,} boards)"
-        return View(plots.progress(climb), report)
+    def draw(search: Climber, n: int) -> View:
+        climb = search.at(n)
+        after = counted(climb.best.tried, "board")
+        return View(plots.progress(climb), f"Best board: {climb.board.line} (found after {after})")
 
     def view(n: int, seed: int, size: str) -> Iterator[Progress]:
-        for climb in climbs(n, seed=seed, size=size, words=current(words)):
-            yield progress_of(climb.n, n, "boards", partial(draw, climb))
+        search = kept(current(words), SHAPES[size], seed)
+        for tried in search.grow(n):
+            yield grown_to(tried, n, "boards", partial(draw, search, tried))
 
     sizes = [(size.replace("x", "×"), size) for size in SHAPES]
-    settings = {
+    named = {
         "n": _boards("Boards to score", least=100),
         "seed": controls.seed_box(),
         "size": controls.menu("Board", sizes, "4x4", width=75),
     }
-    return following(words, Panel("boggle-climb", view, settings))
+    return following(words, Panel, "boggle-climb", view, named, settings=settings)
 
 
-def _boards(label: str, least: int = 10) -> Any:
+def _boards(label: str, least: int = 10) -> controls.Control:
     return controls.size_slider(label, 10_000, least=least, most=plots.MOST_BOARDS)

@@ -13,7 +13,7 @@ from helpers.boggle.plots.tray import MINT, ROSE, SIDE, board_and_notes, draw_bo
 from helpers.boggle.solving import Solution, find_path, solve
 from helpers.boggle.words import WordList, word_list
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, styled
+from helpers.display.style import BLUE, GREY, RED, styled
 from helpers.plurals import counted
 
 LINE = 0.265
@@ -89,8 +89,11 @@ def lengths(words: WordList) -> Picture:
     """How many words of each length a list has."""
     counts = np.bincount(np.minimum(words.lengths, LONGEST_BAR), minlength=LONGEST_BAR + 1)[3:]
     labels = [*map(str, range(3, LONGEST_BAR)), f"{LONGEST_BAR}+"]
+    title = f"The commonest length in this list is {labels[counts.argmax()]} letters"
+    if words.warning or not words:
+        title = "Warning: check this list, and see below" if words else "This list has no words"
     picture = new_picture(
-        f"The commonest length in this list is {labels[counts.argmax()]} letters",
+        title,
         caption=words.label,
         alt="Bars for the number of words of each length.",
         size=(10, 3.2),
@@ -99,7 +102,7 @@ def lengths(words: WordList) -> Picture:
         settings={"rules": words.label},
     )
     ax = picture.subplots()
-    ax.bar(labels, counts, color=BLUE)
+    ax.bar(labels, counts, color=RED if words.warning else BLUE)
     ax.set(xlabel="Letters", ylabel="Words", xmargin=0.01)
     ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

@@ -11,7 +11,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from helpers.boggle.climbing import Climb
 from helpers.boggle.plots.tray import draw_board
-from helpers.boggle.simulation import Survey, rolls, simulate, surveys
+from helpers.boggle.simulation import rolls, simulate
+from helpers.boggle.surveying import Survey, Surveyor
 from helpers.boggle.words import word_list
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
@@ -143,5 +144,6 @@ def progress(climb: Climb) -> Picture:
 def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The lesson's convergence plot and score distributions, by file name."""
     size = 50_000 if n is None else min(sample_size(n), MOST_BOARDS)
-    results = [deque(surveys(rolls(dice, None), size, seed=seed), 1).pop() for dice in COMPARED]
+    surveyor = Surveyor([rolls(dice, None) for dice in COMPARED], seed)
+    results = deque(surveyor.surveys(size), 1).pop()
     return {"convergence": simulate(size, seed=seed).plot(), "scores": scores(results)}

@@ -12,7 +12,7 @@ from matplotlib.collections import LineCollection
 from helpers.boggle.board import Board
 from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, draw_board
 from helpers.boggle.stepping import Step, count_paths, mean_paths_visited, random_parts
-from helpers.boggle.words import WordList, word_list
+from helpers.boggle.words import WordList, masked, word_list
 from helpers.display.axes import log_axis
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
@@ -71,10 +71,10 @@ def trie(text: str) -> Picture:
 
 
 @styled()
-def step(board: Board, history: Sequence[Step]) -> Picture:
+def step(board: Board, history: Sequence[Step], words: WordList) -> Picture:
     """The search after these steps: its path, its unfinished calls and the dead ends of each."""
     kind, path = history[-1]
-    letters = board.spell(path).upper()
+    letters = masked(board.spell(path).upper(), words)
     if kind == "back":
         title = f"Nothing left to try: backtrack to {letters}" if path else "That tile is finished"
     else:
@@ -104,7 +104,7 @@ def step(board: Board, history: Sequence[Step]) -> Picture:
     notes.text(0, 0, "Unfinished calls", va="top", weight="bold")
     notes.text(2.2, 0, "Next tiles tried", va="top", weight="bold")
     for row, depth in enumerate(range(len(calls))[-MOST_CALLS_SHOWN:]):
-        prefix = board.spell(calls[: depth + 1]).upper()
+        prefix = masked(board.spell(calls[: depth + 1]).upper(), words)
         marks = (
             board.tiles[move.path[-1]].title() + "✗" * (move.kind == "dead end")
             for move in tried[depth]

@@ -1,0 +1,186 @@
+"""The word list panel: what it shows, whom it reaches, and what it outlasts."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from IPython.core.events import EventManager, available_events
+
+from helpers import boggle
+from helpers.boggle import panels
+from helpers.boggle.panels import choosing
+from tests.support import download, move_every_control, press, showing
+
+UPLOAD, PATH, HIDE = "Or upload a file", "Or a file's path", "Hide these words"
+
+
+class Kernel:
+    """Enough of a kernel to run the cells of a notebook that is open in an editor."""
+
+    def __init__(self):
+        self.restart()
+
+    def restart(self):
+        self.events = EventManager(SimpleNamespace(), available_events)
+        choosing._CHOOSERS.clear()
+
+    def get_parent(self):
+        return {"metadata": {"cellId": self.cell}, "content": {"code": "the code"}}
+
+    def run(self, *arguments, cell="first", code=panels.word_list, **keywords):
+        self.cell = cell
+        result = code(*arguments, **keywords)
+        self.events.trigger("post_run_cell", None)
+        return result
+
+
+@pytest.fixture
+def kernel(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(choosing, "_CHOOSERS", {})
+    made = Kernel()
+    monkeypatch.setattr(choosing, "get_ipython", lambda: made)
+    return made
+
+
+def everything_in(panel):
+    """All the words that the browser, a download or a saved notebook gets from a panel."""
+    drawn = [
+        text.get_text() for text in panel.shown.picture.findobj(lambda a: hasattr(a, "get_text"))
+    ]
+    shot = panel.stage.shot
+    parts = [*drawn, shot.alt, shot.report, panel.message, panel.form.words(), panel.form.face()]
+    if "csv" in panel.downloads:
+        parts.append(download(panel, "csv")[1].decode())
+    return set(re.findall("[a-z]+", " ".join(map(str, parts)).lower()))
+
+
+def test_every_control_matters_and_the_settings_make_the_same_panel():
+    chosen = panels.word_list(boggle.standard_words(20))
+    move_every_control(chosen, hide=[("tea",)])
+    press(chosen, UPLOAD, "class.txt", b"plant\nseat")
+    press(chosen, HIDE, "seat")
+    assert showing(panels.word_list(**chosen.settings))[:2] == showing(chosen)[:2]
+
+
+def test_other_panels_follow_the_chosen_list(tmp_path):
+    chosen = panels.word_list()
+    solver = panels.solver(chosen)
+    press(chosen, UPLOAD, "class.txt", "PLANT\r\nSEAT\r\nIT\r\n".encode("utf-16"))
+    assert "class.txt, 2 words. Left out: 1 with fewer" in chosen.shown.report.plain
+    assert solver.shown.report.plain.startswith("2 words, 3 points")
+    press(chosen, UPLOAD, "class.txt", b"plant")
+    assert solver.shown.report.plain.startswith("1 word, 2 points")
+    press(chosen, UPLOAD, "photo.png", b"\x89PNG\x00\x01")
+    assert "photo.png is not plain text" in chosen.message
+    assert list(chosen.words) == ["plant"]
+
+    (tmp_path / "mine.txt").write_text("seat")
+    press(chosen, PATH, f'"{tmp_path / "mine.txt"}"')
+    assert solver.shown.picture.title.startswith("SEAT")
+    press(chosen, PATH, "absent.txt")
+    assert "absent.txt" in chosen.message
+
+
+def test_a_warning_stays_in_the_title_and_the_report(tmp_path, recwarn):
+    (tmp_path / "mine.txt").write_text("<b>1\ndog's\ntea\nit's\n")
+    chosen = panels.word_list()
+    press(chosen, PATH, str(tmp_path / "mine.txt"))
+    press(chosen, HIDE, "ten")
+    assert chosen.shown.picture.title.startswith("Warning")
+    assert chosen.shown.report.plain.startswith("Warning\nMost of this list was left out")
+    assert not [each for each in recwarn if "left out" in str(each.message)]
+
+
+def test_a_word_that_is_not_in_the_list_is_named_only_as_it_is_typed():
+    chosen = panels.word_list()
+    press(chosen, HIDE, 'qualm, wethar, "water"')
+    assert chosen.shown.report.plain.startswith("Not in this list, so not hidden: 'wethar'\n")
+    chosen.set(words=boggle.standard_words(10))
+    assert "does not have 2 words that you hid" in chosen.shown.report.plain
+    assert not {"qualm", "wethar", "water"} & everything_in(chosen)
+    press(chosen, "Unhide all")
+    assert chosen.words is boggle.standard_words(10)
+
+
+def test_hidden_words_appear_in_no_panel():
+    hidden = {"pleasant", "wart", "cater", "tee"}
+    chosen = panels.word_list()
+    game = panels.play(chosen)
+    press(game, "Your word", "wart")
+    shown = [chosen, game, panels.solver(chosen), panels.stepper(chosen)]
+    shown.append(panels.likeliest(chosen, n=500))
+    assert hidden <= set().union(*map(everything_in, shown))
+    press(chosen, HIDE, " ".join(hidden))
+    assert not hidden & set().union(*map(everything_in, shown))
+    press(game, "Your word", "wart")
+    assert not hidden & everything_in(game)
+
+
+def test_words_that_the_code_hides_stay_out_of_another_list():
+    chosen = panels.word_list(boggle.standard_words().without("water"))
+    chosen.set(words=boggle.standard_words(10))
+    assert "water" not in chosen.words
+
+
+def test_the_choice_outlasts_its_cell_and_still_reaches_earlier_panels(kernel):
+    chosen = kernel.run(boggle.standard_words())
+    solver = panels.solver(chosen)
+    press(chosen, UPLOAD, "class.txt", b"plant\nseat\nmeat")
+    press(chosen, HIDE, "seat")
+    again = kernel.run(boggle.standard_words())
+    assert list(again.words) == ["meat", "plant"]
+    press(again, HIDE, "plant")
+    assert solver.shown.report.plain.startswith("1 word, 1 point")
+
+
+def test_the_choice_outlasts_the_kernel_until_it_is_undone(kernel, tmp_path):
+    chosen = kernel.run()
+    assert list(tmp_path.iterdir()) == []
+    press(chosen, UPLOAD, "class.txt", b"plant\nseat\nit\nis\nan")
+    press(chosen, HIDE, "seat")
+    kernel.restart()
+    again = kernel.run()
+    assert again is not chosen
+    assert showing(again) == (*showing(chosen)[:2], "Your choice is remembered.")
+    again.set(words=boggle.standard_words(), hide="")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_an_edited_cell_changes_the_list_but_not_what_was_hidden(kernel, restarts):
+    chosen = kernel.run(hide="tea")
+    press(chosen, UPLOAD, "class.txt", b"plant\nseat")
+    press(chosen, HIDE, "seat")
+    if restarts:
+        kernel.restart()
+    again = kernel.run(boggle.standard_words(20), hide="water")
+    assert again.words == boggle.standard_words(20).without("water seat")
+
+
+def test_two_choosers_keep_their_own_lists(kernel):
+    def both():
+        return [panels.word_list(boggle.standard_words(size)) for size in (10, 20)]
+
+    pair, third = kernel.run(code=both), kernel.run(cell="second")
+    assert kernel.run(code=both) == pair
+    assert [each.words.name for each in (*pair, third)] == ["SCOWL 10", "SCOWL 20", "SCOWL 70"]
+
+
+def test_a_damaged_file_is_ignored_and_one_that_cannot_be_written_is_reported(kernel, tmp_path):
+    press(kernel.run(), HIDE, "tea")
+    (file,) = tmp_path.iterdir()
+    file.write_text('{"source": ')
+    kernel.restart()
+    chosen = kernel.run()
+    assert chosen.words is boggle.standard_words()
+    file.mkdir()
+    press(chosen, HIDE, "tea")
+    assert "a restart will forget" in chosen.message
+    assert "tea" not in chosen.words
+
+
+def test_a_notebook_that_a_program_runs_writes_no_file(kernel, tmp_path):
+    press(kernel.run(cell=None), HIDE, "tea")
+    assert "tea" not in kernel.run(cell=None).words
+    assert list(tmp_path.iterdir()) == []
