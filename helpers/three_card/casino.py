@@ -10,6 +10,7 @@ from helpers.cards.ranking import Strength
 from helpers.engine.experiment import Experiment
 from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, Number, seed_number, whole_number
+from helpers.plurals import counted
 from helpers.three_card.hands import LADDER, classify, is_prime, strength
 from helpers.three_card.pay_tables import House, Payouts
 
@@ -160,7 +161,8 @@ class Game:
         return self.last
 
     def __repr__(self) -> str:
-        return f"<Game: {self.bankroll:,} chips after {len(self.history) - 1:,} rounds>"
+        rounds = len(self.history) - 1
+        return f"<Game: {counted(self.bankroll, 'chip')} after {counted(rounds, 'round')}>"
 
 
 def _deals(seed: int) -> Iterator[tuple[Hand, Hand]]:

@@ -1,4 +1,4 @@
-"""A table of players, dealt from one deck. Hands of four cards or more follow ordinary poker."""
+"""A table of players, dealt from one deck. Hands of four cards or more rank as in lesson 1."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,9 +1,7 @@
-"""The casino game played many times: estimates of its edges, and the fortunes of many players."""
+"""The casino game played many times: estimates of its edges."""
 
-from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
@@ -13,16 +11,11 @@ from helpers.engine import moments, sampling
 from helpers.engine.experiment import Array, Averaging
 from helpers.engine.randomness import Stream
 from helpers.engine.run import Run
-from helpers.inputs import Number, one_of, sample_size, seed_number
+from helpers.inputs import Number, one_of
 from helpers.three_card import edge
 from helpers.three_card.batches import all_hands, hand_numbers
 from helpers.three_card.matchups import qualifying_strength
 from helpers.three_card.pay_tables import House, Payouts
-
-PLAYERS = 200
-MOST_ROUNDS_EACH = 100_000
-POINTS = 100
-"""How many times a player's winnings are noted, after the start."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,47 +115,3 @@ def simulate_rounds(
     """
     house = House.paying(ante_bonus=ante_bonus, pair_plus=pair_plus_pays)
     return sampling.simulate(Rounds.following(strategy, house), n, seed=seed, executor=executor)
-
-
-@dataclass(frozen=True)
-class Fortunes:
-    """What some players have won so far, in antes: a row per player, a column per moment."""
-
-    game: Rounds
-    seed: int
-    moments: Array
-    """How many rounds had been played at each moment."""
-    winnings: Array
-
-
-def fortunes(game: Rounds, n: Number, *, seed: int) -> Iterator[Fortunes]:
-    """Let PLAYERS players play n rounds each, yielding the crowd so far after each player.
-
-    Each has a stream of their own, so more rounds continue the same players' stories.
-    """
-    size, seed = sample_size(n, most=MOST_ROUNDS_EACH), seed_number(seed)
-    moments = np.unique(np.arange(POINTS + 1) * size // POINTS)
-    winnings = np.zeros((PLAYERS, len(moments)), np.int64)
-    for player in range(PLAYERS):
-        results = game.ante_winnings(*deal_rounds(Stream(seed, player), size))
-        winnings[player, 1:] = results.cumsum()[moments[1:] - 1]
-        yield Fortunes(game, seed, moments, winnings[: player + 1])
-
-
-def chance_of_being_ahead(chances: Mapping[int, Fraction], n: int) -> float:
-    """The chance of a profit after n rounds, given the chance of each result of one round.
-
-    Adding independent results multiplies their Fourier transforms, so n rounds take one power. The
-    totals wrap around a circle, which is made so long that hardly any chance goes round it.
-
-    >>> round(chance_of_being_ahead({-1: Fraction(1, 2), 1: Fraction(1, 2)}, 2), 6)
-    0.25
-    """
-    results, weights = np.array(list(chances)), np.array(list(chances.values()), float)
-    mean = weights @ results
-    spread = np.sqrt(n * weights @ (results - mean) ** 2)
-    length = 2 ** int(np.ceil(np.log2(40 * (spread + np.abs(results).max()))))
-    one_round = np.bincount(results % length, weights, length)
-    circle = np.fft.irfft(np.fft.rfft(one_round) ** n, length)
-    totals = round(n * mean) + np.arange(-length // 2, length // 2)
-    return float(np.clip(circle[totals[totals > 0] % length].sum(), 0, 1))

@@ -4,9 +4,13 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, three_card
-from helpers.three_card import panels, plots
+from helpers.three_card import crowds, panels, plots
+from helpers.three_card.pay_tables import House
 from helpers.three_card.plots import tables
-from tests.support import downloaded, move_every_control, press
+from helpers.three_card.plots.bankrolls import fan
+from helpers.three_card.rounds import Rounds
+from helpers.three_card.simulation import Deals
+from tests.support import download, move_every_control, press, showing, trigger
 
 
 def title(panel):
@@ -18,9 +22,71 @@ def results(picture):
     return [text.get_text() for text in picture.axes[0].texts[13::2]]
 
 
+TALLIES = "20 25 330 500 1700 7425"
+PRESETS = {
+    "bankrolls": {"n": 30, "strategy": "always", "seed": 4},
+    "casino": {"ante": 2, "bankroll": 50, "pair_plus_pays": "40-30-6-3-1", "seed": 9},
+    "check_program": {"tallies": TALLIES, "duplicates": True},
+    "convergence": {"n": 300, "straights": False, "show": ["Pair"]},
+    "ladder": {"cards": "K♥ K♥ 5♥", "duplicates": True, "pause": True},
+    "players": {"players": 2, "cards": 7, "seed": 0},
+    "threshold": {"weakest": "Q-3-2"},
+}
+
+
 @pytest.mark.parametrize("name", panels.__all__)
-def test_every_control_works_at_its_ends(name):
-    move_every_control(getattr(panels, name)(), may_refuse=name == "players")
+def test_keywords_preset_a_panel_and_its_settings_remake_it(name):
+    panel = getattr(panels, name)(**PRESETS[name])
+    assert panel.settings.items() >= PRESETS[name].items()
+    assert showing(getattr(panels, name)(**panel.settings)) == showing(panel)
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "values"),
+    [
+        ("bankrolls", {"n": 20}, {}),
+        ("check_program", {}, {"tallies": [TALLIES]}),
+        ("convergence", {}, {}),
+        ("players", {}, {}),
+        ("threshold", {}, {}),
+    ],
+)
+def test_every_control_changes_the_picture(name, preset, values):
+    move_every_control(getattr(panels, name)(**preset), **values)
+
+
+def counting(monkeypatch, owner, name):
+    """A list that gets an entry for each call of a function."""
+    calls, function = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: calls.append(given) or function(*given))
+    return calls
+
+
+def test_the_bankrolls_play_no_round_twice(monkeypatch):
+    fresh = panels.bankrolls(n=137)
+    calls = counting(monkeypatch, crowds, "deal_rounds")
+    panel = panels.bankrolls(n=50)
+    panel.set(n=3000)
+    panel.set(n=20, strategy="always")
+    panel.set(n=137, strategy="optimal")
+    assert sum(size for _, size in calls) == 200 * (3000 + 20)
+    assert download(panel, "csv") == download(fresh, "csv")
+
+
+def test_going_back_or_hiding_a_class_deals_nothing(monkeypatch):
+    panel = panels.convergence(n=200_000)
+    calls = counting(monkeypatch, Deals, "sample")
+    panel.set(n=1000, show=["Pair"])
+    assert calls == []
+
+
+def test_the_example_program_deals_duplicates():
+    panel = panels.check_program()
+    assert "can deal the same card twice" in showing(panel)[1]
+    panel.set(duplicates=True)
+    assert title(panel) == "Chance explains every tally"
+    panel.controls["tallies"].value = ""
+    assert panel.status.blamed is panel.controls["tallies"]
 
 
 def test_the_ladder_lights_up_one_test_at_a_time():
@@ -34,7 +100,7 @@ def test_the_ladder_lights_up_one_test_at_a_time():
     press(panel, "Next test")
     assert results(panel.shown.picture)[2:4] == ["✓ fires", "not reached"]
     assert title(panel) == "Straight: three high"
-    assert panel.rows[1][-1].disabled
+    assert trigger(panel, "Next test").disabled
     press(panel, "Deal")
     assert title(panel) == "Test 1 is next. Will it fire?"
 
@@ -48,6 +114,9 @@ def test_the_ladder_reads_indexes_and_keeps_its_picture_after_a_refusal():
         assert title(panel) == "Straight: three high"
     panel.controls["duplicates"].value = True
     assert title(panel) == "Flush: king high"
+    panel.set(cards=[0, 4, 9], straights=False)
+    assert title(panel) == "High card: Four of Diamonds"
+    panel.set(straights=True)
     for _ in range(5):
         press(panel, "Deal a good hand")
         assert three_card.classify(panel.controls["cards"].value) != "High card"
@@ -93,7 +162,7 @@ def test_an_evening_at_the_casino():
     assert title(panel) == "Play or fold?"
     faces = [patch for patch in panel.shown.picture.axes[0].patches if patch.get_gid()]
     assert len(faces) == 3
-    assert panel.controls["ante"].disabled
+    assert trigger(panel, "Deal").disabled
     press(panel, "Play")
     assert title(panel) == "The dealer does not qualify: +5 on the round"
     press(panel, "Deal")
@@ -104,8 +173,44 @@ def test_an_evening_at_the_casino():
         press(panel, "Deal")
         assert cause in panel.message
         assert title(panel) == "You fold: −5 on the round"
-    press(panel, "Start again")
+    press(panel, "New game")
     assert title(panel) == "Place your bets, then deal"
+
+
+@pytest.mark.parametrize(
+    ("change", "label"),
+    [
+        ({"seed": 5}, "Seed"),
+        ({"bankroll": 70}, "Starting chips"),
+        ({"pair_plus_pays": "40-30-6-3-1"}, "Pair Plus pays"),
+    ],
+)
+def test_a_change_of_table_waits_for_the_next_game(change, label):
+    panel, changed = panels.casino(), panels.casino()
+    changed.set(**change)
+    assert changed.message == ""
+    assert showing(changed) != showing(panel)
+    press(panel, "Deal")
+    picture = showing(panel)[0]
+    panel.set(**change)
+    assert showing(panel)[0] == picture
+    press(panel, "Play")
+    assert "The bankroll is 105" in panel.shown.picture.alt
+    assert panel.message.endswith(f"Press New game to change: {label}.")
+    press(panel, "New game")
+    assert showing(panel) == showing(changed)
+
+
+def test_bets_stand_once_dealt_and_no_move_is_made_unseen():
+    panel = panels.casino(ante=7, pair_plus=2, prime=1)
+    press(panel, "Deal")
+    panel.controls["ante"].value = "lots"
+    press(panel, "Play")
+    assert "not 'lots'" in panel.message
+    panel.set(ante=20)
+    assert title(panel) == "Play or fold?"
+    press(panel, "Fold")
+    assert title(panel) == "You fold: −10 on the round"
 
 
 def test_running_out_of_chips():
@@ -114,7 +219,7 @@ def test_running_out_of_chips():
     press(panel, "Deal")
     press(panel, "Fold")
     assert "Too few chips" in panel.message
-    press(panel, "Start again")
+    press(panel, "New game")
     press(panel, "Deal")
     assert title(panel) == "Play or fold?"
 
@@ -123,22 +228,27 @@ def test_the_threshold_steps_to_the_best_rule():
     panel = panels.threshold()
     press(panel, "Weaker")
     assert title(panel) == "Play 5-3-2 or better: the house edge is 7.654%"
-    panel.controls["weakest"].label = "Q-6-3"
+    panel.set(weakest="q-6-3")
     assert "No rule does better" not in panel.message
     press(panel, "Stronger")
     assert title(panel) == "Play Q-6-4 or better: the house edge is 3.373%"
     assert panel.message == "Exactly 686,689 / 20,358,520 of the ante. No rule does better."
-    press(panel, "CSV")
-    curve = pd.read_csv(BytesIO(downloaded(panel)[1]))
+    curve = pd.read_csv(BytesIO(download(panel, "csv")[1]))
     assert curve.loc[curve["house_edge"].idxmin(), "ranks"] == "Q-6-4"
 
 
 def test_the_fan_exports_what_its_title_counts():
     panel = panels.bankrolls()
-    press(panel, "CSV")
-    paths = pd.read_csv(BytesIO(downloaded(panel)[1]))
+    paths = pd.read_csv(BytesIO(download(panel, "csv")[1]))
     ahead = (paths[paths["n"] == 100]["winnings"] > 0).sum()
     assert title(panel) == f"After 100 rounds, {ahead} of 200 players are ahead"
+
+
+def test_the_fan_writes_singulars():
+    crowd = crowds.Crowd(Rounds.following("optimal", House.paying()), seed=1)
+    fortunes = crowd.after(1)
+    fortunes.winnings[:, -1] = [1] + [-1] * 199
+    assert fan(fortunes).title == "After 1 round, 1 of 200 players is ahead"
 
 
 @pytest.mark.parametrize("n", [1, 1000])

@@ -1,39 +1,34 @@
-"""Panels about hands: the ladder, the convergence of its counts, and a table of players."""
+"""Panels about hands: the ladder, its counts, a program's counts, and a table of players."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from helpers.cards import DECK, Hand, read_cards
-from helpers.display.convergence import ConvergencePlot
-from helpers.display.tables import run_table, table
-from helpers.engine import sampling
+from helpers.display.tables import table
 from helpers.engine.randomness import Stream
-from helpers.engine.run import Run
-from helpers.inputs import MAX_SEED, InputError, whole_number
+from helpers.inputs import MAX_SEED, whole_number
+from helpers.tallies.panels import tallies_panel
 from helpers.three_card import plots
+from helpers.three_card.audit import check_tallies
 from helpers.three_card.batches import all_hands
 from helpers.three_card.hands import LADDER, NAMES, Rules, fits
 from helpers.three_card.players import showdown
 from helpers.three_card.plots import tables
-from helpers.three_card.simulation import Deals
+from helpers.three_card.simulation import Deals, simulate
 from helpers.widgets import controls
+from helpers.widgets.convergence import convergence_panel
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow
+from helpers.widgets.work import View
 
 
-def ladder() -> Panel:
-    """Type or deal three cards, and follow them down the if/elif ladder."""
+def ladder(**settings: Any) -> Panel:
+    """Follow three cards down the if/elif ladder. Keywords: cards, straights, duplicates, pause."""
     typed = controls.text_box("Three cards, or indexes", "Kh 9c 2d", _read_typed, width=240)
-    settings = {
-        "cards": typed,
-        "straights": controls.tick_box("Straights", True),
-        "duplicates": controls.tick_box("Duplicates"),
-        "pause": controls.tick_box("Pause at each test"),
-    }
+    switches = _rule_boxes() | {"pause": controls.tick_box("Pause at each test")}
     deal, deal_good = controls.button("Deal"), controls.button("Deal a good hand")
     step = controls.button("Next test", primary=True)
     tests_done, shown, seeds = 0, None, count()
@@ -59,53 +54,41 @@ def ladder() -> Panel:
             hands, rung = all_hands(), stream.choice(range(len(LADDER) - 1))
             choices = np.flatnonzero(hands.rungs == rung).tolist()
             indexes = stream.shuffled(hands.cards[:, stream.choice(choices)].tolist())
-        elif settings["duplicates"].value:
+        elif switches["duplicates"].value:
             indexes = stream.below(len(DECK), 3).tolist()
         else:
             indexes = stream.shuffled(range(len(DECK)))[:3]
         typed.value = " ".join(str(DECK[index]) for index in indexes)
 
-    _, *switches = settings.values()
-    rows = [[typed, deal, deal_good], [*switches, step]]
-    panel = Panel("three-card-ladder", view, settings, rows=rows)
+    rows = [[typed, deal, deal_good], [*switches.values(), step]]
+    choices = {"cards": typed, **switches}
+    panel = Panel("three-card-ladder", view, choices, rows=rows, settings=settings)
     panel.on(deal, partial(deal_another, False))
     panel.on(deal_good, partial(deal_another, True))
     panel.on(step, next_test)
     return panel
 
 
-def convergence() -> Panel:
-    """Deal up to 100 million hands, with or without straights and duplicates."""
-    plot = ConvergencePlot()
-
-    def view(
-        n: int, seed: int, straights: bool, duplicates: bool, show: list[str]
-    ) -> Iterator[Progress]:
-        rules = Rules(straights, duplicates)
-        names = [category.value for category in rules.possible if category in show]
-        if not names:
-            raise InputError(
-                "Switch on at least one class that these rules can give, such as Pair."
-            )
-
-        def draw(run: Run) -> View:
-            return View(plot.draw(run, names, upto=n), run_table(run, names))
-
-        return follow(sampling.runs(Deals(rules), n, seed=seed), n, draw)
-
-    settings = {
-        "n": controls.size_slider("Hands dealt", 10_000),
-        "seed": controls.seed_box(),
-        "straights": controls.tick_box("Straights", True),
-        "duplicates": controls.tick_box("Duplicates"),
-    }
-    show = controls.Chips(NAMES)
-    rows: list[list[controls.Control]] = [[*settings.values()], [show]]
-    return Panel("three-card-convergence", view, {**settings, "show": show}, rows=rows)
+def convergence(**settings: Any) -> Panel:
+    """Deal up to 100 million hands. Keywords: n, seed, straights, duplicates, show."""
+    return convergence_panel(
+        "three-card-convergence",
+        lambda straights, duplicates: Deals(Rules(straights, duplicates)),
+        controls.size_slider("Hands dealt", 10_000),
+        _rule_boxes(),
+        show=NAMES,
+        settings=settings,
+    )
 
 
-def players() -> Panel:
-    """Deal 3 to 7 cards to each of several players, and see who wins."""
+def check_program(**settings: Any) -> Panel:
+    """Judge the tallies that your own program printed. Keywords: tallies, straights, duplicates."""
+    example = simulate(10**5, seed=1, duplicates=True)
+    return tallies_panel("three-card-check", check_tallies, example, _rule_boxes(), settings)
+
+
+def players(**settings: Any) -> Panel:
+    """Deal 3 to 7 cards to each player, and see who wins. Keywords: players, cards, seed."""
 
     def view(players: int, cards: int, seed: int) -> View:
         dealt = showdown(players, seed=seed, cards=cards)
@@ -116,19 +99,27 @@ def players() -> Panel:
         return View(tables.players(dealt), table(["Player", "Hand", ""], rows, align="><<"))
 
     seed = controls.seed_box(3)
-    settings = {
-        "players": controls.slider("Players", 6, 1, 20, width=300),
+    choices = {
+        "players": controls.slider("Players", 6, 1, len(DECK) // 3, width=300),
         "cards": controls.menu("Cards each", [3, 4, 5, 6, 7], width=80),
         "seed": seed,
     }
     again = controls.button("Deal again", primary=True)
-    panel = Panel("three-card-players", view, settings, rows=[[*settings.values(), again]])
+    rows = [[*choices.values(), again]]
+    panel = Panel("three-card-players", view, choices, rows=rows, settings=settings)
 
     def next_seed() -> None:
         seed.value = str((panel.values["seed"] + 1) % (MAX_SEED + 1))
 
     panel.on(again, next_seed)
     return panel
+
+
+def _rule_boxes() -> dict[str, controls.Control]:
+    return {
+        "straights": controls.tick_box("Straights", True),
+        "duplicates": controls.tick_box("Duplicates"),
+    }
 
 
 def _read_typed(text: str) -> Hand:

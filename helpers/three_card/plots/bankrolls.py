@@ -1,7 +1,5 @@
 """Fans of bankrolls: many players, each with their own luck and all with the same edge."""
 
-from collections import deque
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,9 +8,11 @@ from matplotlib.collections import LineCollection
 from helpers.display.axes import label_lines
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, INK, RED, styled
+from helpers.plurals import counted
+from helpers.three_card.crowds import PLAYERS, Crowd, Fortunes, chance_of_being_ahead
 from helpers.three_card.edge import edge_of, round_chances
 from helpers.three_card.pay_tables import House
-from helpers.three_card.rounds import PLAYERS, Fortunes, Rounds, chance_of_being_ahead, fortunes
+from helpers.three_card.rounds import Rounds
 
 EVENING, YEAR = 100, 10_000
 
@@ -20,11 +20,11 @@ EVENING, YEAR = 100, 10_000
 @styled()
 def fan(crowd: Fortunes) -> Picture:
     """Each player's winnings, round by round, around the line that the house edge predicts."""
-    game, n, players = crowd.game, int(crowd.moments[-1]), len(crowd.winnings)
+    game, n = crowd.game, int(crowd.moments[-1])
     chance = chance_of_being_ahead(round_chances(game.plays, game.house.ante_bonus), n)
     exact = f"{chance:.1%}" if chance >= 0.001 else "under 0.1%"
     picture = new_picture(
-        f"After {n:,} rounds, {_ahead(crowd)} of {players} players are ahead",
+        f"After {counted(n, 'round')}, {_ahead(crowd, f'{PLAYERS} players')}",
         caption=f"{game.strategy} · the exact chance of being ahead is {exact} · seed {crowd.seed}",
         alt="Jagged lines fan out from zero, around a dashed line that slopes down.",
         margins=Margins(left=1.3, right=1.85),
@@ -50,7 +50,8 @@ def evening_and_year(*, seed: int = 1) -> Picture:
     'Luck rules an evening, and the edge rules a year'
     """
     game = Rounds.following("optimal", House.paying())
-    crowds = [deque(fortunes(game, n, seed=seed), maxlen=1).pop() for n in (EVENING, YEAR)]
+    players = Crowd(game, seed)
+    crowds = [players.after(EVENING), players.after(YEAR)]
     picture = new_picture(
         "Luck rules an evening, and the edge rules a year",
         caption=f"{PLAYERS} players, {game.strategy} · dashed: expected winnings · seed {seed}",
@@ -63,7 +64,7 @@ def evening_and_year(*, seed: int = 1) -> Picture:
     axes = picture.subplots(1, 2, gridspec_kw={"wspace": 0.25})
     for ax, name, crowd in zip(axes, ["An evening", "A year"], crowds, strict=True):
         _draw_fan(ax, crowd)
-        ax.set_title(f"{name}: {_ahead(crowd)} of {PLAYERS} are ahead", weight="bold")
+        ax.set_title(f"{name}: {_ahead(crowd, str(PLAYERS))}", weight="bold")
     axes[0].set_ylabel("Winnings so far (antes)")
     return picture
 
@@ -90,8 +91,9 @@ def _draw_fan(ax: Axes, crowd: Fortunes) -> float:
     return expected
 
 
-def _ahead(crowd: Fortunes) -> int:
-    return int(np.count_nonzero(crowd.winnings[:, -1] > 0))
+def _ahead(crowd: Fortunes, everybody: str) -> str:
+    count = np.count_nonzero(crowd.winnings[:, -1] > 0)
+    return f"{count} of {everybody} {'is' if count == 1 else 'are'} ahead"
 
 
 def _rows(crowd: Fortunes) -> pd.DataFrame:

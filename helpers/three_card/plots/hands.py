@@ -10,6 +10,7 @@ from helpers.display.numbers import one_in
 from helpers.display.picture import Picture
 from helpers.display.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
 from helpers.inputs import InputError, one_of, quoted, whole_number
+from helpers.plurals import counted
 from helpers.three_card.counting import exact_counts
 from helpers.three_card.hands import NAMES, STANDARD, Category, Rules, describe, fits, is_prime
 from helpers.three_card.plots.surface import GOLD, HEIGHT, WIDTH, draw_box, new_surface
@@ -77,11 +78,12 @@ def ladder(
         title = describe(cards, straights=straights, duplicates=duplicates)
     else:
         title = f"Wrong: this ladder says “{rungs[fires]}” for “{passed[0]}”"
+    lit = counted(min(done, fires + 1), "rung")
     names = ", ".join(card.name for card in cards)
     picture, ax = new_surface(
         title,
         caption=names + (" · prime: all one colour" if is_prime(cards, duplicates=True) else ""),
-        alt=f"{names}, beside an if/elif ladder with {min(done, fires + 1)} rungs lit. {title}",
+        alt=f"{names}, beside an if/elif ladder with {lit} lit. {title}",
     )
     _draw_cards_and_numbers(ax, cards)
     step = HEIGHT / len(NAMES)
