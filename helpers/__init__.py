@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from helpers.display.comparing import compare
     from helpers.display.covers import cover
     from helpers.engine.plain import simulate
+    from helpers.widgets.exploring import explore
 
-__all__ = ["InputError", "compare", "cover", "simulate"]
+__all__ = ["InputError", "compare", "cover", "explore", "simulate"]
 
 _HOMES = {
     "compare": "helpers.display.comparing",
     "cover": "helpers.display.covers",
+    "explore": "helpers.widgets.exploring",
     "simulate": "helpers.engine.plain",
 }
 

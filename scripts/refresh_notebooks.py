@@ -7,6 +7,7 @@ import base64
 import sys
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -24,10 +25,20 @@ METADATA = {
 }
 
 
+class _FirstOutputs(NotebookClient):
+    """Keeps each panel as its own cell showed it, which is what nbval compares."""
+
+    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
+        is_redraw = msg["msg_type"] == "update_display_data" and "-still-" in str(
+            msg["content"]["transient"]
+        )
+        return None if is_redraw else super().process_message(msg, cell, cell_index)
+
+
 def refresh(path: Path) -> None:
     """Run a notebook from the top and save it. If a cell fails, the file is left alone."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
+    _FirstOutputs(
         notebook,
         timeout=300,
         kernel_name="python3",

@@ -5,7 +5,7 @@ bit for bit what a fresh run with that seed gives.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -108,12 +108,11 @@ class KeptRun:
             yield from tally_chunk(self._chunk(start // length), start, ends)
 
 
-class KeptRuns:
-    """Many runs of one experiment, with the seeds of seeds_for(), grown side by side."""
+class SideBySide:
+    """Several kept runs, grown together."""
 
-    def __init__(self, experiment: Experiment, seed: int, count: int) -> None:
-        self.experiment, self.seed = experiment, seed_number(seed)
-        self._kept = [KeptRun(experiment, each) for each in seeds_for(self.seed, count)]
+    def __init__(self, kept: Sequence[KeptRun]) -> None:
+        self._kept = kept
 
     def runs(self, n: Number) -> Iterator[list[Run]]:
         """After each step of work, yield the runs at the last size that all have reached.
@@ -144,10 +143,18 @@ class KeptRuns:
 
     def _next_size(self, size: int) -> int:
         """A chunk that is left unfinished is sampled again, so there are few stops inside one."""
-        length = self.experiment.chunk_size
+        length = self._kept[0].experiment.chunk_size
         if size < length:
             return min(int(10 ** len(str(size))), length)
         return (size * 5 // 4 // length + 1) * length
+
+
+class KeptRuns(SideBySide):
+    """Many runs of one experiment, with the seeds of seeds_for()."""
+
+    def __init__(self, experiment: Experiment, seed: int, count: int) -> None:
+        self.experiment, self.seed = experiment, seed_number(seed)
+        super().__init__([KeptRun(experiment, each) for each in seeds_for(self.seed, count)])
 
 
 def seeds_for(seed: int, count: int) -> range:

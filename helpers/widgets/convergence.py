@@ -1,8 +1,8 @@
 """The convergence panel, which every lesson and explore() share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from helpers.display.convergence import ConvergencePlot
 from helpers.display.tables import run_table
@@ -12,10 +12,13 @@ from helpers.engine.run import Run
 from helpers.inputs import InputError
 from helpers.widgets import controls
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow
+from helpers.widgets.work import View, Work, follow
 
 KEPT_EXPERIMENTS = 4
 """So that trying another seed or rule, and coming back, costs nothing."""
+
+OtherView: TypeAlias = Callable[[int, int, dict[str, Any]], Work]
+"""Is given the size, the seed and the choices."""
 
 
 def convergence_panel(
@@ -25,26 +28,43 @@ def convergence_panel(
     choices: Mapping[str, controls.Control],
     *,
     show: Sequence[str] = (),
+    views: Mapping[str, OtherView] = {},
+    kept: Callable[[Experiment, int], KeptRun] | None = None,
+    extras: Mapping[str, controls.Control] = {},
     **options: Any,
 ) -> Panel:
     """A size slider, a seed and some choices, over the plot and table of experiment(**choices).
 
-    show names the quantities that get an on/off button. The other options are those of Panel.
+    show names the quantities that get an on/off button. views are offered in a menu, and extras
+    are controls that only they read. The other options are those of Panel.
     """
-    plot, kept = ConvergencePlot(), lru_cache(KEPT_EXPERIMENTS)(KeptRun)
+    kept_run = kept or lru_cache(KEPT_EXPERIMENTS)(KeptRun)
+    plots: dict[type, ConvergencePlot] = {}
 
-    def view(n: int, seed: int, show: list[str] | None = None, **chosen: Any) -> Iterator[Progress]:
+    def convergence(n: int, seed: int, chosen: dict[str, Any], shown: Sequence[str]) -> Work:
         trials = experiment(**chosen)
-        names = None if show is None else [name for name in trials.quantities if name in show]
+        names = [name for name in trials.quantities if name in shown] if show else None
         if names == []:
             example = trials.quantities[-2]
             raise InputError(f"Switch on something that these rules can give, such as {example}.")
 
         def draw(run: Run) -> View:
+            plot = plots.setdefault(type(trials), run._plotter())
             return View(plot.draw(run, names, upto=n), run_table(run, names))
 
-        return follow(kept(trials, seed).runs(n), n, draw)
+        return follow(kept_run(trials, seed).runs(n), n, draw)
 
-    row = {"n": size, "seed": controls.seed_box(), **choices}
+    def view(n: int, seed: int, **values: Any) -> Work:
+        chosen, other = {name: values[name] for name in choices}, views.get(values.get("view", ""))
+        for extra in extras.values():
+            extra.hidden = other is None
+        if other:
+            return other(n, seed, chosen)
+        return convergence(n, seed, chosen, values.get("show", ()))
+
+    top = {"n": size, "seed": controls.seed_box()}
+    if views:
+        top["view"] = controls.menu("View", ["convergence", *views], width=160)
     chips = {"show": controls.Chips(show)} if show else {}
-    return Panel(name, view, row | chips, rows=[[*row.values()], [*chips.values()]], **options)
+    every = {**top, **extras, **choices}
+    return Panel(name, view, every | chips, rows=[[*every.values()], [*chips.values()]], **options)

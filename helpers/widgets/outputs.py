@@ -86,7 +86,7 @@ class Showing:
             (words._repr_mimebundle_(), {}),
         ]
         for number, (data, details) in enumerate(stills):
-            place = {"display_id": f"{self._name}-{number}"}
+            place = {"display_id": f"{self._name}-still-{number}"}
             publish_display_data(data, details, transient=place, update=update)
 
 
