@@ -4,11 +4,10 @@ from functools import cache
 
 from helpers.cards.ranking import Rules
 from helpers.engine.experiment import Array
-from helpers.inputs import MAX_SAMPLE_SIZE, Number, whole_number
+from helpers.inputs import Number
 from helpers.tallies import mistakes as known
 from helpers.tallies.dealing import Patterns, from_deck
-from helpers.tallies.judging import Audit as Audit
-from helpers.tallies.judging import judge
+from helpers.tallies.judging import Audit, judge
 from helpers.tallies.mistakes import ACE, Assignment, Ladder, Mistake, counted_as, never
 from helpers.tallies.reading import Tallies
 
@@ -98,8 +97,3 @@ _SLIPS = (
     Mistake("has no test for five of a kind", edit=_only_four),
     known.PAIRS_FIRST,
 )
-
-
-def read_tally(value: object, name: str) -> int:
-    """Read the count of one kind of hand."""
-    return whole_number(value, f"The tally for {name}", 0, MAX_SAMPLE_SIZE)

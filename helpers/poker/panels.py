@@ -1,39 +1,43 @@
-"""The poker lesson's panels."""
+"""The poker lesson's panels. Each control is also a keyword: convergence(n=1e6, cards=7)."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
 from helpers.cards.ranking import Rules
 from helpers.display import many_runs
 from helpers.display.picture import Picture
-from helpers.display.text import Tone, callout
-from helpers.engine.many_runs import growing
+from helpers.engine.keeping import KeptRuns
 from helpers.engine.run import Run
-from helpers.poker import audit, plots
+from helpers.poker import plots
+from helpers.poker.audit import check_tallies
 from helpers.poker.simulation import Deals, deal, simulate
+from helpers.tallies.panels import tallies_panel
 from helpers.widgets import controls
 from helpers.widgets.convergence import convergence_panel
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, progress_of
+from helpers.widgets.work import Progress, View, follow_all
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
 RUNS = 100
+KEPT_SEEDS = 2
+"""So that trying another seed, and coming back, deals nothing again."""
 
 
-def dealer() -> Panel:
-    """Deal a hand or type one, and see what it is."""
+def dealer(**settings: Any) -> Panel:
+    """Deal a hand or type one, and see what it is. Keywords: cards, ace_low."""
     typed = controls.text_box("Type 4 to 7 cards", "Ah 2c 3d 4s 5h", width=260)
-    settings = {"cards": typed, "ace_low": _ace_menu()}
+    row = {"cards": typed, "ace_low": _ace_menu()}
     buttons = {size: controls.button(f"Deal {size}") for size in (5, 7)}
-    panel = Panel(
-        "poker-hand",
-        lambda cards, ace_low: View(plots.hand(cards, ace_low=ace_low)),
-        settings,
-        rows=[[*settings.values(), *buttons.values()]],
-    )
+
+    def view(cards: str, ace_low: bool) -> View:
+        with controls.blaming(typed):
+            return View(plots.hand(cards, ace_low=ace_low))
+
+    rows = [[*row.values(), *buttons.values()]]
+    panel = Panel("poker-hand", view, row, rows=rows, settings=settings)
     seeds = count()
 
     def deal_another(size: int) -> None:
@@ -45,7 +49,10 @@ def dealer() -> Panel:
 
 
 def convergence(**settings: Any) -> Panel:
-    """Deal up to 100 million hands and watch the estimates close in on the exact values."""
+    """Deal up to 100 million hands and watch the estimates close in on the exact values.
+
+    Keywords: n, seed, ace_low, cards, show.
+    """
     return convergence_panel(
         "poker-convergence",
         lambda cards, ace_low: Deals(Rules(cards, ace_low)),
@@ -56,59 +63,47 @@ def convergence(**settings: Any) -> Panel:
     )
 
 
-def errors() -> Panel:
-    """The error of a hundred runs against the number of hands."""
-    hands = controls.size_slider("Hands in each run", 100_000, least=1000, most=10**7)
-    return _hundred_runs("poker-errors", many_runs.errors, hands, "One pair")
+def errors(**settings: Any) -> Panel:
+    """The error of a hundred runs against the number of hands. Keywords: n, seed, hand."""
+    size = controls.size_slider("Hands in each run", 100_000, least=1000, most=10**7)
+    return _hundred_runs("poker-errors", many_runs.errors, size, "One pair", settings)
 
 
-def intervals() -> Panel:
-    """The 95% intervals of a hundred runs."""
-    hands = controls.size_slider("Hands in each run", 1000, most=10**6)
-    return _hundred_runs("poker-intervals", many_runs.coverage, hands, "One pair")
+def intervals(**settings: Any) -> Panel:
+    """The 95% intervals of a hundred runs. Keywords: n, seed, hand."""
+    size = controls.size_slider("Hands in each run", 1000, most=10**6)
+    return _hundred_runs("poker-intervals", many_runs.coverage, size, "One pair", settings)
 
 
-def waiting() -> Panel:
-    """How many of a hundred runs are still waiting for a rare hand."""
-    hands = controls.size_slider("Hands in each run", 10**6, least=1000, most=10**7)
-    return _hundred_runs("poker-waiting", plots.waiting, hands, "Royal flush")
+def waiting(**settings: Any) -> Panel:
+    """How many of a hundred runs are still waiting for a rare hand. Keywords: n, seed, hand."""
+    size = controls.size_slider("Hands in each run", 10**6, least=1000, most=10**7)
+    return _hundred_runs("poker-waiting", plots.waiting, size, "Royal flush", settings)
 
 
-def check_program() -> Panel:
-    """Enter the ten tallies from your own program, and learn whether chance explains them."""
-
-    def view(ace_low: bool, **tallies: int) -> View:
-        result = audit.check_tallies(tallies, ace_low=ace_low)
-        tone: Tone = "bad" if result.off else "good"
-        return View(plots.audit(result), callout(result.verdict, result.advice, tone=tone))
-
-    example = simulate(10**6, seed=1, ace_low=True).table["count"]
-    boxes = {
-        name: controls.text_box(name, str(tally), partial(audit.read_tally, name=name), width=125)
-        for name, tally in example.items()
-    }
-    ace_low, tallies = _ace_menu(), list(boxes.values())
-    rows = [tallies[:5], [*tallies[5:], ace_low]]
-    return Panel("poker-check", view, {**boxes, "ace_low": ace_low}, rows=rows)
+def check_program(**settings: Any) -> Panel:
+    """Paste your program's output, to see if chance explains it. Keywords: tallies, ace_low."""
+    example = simulate(10**6, seed=1, ace_low=True)
+    return tallies_panel("poker-check", check_tallies, example, {"ace_low": _ace_menu()}, settings)
 
 
-def _ace_menu() -> Any:
+def _ace_menu() -> controls.Control:
     return controls.menu("Aces are", [("high only", False), ("high or low", True)], width=115)
 
 
 def _hundred_runs(
-    name: str, plot: Callable[[list[Run], str], Picture], hands: Any, first_hand: str
+    name: str,
+    plot: Callable[[list[Run], str], Picture],
+    size: controls.Control,
+    first_hand: str,
+    settings: dict[str, Any],
 ) -> Panel:
-    def draw(runs: list[Run], hand: str) -> View:
-        return View(plot(runs, hand))
+    kept = lru_cache(KEPT_SEEDS)(KeptRuns)
 
     def view(n: int, seed: int, hand: str) -> Iterator[Progress]:
-        for runs in growing(Deals(Rules()), n, seed=seed, count=RUNS):
-            yield progress_of(len(runs), RUNS, "runs", partial(draw, runs, hand))
+        crowds = kept(Deals(Rules()), seed, RUNS).runs(n)
+        return follow_all(crowds, n, lambda runs: View(plot(runs, hand)))
 
-    settings = {
-        "n": hands,
-        "seed": controls.seed_box(),
-        "hand": controls.menu("Hand", Rules().names, first_hand),
-    }
-    return Panel(name, view, settings)
+    hands = controls.menu("Hand", Rules().names, first_hand)
+    row = {"n": size, "seed": controls.seed_box(), "hand": hands}
+    return Panel(name, view, row, settings=settings)

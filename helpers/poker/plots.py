@@ -8,13 +8,13 @@ from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
 from helpers.display.many_runs import runs_caption, runs_settings, seeds_of
-from helpers.display.numbers import decimal, one_in
+from helpers.display.numbers import one_in
 from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, INK, PALE, RED, styled
+from helpers.display.style import BLUE, DASHED, INK, RED, styled
 from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
+from helpers.plurals import counted
 from helpers.poker import studies
-from helpers.poker.audit import Audit
 from helpers.poker.counting import exact_probabilities
 from helpers.poker.simulation import simulate
 
@@ -80,7 +80,7 @@ def waiting(runs: list[Run], name: str) -> Picture:
     none = (studies.counts_of(runs, name) == 0).mean(axis=0)
     theory = studies.chance_of_none(_truth(runs[0], name), sizes)
     picture = new_picture(
-        f"{name}: {none[-1]:.0%} of runs have seen none after {n:,} deals",
+        f"{name}: {none[-1]:.0%} of runs have seen none after {counted(n, 'deal')}",
         caption=_caption(runs),
         alt="The share of runs still waiting falls in steps, close to a smooth dashed curve.",
         margins=Margins(right=1.95),
@@ -89,7 +89,8 @@ def waiting(runs: list[Run], name: str) -> Picture:
     )
     ax = picture.subplots()
     log_axis(ax, "x")
-    ax.set(xlim=(100, n), ylim=(-2, 102), xlabel="Number of hands", ylabel="Runs still waiting (%)")
+    ax.set(xlim=(max(n / 10**4, 1), n), ylim=(-2, 102))
+    ax.set(xlabel="Number of hands", ylabel="Runs still waiting (%)")
     ax.grid()
     ax.plot(sizes, 100 * none, color=BLUE, lw=3, drawstyle="steps-post")
     ax.plot(sizes, 100 * theory, color=RED, ls=DASHED)
@@ -110,7 +111,8 @@ def shuffles(*functions: studies.Shuffle, n: Number = 60_000) -> Picture:
     rows = [(name, *pair) for name, counts in tallies for pair in counts.items()]
     picture = new_picture(
         "A fair shuffle gives all six orders equally often",
-        caption=f"{size:,} shuffles of A, B, C · shaded: where chance alone keeps 99.9% of bars",
+        caption=f"{counted(size, 'shuffle')} of A, B, C · "
+        "shaded: where chance alone keeps 99.9% of bars",
         alt="A bar for each order of three cards. An unfair shuffle's bars miss the shaded band.",
         margins=Margins(left=1.2, top=1.2),
         data=lambda: pd.DataFrame(rows, columns=["shuffle", "order", "count"]),
@@ -126,34 +128,6 @@ def shuffles(*functions: studies.Shuffle, n: Number = 60_000) -> Picture:
         ax.set(title=f"{name}: {'looks fair' if fair else 'unfair'}", xlabel="Order")
     grid[0, 0].set_ylabel("Times seen")
     grid[0, 0].yaxis.set_major_formatter("{x:,.0f}")
-    return picture
-
-
-@styled()
-def audit(result: Audit) -> Picture:
-    """Each tally against the range that chance explains."""
-    picture = new_picture(
-        "Chance does not explain every tally" if result.off else "Chance explains every tally",
-        caption=f"{result.rules} · {result.n:,} hands",
-        alt=f"A marker for each tally, beside the range that chance explains. {result.verdict}",
-        size=(10, 4.2),
-        margins=Margins(left=1.7, right=2.5, bottom=0.45),
-    )
-    ax = picture.subplots()
-    ax.axvspan(-1, 1, color=PALE)
-    for row, line in enumerate(result.lines):
-        edge = line.most + 0.5 if line.tally > line.expected else line.fewest - 0.5
-        x = np.clip((line.tally - line.expected) / abs(edge - line.expected), -2.4, 2.4)
-        colour, mark = (RED, "X") if line.is_off else (BLUE, "o")
-        ax.plot([0, x], [row, row], color=colour, marker=mark, markevery=[1], ms=11)
-        numbers = f"{line.tally:,} ({decimal(line.expected, 2)})"
-        ax.text(2.6, row, numbers, va="center", color=colour, size=12)
-    ax.text(2.6, -1, "tally (expected)", va="center", size=12)
-    ax.set_yticks(range(len(result.lines)), [line.name for line in result.lines])
-    ax.set_xticks([-1.8, 0, 1.8], ["too few", "within chance", "too many"])
-    ax.set(xlim=(-2.5, 2.5), ylim=(len(result.lines) - 0.4, -0.6))
-    picture.data = lambda: pd.DataFrame(result.lines)
-    picture.settings = {"sample_size": result.n, "rules": str(result.rules)}
     return picture
 
 

@@ -1,41 +1,43 @@
 from io import BytesIO
 
 import pandas as pd
-from PIL import Image
 from playwright.sync_api import expect
 
 from helpers import poker
 
+IMPORT = "from helpers.poker import panels"
 
-def test_a_teacher_runs_drags_stops_and_downloads(lab):
-    lab.open("01_poker_probabilities.ipynb")
-    lab.run_all()
-    panel = lab.panel("poker-convergence")
-    place = panel.place()
 
-    with panel.redraws():
-        panel.drag("Hands dealt", 1)
-    expect(panel.report).to_contain_text("100,000,000 hands")
+def test_a_green_verdict_on_pasted_tallies_is_still_there_after_reopening(lab):
+    file = lab.run_new_notebook(IMPORT, "panels.check_program()")
+    panel = lab.panel("poker-check")
+    expect(panel.report).to_contain_text("Chance does not explain")
+    counts = poker.simulate(200_000, seed=5).table["count"]
+    printed = "\n".join(f"{kind:<16}{count / 200_000:.7f}" for kind, count in counts.items())
+    panel.type("Paste what your program printed", printed)
+    expect(panel.status).to_contain_text("Hands:")
+    panel.type("Paste what your program printed", f"Dealing 200,000 hands\n{printed}")
+    expect(panel.report).to_contain_text("Chance explains these tallies")
     panel.wait_until_idle()
-    assert panel.place() == place
+    lab.command("docmanager:save")
 
-    name, png = panel.download("PNG")
-    assert name == "poker-convergence.png"
-    assert Image.open(BytesIO(png)).size == (2000, 1000)
-    assert png == poker.simulate(10**8, seed=1).plot().export("png")
-    assert b"100,000,000 hands" in panel.download("SVG")[1]
-    assert panel.download("PDF")[1].startswith(b"%PDF")
+    lab.open(file.name)
+    notebook = lab.page.locator(".jp-Notebook:visible")
+    expect(notebook.get_by_text("Chance explains these tallies")).to_be_visible()
+    expect(notebook).to_contain_text("Dealing 200,000 hands")
+    expect(notebook).not_to_contain_text("Chance does not explain")
 
-    panel.type("Seed", "<b>soon</b>")
-    expect(panel.status).to_contain_text("not '<b>soon</b>'")
-    assert panel.place() == place
 
-    # A thousand million hands leave time to press Stop on any machine.
+def test_a_hundred_runs_stop_together_and_another_hand_starts_no_work(lab):
+    lab.run_new_notebook(IMPORT, "panels.waiting(n=1000)")
     panel = lab.panel("poker-waiting")
-    with panel.redraws():
-        panel.drag("Hands in each run", 1)
+    with panel.redraws():  # A thousand million hands leave time to press Stop on any machine.
+        panel.type("Hands in each run", "10000000")
     panel.click("Stop")
     expect(panel.status).to_contain_text("Stopped at")
-    partial = pd.read_csv(BytesIO(panel.download("CSV")[1]))
-    assert 0 < partial["runs"][0] < 100
-    expect(panel.status).to_contain_text(f"Stopped at {partial['runs'][0]} of 100 runs")
+    reached = int(panel.box("Hands in each run").input_value().replace(",", ""))
+    with panel.redraws():
+        panel.choose("Hand", "Straight flush")
+    data = pd.read_csv(BytesIO(panel.download("CSV")[1])).iloc[-1]
+    assert (data["n"], data["runs"], data["quantity"]) == (reached, 100, "Straight flush")
+    assert reached < 10**7

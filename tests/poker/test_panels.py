@@ -5,62 +5,99 @@ import pytest
 
 from helpers import poker
 from helpers.poker import panels
-from tests.support import downloaded, move_every_control, press, showing
+from tests.support import download, move_every_control, press, showing
+
+HUNDRED_RUNS = [panels.errors, panels.intervals, panels.waiting]
+RIGHT_TALLIES = "0 1 22 140 200 350 2100 4750 42300 50137"
 
 
-@pytest.mark.parametrize("make", [panels.convergence, panels.dealer, panels.check_program])
-def test_every_control_moves_to_its_ends(make):
-    move_every_control(make())
-
-
-@pytest.mark.parametrize("make", [panels.errors, panels.intervals, panels.waiting])
-def test_the_hundred_run_panels_move_to_their_ends(make, monkeypatch):
+@pytest.fixture(autouse=True)
+def few_runs(monkeypatch):
     monkeypatch.setattr(panels, "RUNS", 3)
-    panel = make()
-    move_every_control(panel)
-    press(panel, "CSV")
-    assert set(pd.read_csv(BytesIO(downloaded(panel)[1]))["runs"]) == {3}
+
+
+def data_of(panel):
+    return pd.read_csv(BytesIO(download(panel, "csv")[1]))
+
+
+@pytest.mark.parametrize(
+    ("make", "start", "to_type"),
+    [
+        (panels.dealer, {"cards": "Ah 2h 3h 4h 5h 9h"}, {"cards": ["2c 2d 2h 9s"]}),
+        (panels.convergence, {"n": 5000, "seed": 4, "show": ["Straight", "One pair"]}, {}),
+        (panels.errors, {"n": 2000, "hand": "Flush"}, {}),
+        (panels.intervals, {"n": 200, "seed": 2}, {}),
+        (panels.waiting, {"n": 2000, "hand": "Full house"}, {}),
+        (panels.check_program, {"ace_low": True}, {"tallies": [RIGHT_TALLIES]}),
+    ],
+    ids=["dealer", "convergence", "errors", "intervals", "waiting", "check_program"],
+)
+def test_every_control_is_a_keyword_and_changes_the_picture(make, start, to_type):
+    panel = make(**start)
+    assert start.items() <= panel.settings.items()
+    move_every_control(panel, **to_type)
+    assert showing(make(**panel.settings)) == showing(panel)
+
+
+@pytest.mark.parametrize("make", HUNDRED_RUNS)
+def test_going_back_or_choosing_another_hand_deals_nothing(make, monkeypatch):
+    panel = make(n=200_000)
+    panel.set(n=1000, seed=2)
+    with monkeypatch.context() as patch:
+        patch.setattr("helpers.engine.keeping.tally_chunk", None)
+        panel.set(n=200_000, seed=1, hand="Flush")
+        panel.set(n=5000)
+    kept = data_of(panel)
+    assert kept.equals(data_of(make(**panel.settings)))
+    assert (set(kept["runs"]), set(kept["quantity"])) == ({3}, {"Flush"})
+
+
+def test_the_runs_still_waiting_are_those_that_simulate_gives():
+    seen = [poker.simulate(1500, seed=s).table["count"]["Four of a kind"] for s in (3, 4, 5)]
+    last = data_of(panels.waiting(n=1500, hand="Four of a kind")).iloc[-1]
+    assert 0 < seen.count(0) < 3
+    assert last["share_with_none"] == pytest.approx(seen.count(0) / 3)
+    assert last["exact"] == pytest.approx((1 - 1 / 4165) ** 1500)
 
 
 def test_downloads_are_the_files_that_a_run_saves_whatever_was_shown_before():
-    panel = panels.convergence()
-    panel.controls["n"].value = 10
-    panel.controls["cards"].value = 7
-    panel.controls["n"].value = 20_000
+    panel = panels.convergence(n=10)
+    panel.set(cards=7)
+    panel.set(n=20_000)
     picture = poker.simulate(20_000, seed=1, cards=7).plot()
     for kind in ("png", "svg", "pdf", "csv"):
-        press(panel, kind.upper())
-        assert downloaded(panel) == (f"poker-convergence.{kind}", picture.export(kind))
+        assert download(panel, kind) == (f"poker-convergence.{kind}", picture.export(kind))
 
 
 def test_showing_no_hand_is_refused_and_the_picture_stays():
-    panel = panels.convergence()
-    with panel.quietly():
-        for name, chip in panel.controls["show"].chips.items():
-            chip.value = name == "Full house"
-    panel.refresh()
+    panel = panels.convergence(show=["Full house"])
     assert panel.shown.picture.title.startswith("Full house")
     before = showing(panel)[:2]
     panel.controls["cards"].value = 4
-    assert "at least one hand that 4 cards can make" in panel.message
+    assert "something that these rules can give" in panel.message
     assert showing(panel)[:2] == before
 
 
 def test_the_dealer_deals_new_hands_and_refuses_a_repeated_card():
     panel = panels.dealer()
     press(panel, "Deal 7")
-    first = panel.controls["cards"].value
+    first = panel.settings["cards"]
     press(panel, "Deal 7")
     assert len(first.split()) == 7
-    assert panel.controls["cards"].value != first
+    assert panel.settings["cards"] != first
     panel.controls["cards"].value = "As As Kd 7c 2h"
     assert "ace of spades appears twice" in panel.message
 
 
 def test_the_example_program_has_the_other_ace_rule():
     panel = panels.check_program()
-    assert "counts A-2-3-4-5 as a straight" in panel.report.value
-    panel.controls["ace_low"].value = True
-    assert "Chance explains these tallies" in panel.report.value
-    panel.controls["Flush"].value = "-1"
-    assert "tally for Flush" in panel.message
+    assert "counts A-2-3-4-5 as a straight" in showing(panel)[1]
+    panel.set(ace_low=True)
+    assert "Chance explains these tallies" in showing(panel)[1]
+
+
+@pytest.mark.parametrize("form", [dict, list, pd.Series])
+def test_tallies_may_be_preset_in_any_form_that_check_tallies_takes(form):
+    counts = poker.simulate(100_000, seed=2).table["count"]
+    panel = panels.check_program(tallies=form(counts))
+    assert list(data_of(panel)["tally"]) == list(counts)

@@ -5,7 +5,7 @@ from scipy.stats import chisquare
 
 from helpers import poker
 from helpers.cards.ranking import Rules
-from helpers.engine.many_runs import growing
+from helpers.engine.keeping import KeptRuns
 from helpers.poker.simulation import Deals
 
 
@@ -31,10 +31,10 @@ def test_a_hand_never_seen_keeps_an_interval_that_allows_it():
 
 
 def test_about_95_in_100_intervals_cover_and_different_seeds_share_no_run():
-    *_, runs = growing(Deals(Rules()), 2000, seed=1, count=1000)
+    *_, runs = KeptRuns(Deals(Rules()), 1, 1000).runs(2000)
     row = Rules().names.index("One pair")
     truth = 1098240 / 2598960
     covered = sum(run.curves.low[-1, row] <= truth <= run.curves.high[-1, row] for run in runs)
     assert 930 <= covered <= 975
-    (following,) = next(growing(Deals(Rules()), 10, seed=2, count=1000))
-    assert following.seed == runs[-1].seed + 1
+    *_, following = KeptRuns(Deals(Rules()), 2, 1000).runs(1)
+    assert following[0].seed == runs[-1].seed + 1
