@@ -3,18 +3,17 @@
 import inspect
 import math
 import numbers
-import traceback
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from types import GeneratorType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from helpers.checking.console import Console, kept_figures
+from helpers.checking.errors import described, explained
 from helpers.checking.verdict import Mistake as Mistake
 from helpers.checking.verdict import NotStarted
 from helpers.checking.watching import MOST_LINES as MOST_LINES
 from helpers.checking.watching import Stopped, Watch, out_of_time
-from helpers.checking.wording import LONGEST
 from helpers.checking.wording import brief as brief
 from helpers.checking.wording import call_text as call_text
 
@@ -113,7 +112,7 @@ def observe(
         raise NotStarted(f"{call} raised NotImplementedError. Put your code there.") from None
     except Exception as error:
         message = f"{call} raised {described(error, watch.home)}."
-        raise Raised(message, _cause_of(error, function, arguments), error) from None
+        raise Raised(message, explained(error, function, arguments), error) from None
     if isinstance(value, GeneratorType):
         cause = "yield makes a generator. Use return to give the whole answer at once."
         if value.__name__ == "<genexpr>":
@@ -133,28 +132,6 @@ def is_number(value: Any) -> bool:
 def home_of(function: Function) -> dict[str, Any] | None:
     """The global names of the notebook or script in which a function was written."""
     return getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", None)
-
-
-def described(error: BaseException, home: dict[str, Any] | None) -> str:
-    """An error, with the last of the student's own lines that it passed through."""
-    lines = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_globals is home]
-    text = traceback.format_exception_only(error)[-1].strip()[: 2 * LONGEST]
-    return text + (f" (line {lines[-1]})" if lines else "")
-
-
-def _cause_of(error: Exception, function: Function, arguments: tuple[Any, ...]) -> str | None:
-    if isinstance(error, UnboundLocalError):
-        return "A variable is used before this function has given it a value."
-    if isinstance(error, NameError) and error.name:
-        return f"Nothing is called {error.name} yet. Check its spelling, or define or import it."
-    if isinstance(error, RecursionError):
-        return "Its calls to itself go too deep. Does each one come closer to a case that stops?"
-    if isinstance(error, TypeError) and inspect.isfunction(function):
-        try:
-            inspect.signature(function).bind(*arguments)
-        except TypeError:
-            return "Its parameters are not the ones asked for. Keep the def line as it was given."
-    return None
 
 
 def _refuse(printed: str) -> NoReturn:

@@ -28,7 +28,7 @@ class Cases:
             try:
                 actual, printed, _ = observe(function, copy.deepcopy(arguments), self.most_lines)
             except Raised as raised:
-                raise Mistake(str(raised), raised.cause or self._cause(function, cases)) from None
+                raise Mistake(str(raised), self._cause(function, cases) or raised.cause) from None
             if not agree(actual, expected, self.accepts):
                 message = f"{call_text(function, *arguments)}\n{contrast(expected, actual)}"
                 cause = self._cause(function, cases)

@@ -2,12 +2,13 @@
 
 import math
 import numbers
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from helpers.checking.calling import NO_RETURN, is_number
+from helpers.checking.calling import NO_RETURN, brief, is_number
 
 Accepts: TypeAlias = Callable[[Any, Any], bool]
 
@@ -18,6 +19,7 @@ _UNDOING: dict[str, Callable[[Any], Any]] = {
     "Its answers have the wrong sign. Is a subtraction the wrong way round?": lambda x: -x,
     PERCENTAGE: lambda x: x / 100,
     "It gives 1 minus the answer. Is it counting the opposite event?": lambda x: 1 - x,
+    "It gives 1 over the answer. Is a division upside down?": lambda x: 1 / x if x else None,
 }
 _UNDOING_COUNTS: dict[str, Callable[[Any], Any]] = {
     "Every answer is 1 too large. Where does the counting start, and stop?": lambda x: x - 1,
@@ -82,7 +84,25 @@ def cause_of(
     for sentence, mended in _mended(answers, right):
         if fit(mended, right):
             return sentence
+    if all(isinstance(answer, str) for answer in answers):
+        if _rounding([_read(answer) for answer in answers], right) == ROUNDED:
+            return "It gives rounded text. Return the number itself, without formatting it."
+        return _confusion(answers, right, accepts)
     return _rounding(answers, right)
+
+
+def _confusion(answers: Sequence[str], right: Sequence[Any], accepts: Accepts) -> str | None:
+    """Whether one of several labels is always given a wrong name, and all else is right."""
+    if not all(isinstance(label, str) for label in right):
+        return None
+    pairs = Counter(zip(right, answers, strict=True))
+    wrong = [(label, given) for label, given in pairs if not agree(given, label, accepts)]
+    if len(wrong) != 1 or len(set(right)) < 3:
+        return None
+    [(label, given)] = wrong
+    if not 3 < pairs[label, given] == right.count(label):
+        return None
+    return f"Its one fault is that it always gives {brief(given)} in place of {brief(label)}."
 
 
 def _mended(answers: Sequence[Any], right: Sequence[Any]) -> Iterator[tuple[str, list[Any]]]:

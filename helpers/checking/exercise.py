@@ -13,11 +13,12 @@ import numpy as np
 from markupsafe import Markup
 
 from helpers.checking.calling import Function as Function
-from helpers.checking.calling import described, home_of
+from helpers.checking.calling import home_of
 from helpers.checking.cases import Cases
 from helpers.checking.causes import Accepts
 from helpers.checking.causes import same as same
 from helpers.checking.console import kept_figures
+from helpers.checking.errors import described
 from helpers.checking.verdict import Mistake, NotStarted
 from helpers.checking.verdict import Verdict as Verdict
 from helpers.checking.watching import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance

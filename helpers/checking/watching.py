@@ -31,6 +31,7 @@ class Allowance:
     seconds: float = MOST_SECONDS
     on_glance: Callable[[], None] = lambda: None
     spent: float = 0
+    lines: int = 0
 
 
 ALLOWANCE: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
@@ -74,6 +75,7 @@ class Watch:
         finally:
             sys.settrace(earlier)
             self.allowance.spent += thread_time() - self.started
+            self.allowance.lines += self.lines
             if listening:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
             if self.interrupted:
@@ -143,6 +145,11 @@ class Watch:
         sys.settrace(self._enter)
         if self.home is None or frame.f_globals is self.home:
             frame.f_trace = self._step
+
+
+def lines_run() -> int:
+    """How many lines the student's code has run in this check: its cost, on any machine."""
+    return (ALLOWANCE.get() or Allowance()).lines
 
 
 def out_of_time(allowance: Allowance, this_call: float = 0) -> Stopped:

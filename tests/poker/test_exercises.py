@@ -45,6 +45,8 @@ RIGHT = [
     ("deals_needed(p, sure)", "n = 0\nwhile 1 - (1 - p) ** n < sure: n += 1\nreturn n"),
     ("make_deck()", "return tuple(r + s for s in 'shdc' for r in RANKS)"),
     ("shuffle(cards)", "return sorted(cards, key=lambda card: random.random())"),
+    ("shuffle(c)", "for _ in range(300):\n i = int(random.random() * len(c))\n"
+     " c[0], c[i] = c[i], c[0]"),
     ("deal()", "hand = set()\nwhile len(hand) < 5: hand.add(random.choice(DECK))\nreturn hand"),
     ("classify(hand)", "return right(hand).replace('Other', 'High card').title()"),
     ("count_hands(n)", "counts = dict.fromkeys(KINDS, 0)\n"
@@ -69,6 +71,7 @@ WRONG = [
      "twice"),
     ("estimate_shared_suit(n)", f"return 100 * {SHARE}", "percentage"),
     ("estimate_shared_suit(n)", f"return round({SHARE}, 2)", "not round"),
+    ("estimate_shared_suit(n)", f"return {SHARE.replace('(n)', '(1, n)')}", "one hand too few"),
     ("estimate_shared_suit(n)", "return 0.371", "does not deal n"),
     ("deals_needed(p, sure)", "return ceil(sure / p)", "do not add"),
     ("deals_needed(p, sure)", "return int(log(1 - sure) / log(1 - p))", "one deal short"),
@@ -93,6 +96,8 @@ WRONG = [
     ("classify(hand)", "if {c[0] for c in hand} != set('A2345'): return right(hand)\n"
      "return 'Straight flush' if right(hand) == 'Flush' else 'Straight'", "A-2-3-4-5"),
     ("count_hands(n)", "return Counter(classify(deal()) for _ in range(1, n))", "one hand too few"),
+    ("classify(hand)", "return right(hand).replace('Full house', 'Flush')", "in place of"),
+    ("classify(hand)", "return 'Other' if 'As' in hand else right(hand)", None),
     ("count_hands(n)", "return {classify(deal()): n}", "outside the loop"),
     ("count_hands(n)", "return {classify(deal()): 1 for _ in range(n)}", "past 1"),
     ("report(counts)", LINES.format("counts[kind]"), "prints the counts"),
@@ -113,3 +118,12 @@ def test_a_typical_wrong_answer_is_told_why(header, body, cause):
     result = verdict(header, body)
     assert result.status == "wrong"
     assert result.cause is None if cause is None else cause in str(result.cause), result
+
+
+@pytest.mark.parametrize(
+    ("start", "status"), [("dict.fromkeys(KINDS, 0)", "correct"), ("{}", "wrong")]
+)
+def test_a_report_gets_the_kind_of_dictionary_that_count_hands_gives(start, status):
+    body = LINES.format("counts[kind] / sum(counts.values())")
+    source = f"{FINISHED.partition('if __name__')[0]}def count_hands(n): return {start}\n"
+    assert judged(EXERCISES, f"{source}def report(counts):\n {body}", "report").status == status

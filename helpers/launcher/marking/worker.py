@@ -15,8 +15,9 @@ from types import FunctionType, ModuleType
 from typing import Any
 from unittest.mock import Mock
 
-from helpers.checking.calling import Function, described, home_of
+from helpers.checking.calling import Function, home_of
 from helpers.checking.console import Console, kept_figures
+from helpers.checking.errors import described
 from helpers.checking.verdict import Verdict
 from helpers.checking.watching import ALLOWANCE, MOST_LINES, Allowance, Stopped, Watch
 from helpers.inputs import InputError
@@ -70,6 +71,7 @@ def load(
     statements = [part for part in code if isinstance(part, Statement)]
     _bring_files(path.parent, statements)
     sys.path.append(str(path.parent))
+    sys.dont_write_bytecode = True  # A module beside the file must leave no __pycache__ there.
     sys.argv[:] = [str(path)]
     module = sys.modules["submission"] = ModuleType("submission")
     home = vars(module)

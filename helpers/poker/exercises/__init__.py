@@ -1,19 +1,15 @@
 """The poker lesson's exercises. Cards are written as in the notebook: "As", "Td", "7c"."""
 
-import random
 from collections import Counter
 from collections.abc import Iterator
-from math import ceil, comb, log, sqrt
+from math import ceil, comb, log
 
-from helpers.checking.calling import Mistake, attempt_number, call_text
-from helpers.checking.causes import ROUNDED, cause_of
-from helpers.checking.exercise import Exercise, Exercises, Function, by_cases
+from helpers.checking.exercise import Exercises, by_cases
+from helpers.poker.exercises.estimating import ESTIMATE_SHARED_SUIT, HANDS
 from helpers.poker.exercises.hands import longest_suit, some_hands
 from helpers.poker.exercises.milestones import MILESTONES
 
 __all__ = ["check", "hint", "solution"]
-
-HANDS = comb(52, 5)
 
 
 def has_ace(hand: list[str]) -> bool:
@@ -25,7 +21,7 @@ HAS_ACE = by_cases(
     "card[0] is a card's rank. Look at every card before you say no.",
     some_hands,
     misconceptions={
-        'It never finds an ace. A card has a rank and a suit, so no whole card equals "A".': (
+        'It never finds an ace. Does it compare "A" with a whole card, or with a suit?': (
             lambda hand: False
         ),
         'It always says True. Is there a test like card == "Ac" or "Ad"? Text alone is true.': (
@@ -72,6 +68,24 @@ IS_FLUSH_DRAW = by_cases(
         "It asks for two suits, but those may be split three and two.": (
             lambda hand: len({card[1] for card in hand}) == 2
         ),
+        "It looks at the first four cards only, but the odd one may be anywhere.": (
+            lambda hand: longest_suit(hand[:4]) == 4
+        ),
+        "It finds a draw in one suit only. Does it return before it has tried the others?": (
+            lambda hand: "".join(hand).count("c") == 4
+        ),
+        **{
+            f"It finds a draw only in {name}, but any suit will do.": (
+                lambda hand, suit=name[0]: "".join(hand).count(suit) == 4
+            )
+            for name in ("diamonds", "hearts", "spades")
+        },
+        "It asks for two suits or fewer, but a draw is four of one and one of another.": (
+            lambda hand: len({card[1] for card in hand}) <= 2
+        ),
+        "It never finds four alike. Does it count whole cards, and not their suits?": (
+            lambda hand: False
+        ),
         "It counts ranks, not suits. The suit is a card's second character.": (
             lambda hand: 4 in Counter(card[0] for card in hand).values()
         ),
@@ -94,6 +108,15 @@ CHANCE_OF_ACES = by_cases(
         "It treats the cards as independent, as if each were put back before the next.": (
             lambda k: comb(5, k) * (1 / 13) ** k * (12 / 13) ** (5 - k)
         ),
+        "It multiplies the chances of single cards, but each card dealt changes the deck.": (
+            lambda k: (1 / 13) ** k * (12 / 13) ** (5 - k)
+        ),
+        "It ignores the other cards in the hand, and that each card dealt changes the deck.": (
+            lambda k: (1 / 13) ** k
+        ),
+        "It adds five other cards to the aces, but the whole hand has five.": (
+            lambda k: comb(4, k) * comb(48, 5) / HANDS
+        ),
         "It does not count the ways to choose which aces.": lambda k: comb(48, 5 - k) / HANDS,
         "It does not count the ways to fill the rest of the hand.": lambda k: comb(4, k) / HANDS,
         "It fills the rest of the hand from all 52 cards, which include the aces.": (
@@ -110,61 +133,6 @@ CHANCE_OF_ACES = by_cases(
         ),
         "It always gives 0. Does it divide with //, which drops the fraction?": lambda k: 0,
     },
-)
-
-
-def estimate_shared_suit(n: int) -> float:
-    deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-    hits = 0
-    for _ in range(n):
-        suits = Counter(card[1] for card in random.sample(deck, 5))
-        if max(suits.values()) >= 3:
-            hits += 1
-    return hits / n
-
-
-def _judge_shared_suit(function: Function) -> str:
-    """Hold one long run against the exact value, then see that short runs are shares of n."""
-    n, few = 20_000, (7, 11, 13, 101, 103)
-    three, four, five = (4 * comb(13, k) * comb(39, 5 - k) / HANDS for k in (3, 4, 5))
-    truth = three + four + five
-    short = [attempt_number(function, size) for size in few]
-    estimate = attempt_number(function, n, most_lines=10**8)
-
-    def near(actual: float, expected: float) -> bool:
-        scale = n if expected > 1 else 1
-        return abs(actual - expected) / scale < 5 * sqrt(truth * (1 - truth) / n)
-
-    if not near(estimate, truth):
-        misconceptions = {
-            "It counts exactly three of a suit, but four and five count too.": [three],
-            "It asks for more than three of a suit, but three is enough.": [four + five],
-            "It can deal one card twice in a hand.": [4 * (10 * 9 + 5 * 3 + 1) / 4**5],
-            "It tests just one suit, but any of the four will do.": [truth / 4],
-            "It gives a number of hands, not their share of all n.": [truth * n],
-        }
-        cause = cause_of([estimate], [truth], near, misconceptions)
-        if estimate in (0, 1):
-            cause = None  # Too many mistakes end here for any one of them to be named.
-        call = call_text(function, n)
-        raise Mistake(f"{call} should be near {truth:.3f} but was {estimate:.3f}.", cause)
-    for size, share in zip(few, short, strict=True):
-        if abs(share * size - round(share * size)) > 1e-6:
-            rounded = all(
-                abs(s - round(s * m) / m) < 0.005 for s, m in zip(short, few, strict=True)
-            )
-            raise Mistake(
-                f"{call_text(function, size)} gave {share:.6g}, which is no share of {size} hands.",
-                ROUNDED if rounded else "It does not deal n hands and divide the count by n.",
-            )
-    return f"Over {n:,} hands your estimate agrees with the exact value, {truth:.4f}."
-
-
-ESTIMATE_SHARED_SUIT = Exercise(
-    estimate_shared_suit,
-    "Deal with random.sample(deck, 5), count the suits, and ask whether the largest count is "
-    "3 or more.",
-    _judge_shared_suit,
 )
 
 
@@ -197,6 +165,9 @@ DEALS_NEEDED = by_cases(
         ),
         "It adds p for each deal, but chances of overlapping events do not add.": (
             lambda p, sure: ceil(sure / p)
+        ),
+        "It gives the average wait for the hand, and does not use confidence.": (
+            lambda p, sure: round(1 / p)
         ),
         "It takes confidence as the chance of never seeing the hand.": (
             lambda p, sure: ceil(log(sure) / log(1 - p))

@@ -72,6 +72,9 @@ MISCONCEPTIONS = {
     "It misses the highest straight, T-J-Q-K-A.": _straight_if(
         lambda ranks: _in_a_row(ranks) and max(ranks) < 12
     ),
+    "It compares only the lowest four cards for a straight.": _straight_if(
+        lambda ranks: sorted(ranks)[:4] == list(range(min(ranks), min(ranks) + 4))
+    ),
     "It never finds a straight.": _straight_if(lambda ranks: False),
     "It never finds a flush.": _calling(
         {"Royal flush": "Straight", "Straight flush": "Straight", "Flush": "Other"}
@@ -87,6 +90,12 @@ MISCONCEPTIONS = {
     ),
     "It calls a full house three of a kind. Test for the better hand first.": _calling(
         {"Full house": "Three of a kind"}
+    ),
+    "It counts each card of a pair as a pair of its own.": _calling(
+        {"One pair": "Two pair", "Two pair": "One pair"}
+    ),
+    "It calls any hand with a pair a full house. Does it test for the three as well?": _calling(
+        {"One pair": "Full house", "Two pair": "Full house"}
     ),
     "It counts two pair as one pair.": _calling({"Two pair": "One pair"}),
     "It counts only how many ranks differ, which cannot tell 4 and 1 from 3 and 2.": _calling(

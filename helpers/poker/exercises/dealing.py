@@ -7,6 +7,7 @@ from typing import Any
 
 from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
 from helpers.checking.exercise import Exercise, Function
+from helpers.checking.watching import lines_run
 from helpers.checking.wire import Wire, several
 from helpers.poker.exercises.hands import DECK
 
@@ -28,14 +29,23 @@ def _cards(function: Function, count: int) -> list[str]:
             cause = "It writes a ten as 10, but here every card is two characters, and a ten is T."
         elif all(str(card)[::-1] in DECK for card in strangers):
             cause = "It puts the suit first, but the rank comes first."
+        elif all(isinstance(card, tuple | list) for card in strangers):
+            cause = "It keeps a rank and a suit apart, but here a card is one piece of text."
+        elif all(len(str(card)) == 1 for card in strangers):
+            cause = "It splits cards into characters, as += does with a list and a piece of text."
         raise Mistake(f"{gave}\n{brief(strangers[0])} is not a card like 'As' or 'Td'.", cause)
     if len(set(cards)) < len(cards):
         twin = max(cards, key=cards.count)
-        raise Mistake(f"{gave}\nThat repeats {twin}.", "It can pick one card more than once.")
+        cause = "It can pick one card more than once."
+        if len(cards) > count:
+            cause = "It adds to the cards of its last call." if len(cards) == 2 * count else None
+        raise Mistake(f"{gave}\nThat repeats {twin}.", cause)
     if len(cards) != count:
         cause = None
         if abs(len(cards) - count) == 1:
             cause = "It is out by one card. Where does its range or slice start and stop?"
+        elif len(cards) == 52 - count:
+            cause = "It gives the rest of the deck, not the hand. Look at its slice."
         elif count == 52 and len({c[0] for c in cards}) * len({c[1] for c in cards}) == len(cards):
             cause = "It leaves out whole ranks or suits."
         raise Mistake(f"{gave}\nThat is {len(cards)} cards, not {count}.", cause)
@@ -74,15 +84,21 @@ def _fits(seen: Mapping[Any, int], weights: Mapping[Any, float]) -> bool:
 
 
 def _judge_shuffle(function: Function) -> str:
-    cards, n = ["As", "Ks", "Qs"], 8000
+    cards = ["As", "Ks", "Qs"]
+    _shuffled(function, cards)
+    # A shuffle of a thousand swaps is slow but fair, so it gets fewer trials.
+    n = 8000 if lines_run() < 200 else 2000 if lines_run() < 1000 else 600
     seen = Counter(_shuffled(function, cards) for _ in range(n))
     orders = list(permutations(cards))
     if not _fits(seen, dict.fromkeys(orders, 1)):
         anywhere = "It swaps each card with any position, not only with the cards that are left."
         never_stays = "It never lets a card stay where it is, but a fair shuffle sometimes does."
+        only_cuts = "It reaches only half of the orders, as a cut does, or an even number of swaps."
         patterns = [
             (anywhere, dict(zip(orders, [4, 5, 5, 5, 4, 4], strict=True))),
             (anywhere, dict(zip(orders, [4, 5, 5, 4, 5, 4], strict=True))),
+            (only_cuts, dict.fromkeys([orders[0], *orders[3:5]], 1)),
+            ("It makes just one swap.", {orders[0]: 3, orders[1]: 2, orders[2]: 2, orders[5]: 2}),
             (never_stays, dict.fromkeys(orders[3:5], 1)),
         ]
         cause = next((sentence for sentence, weights in patterns if _fits(seen, weights)), None)
@@ -95,11 +111,10 @@ def _judge_shuffle(function: Function) -> str:
             f"times.\nThey came up {counts} times.",
             cause,
         )
-    decks = [_shuffled(function, DECK) for _ in range(520)]
+    decks = [_shuffled(function, DECK) for _ in range(200)]
     for place in (0, 51):
-        if not _fits(
-            Counter(deck.index(DECK[place]) for deck in decks), dict.fromkeys(range(52), 1)
-        ):
+        quarters = Counter(deck.index(DECK[place]) // 13 for deck in decks)
+        if not _fits(quarters, dict.fromkeys(range(4), 1)):
             raise Mistake(f"In a deck of 52, card {place} is likelier to end in some places.")
     return "All orders of three cards come up equally often, and a whole deck is well mixed."
 

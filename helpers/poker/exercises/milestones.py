@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from helpers.cards.ranking import Rules
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
+from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, home_of, perform
 from helpers.checking.causes import agree
 from helpers.checking.exercise import Exercise, Function
 from helpers.checking.wire import Wire, printed, words
@@ -79,11 +80,15 @@ def _judge_report(function: Function) -> str:
     tables = [exact_counts(Rules()), (0, 0, 3, 17, 21, 45, 230, 560, 5124, 6000)]
     for table in tables:
         counts = Counter({name: count for name, count in zip(NAMES, table, strict=True) if count})
-        call, total = call_text(function, dict(counts)), sum(table)
-        value, shown, _ = perform(function, counts.copy())
+        given = _as_she_counts(function, counts)
+        call, total = call_text(function, dict(given)), sum(table)
+        value, shown, _ = perform(function, given)
         if not shown.strip():
             cause = None if value is None else "It returns its report, but should print it."
             raise Mistake(f"{call} printed nothing.", cause)
+        shown = re.sub(
+            r"(?m)^([^\d\n]+)\n(?=\s*[\d.]+%?$)", r"\1 ", shown
+        )  # a number below its name
         for name, count in zip(NAMES, table, strict=True):
             lines = [line for line in shown.splitlines() if _kind_in(line) == name]
             if not lines:
@@ -96,6 +101,17 @@ def _judge_report(function: Function) -> str:
                     _report_cause(shown, counts),
                 )
     return "Each of the ten kinds has a line with its probability, the rarest included."
+
+
+def _as_she_counts(report: Function, counts: Counter[str]) -> dict[str, int]:
+    """The counts as the student's own count_hands would give them, since report may rely on it."""
+    with suppress(Mistake, KeyError):
+        sample = perform((home_of(report) or {})["count_hands"], 1).value
+        if isinstance(sample, dict) and len(sample) == len(NAMES):
+            return {name: counts[name] for name in NAMES}
+        if type(sample) is dict:
+            return dict(counts)
+    return counts.copy()
 
 
 def _kind_in(line: str) -> str | None:
@@ -117,7 +133,7 @@ def _report_cause(shown: str, counts: Counter[str]) -> str | None:
     for places in range(1, 7):
         if any(all_show(whole / counts.total(), f".{places}f") for whole in (1, 100)):
             return "It prints too few decimal places for the rarest hands to show."
-    if any(all_show(1 / 10**power, ".6f") for power in (3, 4, 5, 6, 7)):
+    if any(all_show(1 / 10**power, ".6f") for power in range(1, 8)):
         return "It divides by a fixed number, not by the total of the counts that it is given."
     return "It prints the counts, but not their shares of the total." if all_show(1, "d") else None
 
