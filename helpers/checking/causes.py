@@ -109,7 +109,7 @@ def _mended(answers: Sequence[Any], right: Sequence[Any]) -> Iterator[tuple[str,
     """For each general slip, what the answers would have been without it."""
     pairs = list(zip(answers, right, strict=True))
     # None is not taken as a stand-in for any answer at all, or it would excuse other mistakes.
-    for blank in (False, "", []):
+    for blank in (False, "", list[Any]()):
         sentence = "It sometimes reaches its end without a return statement, and so gives None."
         yield sentence, [blank if answer is None else answer for answer in answers]
     if all(isinstance(answer, str) for answer in answers):

@@ -59,7 +59,7 @@ def _written(value: Any, digits: int, depth: int) -> str:
     if isinstance(value, numbers.Integral):
         return quoted(value)
     if type(value) in _BRACKETS and value:
-        opening, closing = _BRACKETS[type(value)]
+        opening, closing = tuple(_BRACKETS[type(value)])
         comma = "," if isinstance(value, tuple) and len(value) == 1 else ""
         return f"{opening}{_items(value, digits, depth - 1) if depth else '…'}{comma}{closing}"
     try:

@@ -101,7 +101,7 @@ def test_interrupt_gets_past_a_bare_except():
         ("return range(n / 2)", "whole number"),
         ("return n(0.5)", "type int like a function"),
         ("return n * 2.0 ^ -1", "for a power"),
-        ("return helper / 2", "brackets of a call"),
+        ("return half / 2", "brackets of a call"),
         ("return f'{n / 2:.0f}'", "rounded text"),
         ("print(n / 2)", "prints"),
         ("n / 2", "return statement"),

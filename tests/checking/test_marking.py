@@ -119,6 +119,7 @@ def test_a_notebook_may_hold_magics_and_failing_cells(tmp_path):
     assert "cell 5, line 1 raised ZeroDivisionError" in result.feedback
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("body", "limit", "words"),
     [

@@ -81,7 +81,7 @@ def load(
     found: dict[str, Function | Verdict] = {}
     for part in code:
         if isinstance(part, Unreadable):
-            if part.name in wanted:
+            if part.name and part.name in wanted:
                 cause = "Python cannot read this function. Look at that line and the one before."
                 found[part.name] = Verdict("wrong", part.problem, cause=cause)
             else:
