@@ -52,12 +52,14 @@ def test_going_back_or_choosing_another_hand_deals_nothing(make, monkeypatch):
     assert (set(kept["runs"]), set(kept["quantity"])) == ({3}, {"Flush"})
 
 
-def test_the_runs_still_waiting_are_those_that_simulate_gives():
-    seen = [poker.simulate(1500, seed=s).table["count"]["Four of a kind"] for s in (3, 4, 5)]
-    last = data_of(panels.waiting(n=1500, hand="Four of a kind")).iloc[-1]
-    assert 0 < seen.count(0) < 3
-    assert last["share_with_none"] == pytest.approx(seen.count(0) / 3)
-    assert last["exact"] == pytest.approx((1 - 1 / 4165) ** 1500)
+def test_the_runs_still_waiting_are_those_that_simulate_gives(monkeypatch):
+    monkeypatch.setattr(panels, "RUNS", 20)
+    runs = [poker.simulate(3000, seed=seed) for seed in range(20, 40)]
+    waiting = sum(run.table["count"]["Four of a kind"] == 0 for run in runs)
+    last = data_of(panels.waiting(n=3000, hand="Four of a kind")).iloc[-1]
+    assert 0 < waiting < 20
+    assert last["share_with_none"] == pytest.approx(waiting / 20)
+    assert last["exact"] == pytest.approx((1 - 1 / 4165) ** 3000)
 
 
 def test_downloads_are_the_files_that_a_run_saves_whatever_was_shown_before():
