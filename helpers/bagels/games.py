@@ -9,7 +9,7 @@ from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret
 from helpers.bagels.steps import Steps
 from helpers.bagels.strategies import choose, strongest
 from helpers.engine.randomness import Stream
-from helpers.inputs import InputError
+from helpers.inputs import InputError, quoted
 
 
 class Move(NamedTuple):
@@ -29,7 +29,7 @@ class PersonGuesses:
     """The computer keeps a secret. A seed fixes it; without one it is new every time.
 
     >>> game = PersonGuesses(Rules(), seed=0)
-    >>> game.guess(game.secret), game.won
+    >>> game.guess(game.secret), game.over
     ('FFF', True)
     """
 
@@ -41,19 +41,14 @@ class PersonGuesses:
         self.given_up = False
 
     @property
-    def won(self) -> bool:
-        """Whether the secret has been guessed."""
-        return any(clue.guess == self.secret for clue in self.position.clues)
-
-    @property
     def over(self) -> bool:
         """Whether the game has ended, one way or the other."""
-        return self.won or self.given_up
+        return self.position.won or self.given_up
 
     def guess(self, text: str) -> str:
         """Make a guess, and get its reply."""
         if self.over:
-            raise InputError("This game is over. Start a new game to guess again.")
+            raise InputError(f"This game is over. Start a new game to guess {quoted(text)}.")
         guess = read_code(text, self.position.rules.digits)
         reply = respond(self.secret, guess)
         self.position = self.position.after(Clue(guess, reply))
@@ -61,7 +56,7 @@ class PersonGuesses:
 
     def give_up(self) -> None:
         """End the game."""
-        self.given_up = not self.won
+        self.given_up = not self.position.won
 
     def hint(self) -> Steps[Move]:
         """A strong guess. It uses only the clues, never the secret."""
@@ -92,17 +87,6 @@ class ComputerGuesses:
         self.asked: Move | None = None
         """The guess that is waiting for a reply."""
         self._strategy = ""
-
-    @property
-    def stuck(self) -> bool:
-        """Whether no secret fits the replies."""
-        return self.position.size == 0
-
-    @property
-    def won(self) -> bool:
-        """Whether the secret has been found, and fits every reply."""
-        win = self.position.rules.win
-        return not self.stuck and any(clue.reply == win for clue in self.position.clues)
 
     def think(self, strategy: str) -> Steps[Move]:
         """Choose the next guess. Asking again gives the same one, unless the strategy changes."""

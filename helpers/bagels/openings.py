@@ -86,7 +86,7 @@ def _look_up(position: Position) -> Plan | None:
     names = list(dict.fromkeys("".join(opening[place] for place in places) + "0123456789"))
     name = ", ".join(
         f"{''.join(str(names.index(guess[place])) for place in places)} {reply}"
-        for guess, reply in position.clues
+        for guess, reply in position.different_clues
     )
     if name not in page:
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import combinations
 from operator import and_
@@ -13,6 +13,7 @@ from helpers.bagels.codes import Codes, codes
 from helpers.bagels.rules import STANDARD, Clue, Clues, Rules, read_clues
 from helpers.engine.experiment import Array
 from helpers.inputs import InputError
+from helpers.plurals import counted
 
 MOST_CLUES_TO_COMPARE = 20
 
@@ -34,7 +35,8 @@ class Position:
     def of(cls, clues: Clues = (), rules: Rules = STANDARD) -> Position:
         """The position that these clues lead to."""
         start = cls(rules, (), codes(rules.digits).secrets(rules))
-        return reduce(cls.after, read_clues(clues, rules.digits), start)
+        given = read_clues(clues, rules.digits)
+        return replace(reduce(cls.after, dict.fromkeys(given), start), clues=given)
 
     @property
     def codes(self) -> Codes:
@@ -52,9 +54,19 @@ class Position:
         return [self.codes.text(secret) for secret in self.secrets.tolist()]
 
     @property
+    def different_clues(self) -> list[Clue]:
+        """Each clue once, since a clue that is given again says nothing new."""
+        return list(dict.fromkeys(self.clues))
+
+    @property
     def played(self) -> tuple[int, ...]:
-        """The guesses so far, as numbers."""
-        return tuple(int(clue.guess) for clue in self.clues)
+        """The different guesses so far, as numbers."""
+        return tuple(int(clue.guess) for clue in self.different_clues)
+
+    @property
+    def won(self) -> bool:
+        """Whether the secret has been guessed, and fits every reply."""
+        return self.size > 0 and any(clue.reply == self.rules.win for clue in self.clues)
 
     def after(self, clue: Clue) -> Position:
         """The position after one more clue."""
@@ -85,11 +97,11 @@ class Position:
         """A smallest set of the clues that no secret fits, or none if some secret fits them all."""
         if self.size:
             return []
-        clues = list(dict.fromkeys(self.clues))
+        clues = self.different_clues
         if len(clues) > MOST_CLUES_TO_COMPARE:
             needed = sum(position.size > 0 for position in self.history())
             raise InputError(
-                f"No secret fits the first {needed} clues. To learn which of them conflict, "
+                f"No secret fits the first {counted(needed, 'clue')}. To learn which conflict, "
                 f"give at most {MOST_CLUES_TO_COMPARE} clues."
             )
         fitting = {clue: as_bits(Position.of([clue], self.rules).secrets) for clue in clues}

@@ -151,7 +151,7 @@ def read_reply(value: object, digits: int) -> str:
 
 
 def read_clues(clues: Clues, digits: int) -> tuple[Clue, ...]:
-    """Read the clues of a game. A clue given again says nothing new, so it counts once.
+    """Read the clues of a game.
 
     >>> read_clues("246 bagels, 3 0 9 fp", 3)
     (('246', 'B'), ('309', 'PF'))
@@ -173,4 +173,4 @@ def read_clues(clues: Clues, digits: int) -> tuple[Clue, ...]:
                 f"pair. Try [({example!r}, 'P')]."
             )
         read.append(Clue(read_code(pair[0], digits), read_reply(pair[1], digits)))
-    return tuple(dict.fromkeys(read))
+    return tuple(read)

@@ -21,6 +21,7 @@ from helpers.bagels.rules import Clues, Rules
 from helpers.bagels.steps import Steps, finish
 from helpers.engine.experiment import Array
 from helpers.inputs import InputError, whole_number
+from helpers.plurals import counted
 
 MOST_SEARCH_DIGITS = 3
 IMPOSSIBLE = 10**6
@@ -202,9 +203,9 @@ def fewest_guesses(
     turns = None if within is None else whole_number(within, "within", 1, 100)
     node = Node(position.secrets, position.played, turns)
     total = finish(search_for(position.rules).total(node))
-    if total >= IMPOSSIBLE:
+    if turns and total >= IMPOSSIBLE:
         raise InputError(
-            f"No strategy finds all {position.size:,} secrets within {turns} guesses. "
+            f"No strategy finds all {position.size:,} secrets within {counted(turns, 'guess')}. "
             "Allow more guesses, or leave out within=."
         )
     return total

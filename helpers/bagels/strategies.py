@@ -77,7 +77,8 @@ def choose(position: Position, strategy: str, seed: int | None = None) -> Steps[
     if strategy == "optimal":
         return (yield from best_plan(position)).guess
     if strategy == "random":
-        stream = Stream(randbits(64) if seed is None else seed, *position.played)
+        turns = (int(clue.guess) for clue in position.clues)
+        stream = Stream(randbits(64) if seed is None else seed, *turns)
         return stream.choice(position.candidates)
     if strategy == "first" or position.size <= 2:
         return position.codes.text(position.secrets[0])

@@ -22,14 +22,14 @@ def test_a_refused_guess_costs_no_turn_and_a_finished_game_takes_no_more():
     with pytest.raises(InputError, match="3 digits"):
         game.guess("39")
     assert [game.guess(guess) for guess in ("333", " 3 9 5 ")] == ["F", "FFF"]
-    assert (game.won, len(game.position.clues)) == (True, 2)
+    assert (game.position.won, len(game.position.clues)) == (True, 2)
     with pytest.raises(InputError, match="game is over"):
         game.guess("012")
 
 
 def test_following_the_hints_is_rated_perfect():
     game = keeping("869")
-    while not game.won:
+    while not game.over:
         game.guess(finish(game.hint()).guess)
     ratings = finish(game.ratings())
     assert all(rating.is_best for rating in ratings)
@@ -64,7 +64,7 @@ def answered(*replies):
 
 def test_a_wrong_reply_is_found_and_can_be_taken_back_alone():
     game = answered("B", "B", "B")
-    assert game.stuck
+    assert game.position.size == 0
     assert game.corrections("967") == {("678", "B"): "PP"}
     (clue,) = game.corrections("395")
     game.undo(clue)
@@ -76,7 +76,7 @@ def test_a_win_that_contradicts_an_earlier_reply_is_no_win():
     game = answered("FF")
     assert finish(game.think("optimal")).guess == "034"
     game.answer("FFF")
-    assert (game.won, game.stuck) == (False, True)
+    assert (game.position.won, game.position.size) == (False, 0)
 
 
 def test_a_random_guess_stays_until_it_is_answered():

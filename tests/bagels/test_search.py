@@ -14,6 +14,7 @@ from helpers.engine.randomness import Stream
 
 TABLE = codes(3).respond(np.arange(1000)[:, None], np.arange(1000))
 WIN = 8
+LONG = pytest.mark.exhaustive
 
 
 @cache
@@ -60,20 +61,23 @@ def test_next_guess_finds_all_720_secrets_in_3575_guesses():
 
 
 @pytest.mark.parametrize(
-    ("settings", "total"), [({}, 3575), ({"within": 6}, 3576), ({"repeats": True}, 5242)]
+    ("settings", "total"),
+    [({}, 3575), ({"within": 6}, 3576), pytest.param({"repeats": True}, 5242, marks=LONG)],
 )
 def test_the_search_finds_the_least_totals(settings, total):
     assert bagels.fewest_guesses(**settings) == total
 
 
-@pytest.mark.parametrize("rules", openings.BOOK_RULES, ids=str)
+@pytest.mark.parametrize(
+    "rules", [openings.BOOK_RULES[0], pytest.param(openings.BOOK_RULES[1], marks=LONG)], ids=str
+)
 def test_the_search_gives_every_entry_of_the_book(rules):
     stored = json.loads(openings.BOOK.read_text("utf-8"))[str(rules)]
     positions = openings.book_positions(rules)
     assert stored == {name: list(finish(openings.searched_plan(p))) for name, p in positions}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(8), *(pytest.param(n, marks=LONG) for n in range(8, 24))])
 def test_the_short_cuts_lose_nothing(seed, monkeypatch):
     monkeypatch.setattr(search, "WORTH_MIRRORING", 3)
     monkeypatch.setattr(search, "_SEARCHES", {})

@@ -8,6 +8,7 @@ import pytest
 from helpers import InputError, bagels
 from helpers.bagels import plots
 from helpers.bagels.strategies import STRATEGIES
+from helpers.plurals import counted
 
 # The total and the worst game, without and with repeats.
 RESULTS = {
@@ -19,7 +20,12 @@ RESULTS = {
 }
 
 
-@pytest.mark.parametrize(("repeats", "random_mean"), [(False, 5.24), (True, 5.90)])
+LONG = pytest.mark.exhaustive
+
+
+@pytest.mark.parametrize(
+    ("repeats", "random_mean"), [(False, 5.24), pytest.param(True, 5.90, marks=LONG)]
+)
 def test_the_tournament(repeats, random_mean):
     table = bagels.tournament(repeats=repeats)
     for name, results in RESULTS.items():
@@ -27,14 +33,17 @@ def test_the_tournament(repeats, random_mean):
     assert round(table.loc["Random consistent", "mean"], 2) == random_mean
 
 
+@LONG
 def test_random_play_has_the_mean_that_plain_recursion_gives():
+    reply = cache(bagels.respond)
+
     @cache
     def total(secrets):
         after = 0
         for guess in secrets:
             piles = {}
             for secret in set(secrets) - {guess}:
-                piles.setdefault(bagels.respond(secret, guess), []).append(secret)
+                piles.setdefault(reply(secret, guess), []).append(secret)
             after += sum(total(frozenset(pile)) for pile in piles.values())
         return len(secrets) + after / len(secrets)
 
@@ -60,13 +69,27 @@ def test_a_random_guess_is_any_candidate_and_a_seed_fixes_it():
     assert sorted(Counter(guess(None) for _ in range(200))) == ["021", "102", "210"]
 
 
+@pytest.mark.parametrize(
+    ("clues", "released"),
+    [
+        ("012 P", ["541", "423", "640"]),
+        ("012 P, 012 P", ["194", "193", "680"]),
+        ("012 P, " * 100, ["961", "169", "194"]),
+        ("246 B, 037 P, 246 B", ["810", "175", "950"]),
+    ],
+    ids=["once", "twice", "a hundred times", "apart"],
+)
+def test_a_seed_keeps_its_released_guess_when_a_clue_is_repeated(clues, released):
+    assert [bagels.next_guess(clues, strategy="random", seed=s) for s in (1, 2, 3)] == released
+
+
 def test_an_unknown_strategy_is_refused():
     with pytest.raises(InputError, match="'minimax', 'parts'"):
         bagels.next_guess([], strategy="best")
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
-@pytest.mark.parametrize("repeats", [False, True])
+@pytest.mark.parametrize("repeats", [False, pytest.param(True, marks=LONG)])
 def test_sampled_games_approach_the_exact_mean(strategy, repeats):
     row = bagels.simulate(40_000, seed=2, strategy=strategy, repeats=repeats).table.iloc[0]
     assert abs(row["estimate"] - row["exact"]) < row["high"] - row["low"] < 0.05
@@ -95,4 +118,4 @@ def test_the_slide_holds_every_strategy(n):
     picture = plots.slides(n, 5)["convergence"]
     assert set(picture.data()["quantity"]) == set(STRATEGIES.values())
     assert (picture.settings["seed"], picture.settings["sample_size"]) == (5, n)
-    assert f"{n:,} games".encode() in picture.export("svg")
+    assert counted(n, "game").encode() in picture.export("svg")

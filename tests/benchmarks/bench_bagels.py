@@ -111,8 +111,8 @@ def measure():
 
     # Wasted guesses leave the largest piles that the opening book does not cover.
     for name, rules in [("", Rules()), (", repeats", Rules(repeats=True))]:
-        _, seconds, pause = timed_move(Position.of("000 B, 000 B", rules), "optimal")
-        yield against_plain(f"Hint after 000 B twice{name}", seconds)
+        _, seconds, pause = timed_move(Position.of("000 B, 111 B", rules), "optimal")
+        yield against_plain(f"Hint after 000 B and 111 B{name}", seconds)
         yield against_plain("Its longest gap in progress", pause, 0.1)
 
     panel = panels.computer_guesses()

@@ -1,28 +1,50 @@
-"""What the panels share: the controls for the rules, and progress during a search."""
+"""What the panels share: the menus for the rules, some wording, and progress during a search."""
 
 from collections.abc import Generator
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS
+from helpers.bagels.position import Position
+from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS, Rules
 from helpers.bagels.steps import Steps
-from helpers.widgets import controls
+from helpers.widgets.controls.basic import Menu
 from helpers.widgets.work import Progress
 
 T = TypeVar("T")
 
+MOST_LISTED = 45
 
-def rule_controls(most_digits: int = MOST_DIGITS) -> dict[str, Any]:
+_WORDS = {"P": "Pico", "F": "Fermi", "B": "Bagels"}
+
+
+def rule_controls(most_digits: int = MOST_DIGITS, kind: type[Menu] = Menu) -> dict[str, Menu]:
     """Menus for the length of the secret, and for whether its digits may repeat."""
     return {
-        "digits": controls.menu("Digits", range(FEWEST_DIGITS, most_digits + 1), 3, width=55),
-        "repeats": repeats_menu(),
+        "digits": kind("Digits", range(FEWEST_DIGITS, most_digits + 1), 3, width=55),
+        "repeats": kind("Repeats", [("no", False), ("yes", True)], False, width=65),
     }
 
 
-def repeats_menu() -> Any:
-    """A menu for whether the secret's digits may repeat."""
-    return controls.menu("Repeats", [("no", False), ("yes", True)], width=65)
+def postponed(wanted: Rules, position: Position) -> str:
+    """A note, if the menus ask for other rules than those of the game in progress."""
+    if wanted == position.rules:
+        return ""
+    return f"This game goes on as it began. Press New game for {wanted}."
+
+
+def spoken(reply: str) -> str:
+    """A reply in words.
+
+    >>> spoken("PF")
+    'Pico Fermi'
+    """
+    return " ".join(_WORDS[letter] for letter in reply)
+
+
+def still_fit(position: Position) -> str:
+    """The first of the candidates, in a line of text."""
+    more = f" and {position.size - MOST_LISTED:,} more" if position.size > MOST_LISTED else ""
+    return f"Candidates: {' '.join(position.candidates[:MOST_LISTED])}{more}"
 
 
 def working(

@@ -1,30 +1,31 @@
 """Panels for studying guesses and strategies."""
 
-from collections.abc import Generator, Iterator, Sequence
-from functools import partial
+from collections.abc import Generator, Iterator
+from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any
 
 from helpers.bagels import contest, openings
-from helpers.bagels.panels.parts import repeats_menu, rule_controls, working
+from helpers.bagels.panels.parts import rule_controls, working
 from helpers.bagels.plots import choices, results
 from helpers.bagels.position import Position
-from helpers.bagels.rules import STANDARD, Rules, read_clues, read_code
+from helpers.bagels.rules import STANDARD, Clues, Rules, read_clues, read_code
 from helpers.bagels.search import MOST_SEARCH_DIGITS, can_search
 from helpers.bagels.simulation import Games
 from helpers.bagels.strategies import STRATEGIES
-from helpers.display.tables import table
-from helpers.engine import sampling
-from helpers.engine.run import Run
+from helpers.engine.keeping import STOPS, KeptRun
 from helpers.inputs import InputError
 from helpers.widgets import controls
+from helpers.widgets.controls.basic import TextBox
+from helpers.widgets.convergence import KEPT_EXPERIMENTS
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, progress_of
+from helpers.widgets.work import Progress, View, grown_to
 
 TREE_LEVELS = 2
 
 
-def piles(clues: str = "", first: str = "012", second: str = "001") -> Panel:
-    """Compare the piles that two guesses make of the candidates."""
+def piles(clues: Clues = "", first: str = "012", second: str = "001", **settings: Any) -> Panel:
+    """Compare the piles that two guesses make of the candidates. The other keyword is repeats."""
 
     def view(clues: str, repeats: bool, **guesses: str) -> Iterator[Progress]:
         position, totals = Position.of(clues, Rules(repeats=repeats)).playable(), []
@@ -34,17 +35,16 @@ def piles(clues: str = "", first: str = "012", second: str = "001") -> Panel:
         yield Progress(1, "", lambda: View(choices.piles(position, totals)))
 
     read_guess = partial(read_code, digits=STANDARD.digits)
-    settings = {
+    row = {
         "first": controls.text_box("One guess", str(first), read_guess, width=90),
         "second": controls.text_box("Another", str(second), read_guess, width=90),
-        "clues": _clue_box(clues),
-        "repeats": repeats_menu(),
+        **_position_controls(clues),
     }
-    return Panel("bagels-piles", view, settings)
+    return Panel("bagels-piles", view, row, settings=settings)
 
 
-def tree() -> Panel:
-    """The optimal strategy's next three guesses, from any position."""
+def tree(**settings: Any) -> Panel:
+    """The optimal strategy's next three guesses. The keywords are clues and repeats."""
 
     def view(clues: str, repeats: bool) -> Iterator[Progress]:
         top = Position.of(clues, Rules(repeats=repeats)).playable()
@@ -60,11 +60,11 @@ def tree() -> Panel:
             position, plan = max(level.values(), key=lambda branch: branch[0].size)
         yield Progress(1, "", lambda: View(choices.tree(top, first, levels)))
 
-    return Panel("bagels-tree", view, {"clues": _clue_box(""), "repeats": repeats_menu()})
+    return Panel("bagels-tree", view, _position_controls(""), settings=settings)
 
 
-def tournament() -> Panel:
-    """Play every strategy against every secret."""
+def tournament(**settings: Any) -> Panel:
+    """Play every strategy against every secret. The keywords are digits and repeats."""
 
     def view(digits: int, repeats: bool) -> Iterator[Progress]:
         rules = Rules(digits, repeats)
@@ -73,20 +73,20 @@ def tournament() -> Panel:
         note = "" if can_search(rules) else missing
         yield Progress(1, "", lambda: View(results.tournament(scores, rules), note=note))
 
-    return Panel("bagels-tournament", view, rule_controls())
+    return Panel("bagels-tournament", view, rule_controls(), settings=settings)
 
 
-def convergence() -> Panel:
-    """Play random games, and watch each strategy's mean close in on its exact value."""
+def convergence(**settings: Any) -> Panel:
+    """Play random games, and watch each strategy's mean close in on its exact value.
 
-    def draw(runs: Sequence[Run], n: int) -> View:
-        rows = [
-            (name, f"{row.estimate:.3f}", f"{row.low:.3f} to {row.high:.3f}", f"{row.exact:.3f}")
-            for run in runs
-            for name, row in run.table.iterrows()
-        ]
-        report = table(["", "Estimate", "95% interval", "Exact"], rows, caption=runs[0].caption)
-        return View(results.convergence(runs, n), report)
+    The keywords are n, seed, digits, repeats and show, a list of strategies such as ["Optimal"].
+    """
+    plot = results.RacePlot()
+    kept = lru_cache(KEPT_EXPERIMENTS * len(STRATEGIES))(KeptRun)
+
+    def draw(racers: list[KeptRun], size: int, n: int) -> View:
+        runs = [racer.at(size) for racer in racers]
+        return View(plot.draw(runs, upto=n), results.means_table(runs))
 
     def view(n: int, seed: int, digits: int, repeats: bool, show: list[str]) -> Iterator[Progress]:
         rules = Rules(digits, repeats)
@@ -94,19 +94,21 @@ def convergence() -> Panel:
         if not chosen:
             raise InputError("Switch on at least one strategy, such as Optimal.")
         yield from _scores(chosen, rules)
-        growing = (sampling.runs(Games(rules, strategy), n, seed=seed) for strategy in chosen)
-        for runs in zip(*growing, strict=True):
-            yield progress_of(runs[0].n, n, "games", partial(draw, runs, n))
+        racers = [kept(Games(rules, strategy), seed) for strategy in chosen]
+        sizes = [n, *(stop for stop in reversed(STOPS) if stop < n)]
+        for _ in zip_longest(*(racer.grow(n) for racer in racers)):
+            # Some may be ahead, so the picture shows the last stop that all have passed.
+            size = next(size for size in sizes if all(racer.has(size) for racer in racers))
+            yield grown_to(size, n, "games", partial(draw, racers, size, n))
 
-    settings = {
+    row = {
         "n": controls.size_slider("Games played", 10_000, least=100, most=10**6),
         "seed": controls.seed_box(),
         **rule_controls(MOST_SEARCH_DIGITS),
     }
     show = controls.Chips(STRATEGIES.values())
-    return Panel(
-        "bagels-convergence", view, {**settings, "show": show}, rows=[[*settings.values()], [show]]
-    )
+    rows = [[*row.values()], [show]]
+    return Panel("bagels-convergence", view, row | {"show": show}, rows=rows, settings=settings)
 
 
 def _scores(strategies: list[str], rules: Rules) -> Generator[Progress, None, list[contest.Score]]:
@@ -117,8 +119,15 @@ def _scores(strategies: list[str], rules: Rules) -> Generator[Progress, None, li
     return scores
 
 
-def _clue_box(clues: str) -> Any:
+def _position_controls(clues: Clues) -> dict[str, controls.Control]:
     reader = partial(read_clues, digits=STANDARD.digits)
-    box = controls.text_box("Clues so far", ", ".join(map(str, reader(clues))), reader, width=300)
-    box.placeholder = "none, or for example 246 B, 037 P"
-    return box
+    box = _ClueBox("Clues so far", "", reader, width=300, lines=1)
+    box.value, box.placeholder = box.accept(clues), "none, or for example 246 B, 037 P"
+    return {"clues": box, "repeats": rule_controls()["repeats"]}
+
+
+class _ClueBox(TextBox):
+    """Its keyword may be a list of pairs, like the clues of bagels.candidates()."""
+
+    def accept(self, setting: Any) -> str:
+        return setting if isinstance(setting, str) else ", ".join(map(str, self.reader(setting)))

@@ -27,6 +27,8 @@ def piles(position: Position, totals: Sequence[tuple[str, int]]) -> Picture:
     (first, first_total), (second, second_total) = totals
     better, worse = (first, second) if first_total < second_total else (second, first)
     verdict = f"{better} is a better guess than {worse}"
+    if first_total == second_total:
+        verdict = f"{first} and {second} are equally good"
     replies = position.codes.replies
     rows = [
         (guess, reply, size)
@@ -34,7 +36,7 @@ def piles(position: Position, totals: Sequence[tuple[str, int]]) -> Picture:
         for reply, size in zip(replies, position.pile_sizes(guess).tolist(), strict=True)
     ]
     picture = new_picture(
-        f"{first} and {second} are equally good" if first_total == second_total else verdict,
+        _already_won(position) or verdict,
         caption=_caption(position),
         alt=f"For each of the guesses {first} and {second}, a pile of candidates for each reply.",
         size=(10, 4.8),
@@ -55,11 +57,10 @@ def piles(position: Position, totals: Sequence[tuple[str, int]]) -> Picture:
         ax.set(yticks=[], xlim=(-0.55, len(replies) - 0.45), ylim=(0, 1.14 * max(tallest, 4)))
         ax.spines["left"].set_visible(False)
         ax.set_title(f"Replies to {guess}{'' if sizes[-1] else ', which cannot win'}", loc="left")
-        ax.set_xlabel(
-            f"worst case {sizes.max()} · piles {(sizes > 0).sum()} · {entropy(sizes):.2f} bits\n"
-            f"{total / position.size:.3f} guesses to finish, on average",
-            labelpad=8,
-        )
+        label = f"worst case {sizes.max()} · piles {(sizes > 0).sum()} · {entropy(sizes):.2f} bits"
+        if not position.won:
+            label += f"\n{_to_finish(position, total)} with perfect play"
+        ax.set_xlabel(label, labelpad=8)
     return picture
 
 
@@ -110,8 +111,9 @@ def tree(
 ) -> Picture:
     """The top of the optimal strategy. Each level opens the largest pile of the one above."""
     picture = new_picture(
-        f"Guess {plan.guess}, and finish in {plan.total / position.size:.3f} guesses on average",
-        caption=f"{_caption(position)} · the largest branch is opened",
+        _already_won(position)
+        or f"Guess {plan.guess}, and finish in {_to_finish(position, plan.total)}",
+        caption=_caption(position) + (" · the largest branch is opened" if len(levels) > 1 else ""),
         alt=f"A tree with {plan.guess} at the top. Each reply leads down to the next guess.",
         size=(10, 4.8),
         margins=Margins(left=0.15, right=0.15, bottom=0.05, top=0.8),
@@ -156,8 +158,18 @@ def _label(ax: Axes, x: float, y: float, words: str, **look: object) -> None:
     ax.text(x, y, words, look, ha="center", va="center", bbox={"fc": PAPER, "lw": 0, "pad": 1})
 
 
+def _already_won(position: Position) -> str:
+    return f"Already won: the secret is {position.candidates[0]}" if position.won else ""
+
+
+def _to_finish(position: Position, total: int) -> str:
+    if position.size == 1:
+        return counted(total, "guess")
+    return f"{total / position.size:.3f} guesses on average"
+
+
 def _story(position: Position) -> str:
-    return ", ".join(map(str, position.clues))
+    return ", ".join(map(str, position.different_clues))
 
 
 def _caption(position: Position) -> str:

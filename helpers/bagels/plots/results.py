@@ -13,6 +13,8 @@ from helpers.display.axes import label_lines, log_axis
 from helpers.display.bands import draw_band, history_of, settings_of
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, DASHED, GREY, INK, PALE, styled
+from helpers.display.tables import interval, table
+from helpers.display.text import Text
 from helpers.engine.run import Run
 from helpers.inputs import Number, sample_size
 
@@ -64,42 +66,57 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
     return picture
 
 
-@styled()
-def convergence(runs: Sequence[Run], upto: int | None = None) -> Picture:
-    """Several strategies' estimates on one axis. While the runs grow, upto is their final size."""
-    first = runs[0]
-    picture = new_picture(
-        "The closer two strategies are, the more games it takes to rank them",
-        caption=f"{first.caption} · dashed: exact · shaded: 95% interval",
-        alt="Each strategy's mean wanders inside a narrowing band, and settles on a dashed line.",
-        size=(10, 4.8),
-        margins=Margins(right=2.1),
-        data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
-        settings=settings_of(first),
-    )
-    ax = picture.subplots()
-    log_axis(ax, "x")
-    exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
-    last = max(upto or first.n, 20)
-    start = 100 if last >= 1000 else 10
-    room = max(0.2, 3 / np.sqrt(last))
-    ax.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
-    ax.set(xlabel="Number of games", ylabel="Mean guesses in a game")
-    labels, shown = [], first.sizes >= min(first.n, start)
-    for run, mean in zip(runs, exact, strict=True):
-        (name,) = run.experiment.quantities
-        colour = _COLOURS[name]
-        draw_band(
-            ax, run.sizes[shown], [curve[shown, 0] for curve in run.curves], colour, alpha=0.13
+class RacePlot:
+    """Several strategies' estimates on one axis. It reuses its axes, which are slow to make."""
+
+    @styled()
+    def __init__(self) -> None:
+        self._picture = new_picture("", alt="", size=(10, 4.8), margins=Margins(right=2.1))
+        ax = self._picture.subplots()
+        log_axis(ax, "x")
+        ax.set(xlabel="Number of games", ylabel="Mean guesses in a game")
+
+    @styled()
+    def draw(self, runs: Sequence[Run], upto: int | None = None) -> Picture:
+        """Plot runs of one size. While they grow, upto is their final size."""
+        first, (ax,) = runs[0], self._picture.axes
+        for artist in (*ax.lines, *ax.patches, *ax.texts, *ax.collections, *ax.artists):
+            artist.remove()
+        exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
+        last = max(upto or first.n, 20)
+        start = 100 if last >= 1000 else 10
+        room = max(0.2, 3 / np.sqrt(last))
+        ax.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
+        labels, shown = [], first.sizes >= min(first.n, start)
+        for run, mean in zip(runs, exact, strict=True):
+            (name,) = run.experiment.quantities
+            colour, curves = _COLOURS[name], [curve[shown, 0] for curve in run.curves]
+            draw_band(ax, run.sizes[shown], curves, colour, alpha=0.13)
+            ax.plot([start, last], [mean, mean], color=colour, lw=1.1, ls=DASHED)
+            labels.append((mean, name, colour))
+        label_lines(ax, labels)
+        self._picture.describe(
+            "The closer two strategies are, the more games it takes to rank them",
+            caption=f"{first.caption} · dashed: exact · shaded: 95% interval",
+            alt="Each strategy's mean wanders in a narrowing band, and settles on a dashed line.",
+            data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
+            settings=settings_of(first),
         )
-        ax.plot([start, last], [mean, mean], color=colour, lw=1.1, ls=DASHED)
-        labels.append((mean, name, colour))
-    label_lines(ax, labels)
-    return picture
+        return self._picture
+
+
+def means_table(runs: Sequence[Run]) -> Text:
+    """A row for each strategy's run, beside its exact mean."""
+    rows = []
+    for run in runs:
+        mean, low, high = (curve[-1, 0] for curve in run.curves)
+        exact = [f"{value:.3f}" for value in run.experiment.exact() or ()]
+        rows.append((*run.experiment.quantities, f"{mean:.3f}", interval(low, high), *exact))
+    return table(["", "Estimate", "95% interval", "Exact"], rows, caption=runs[0].caption)
 
 
 def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The lesson's convergence plot, by file name."""
     size = 10**5 if n is None else min(sample_size(n), MOST_SLIDE_GAMES)
     runs = [simulate(size, seed=seed, strategy=strategy) for strategy in STRATEGIES]
-    return {"convergence": convergence(runs)}
+    return {"convergence": RacePlot().draw(runs)}
