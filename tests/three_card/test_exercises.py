@@ -1,83 +1,159 @@
+"""Unusual right answers and typical wrong ones, all model-written."""
+
+import runpy
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from helpers import three_card
 from helpers.cards import read_cards
-from helpers.three_card.exercises import EXERCISES, check, solution
+from helpers.three_card.exercises import EXERCISES, check, classifying, comparing, hands, solution
+from tests.checking.answers import judged
 
-COUNTS = [48, 52, 720, 1096, 3744]
+FINISHED = Path(__file__).parents[1] / "assignments/finished/three_card.py"
+GIVEN = runpy.run_path(str(FINISHED)) | {
+    "ranks": hands.ranks,
+    "read_cards": read_cards,
+    "Fraction": Fraction,
+    "three_card": three_card,
+    "won": lambda pays: sum(map(int.__mul__, [48, 52, 720, 1096, 3744], pays)),
+    "pile": list(range(52)),
+}
+PARAMETERS = {
+    "rank_and_suit": "card",
+    "card_name": "card",
+    "deal": "",
+    "winner": "a, b",
+    "index_of": "name",
+    "side_bet_edge": "pays",
+}
 
 
-def ranks(hand):
-    return sorted(card // 4 for card in hand)
+def verdict_on(name, expression):
+    """An answer may use the finished program, whose functions keep their names."""
+    source = f"answer = lambda {PARAMETERS.get(name, 'hand')}: {expression}"
+    notebook = GIVEN | {"pile": list(range(52))}
+    exec(source, notebook)
+    return check(notebook["answer"], name)
 
 
-def won(pays):
-    return sum(count * pay for count, pay in zip(COUNTS, pays, strict=True))
-
-
-def playing_from(text):
-    weakest = three_card.strength(text)
-    return lambda hand: three_card.strength(hand) >= weakest
-
-
-@pytest.mark.parametrize("name", EXERCISES.by_name)
+@pytest.mark.parametrize("name", EXERCISES.exercises)
 def test_the_solution_passes_when_pasted_into_the_notebook(name):
-    notebook = {}
-    exec(solution(name).plain, notebook)
-    verdict = check(notebook[name])
+    verdict = judged(EXERCISES, solution(name).plain)
     assert verdict, verdict
     if name == "my_strategy":
         assert "686689/20358520, or 3.373%. No strategy does better." in verdict.message
 
 
+def test_the_milestones_follow_the_lessons_rules():
+    for (hand,) in hands.some_hands():
+        assert classifying.classify(hand) == three_card.classify(hand)
+        assert classifying.top_card(hand) // 4 + 2 == three_card.strength(hand).ranks[0]
+    for player, dealer in hands.duels():
+        ours, theirs = three_card.strength(player), three_card.strength(dealer)
+        right = "Player" if ours > theirs else "Dealer" if ours < theirs else "Tie"
+        assert comparing.winner(player, dealer) == right
+        assert len({*player, *dealer}) == 6
+
+
+def test_the_finished_programs_whole_output_can_be_pasted(capsys):
+    GIVEN["main"]()
+    assert three_card.check_tallies(capsys.readouterr().out)
+
+
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("index_of", lambda name: read_cards(name)[0].index),
-        ("kicker", lambda hand: hand[0] // 4 ^ hand[1] // 4 ^ hand[2] // 4),
-        ("is_mini_royal", lambda hand: three_card.describe(hand) == "Straight flush: ace high"),
-        ("side_bet_edge", lambda pays: Fraction(16440 - won(pays), 22100)),
-        ("side_bet_edge", three_card.pair_plus_edge),
-        ("my_strategy", playing_from("Qs 7h 2d")),
+        ("rank_and_suit", "[card >> 2, card & 3]"),
+        ("card_name", "card_name(card).upper().replace('TEN', '10')"),
+        ("deal", "[set(hand) for hand in deal()]"),
+        ("deal", "(random.shuffle(pile), (sorted(pile[0:6:2]), tuple(pile[1:6:2])))[1]"),
+        ("classify", "classify(hand).title().replace(' ', '_').replace('Pair', 'One pair')"),
+        ("top_card", "three_card.hands.arranged(hand)[0].index"),
+        ("winner", "{'Tie': 'Draw'}.get(winner(a, b), winner(a, b).lower() + ' wins!')"),
+        ("index_of", "read_cards(name)[0].index"),
+        ("kicker", "hand[0] // 4 ^ hand[1] // 4 ^ hand[2] // 4"),
+        ("is_mini_royal", "min(hand) >= 40 and len({card % 4 for card in hand}) == 1"),
+        ("side_bet_edge", "Fraction(16440 - won(pays), 22100)"),
+        ("side_bet_edge", "three_card.pair_plus_edge(pays)"),
+        ("my_strategy", "strength(hand) >= (0, [10, 5, 0])"),
     ],
 )
 def test_other_correct_answers_pass(name, answer):
-    verdict = check(answer, name)
+    verdict = verdict_on(name, answer)
     assert verdict, verdict
 
 
 @pytest.mark.parametrize(
-    ("name", "answer"),
+    ("name", "answer", "cause"),
     [
-        ("index_of", lambda name: read_cards(name)[0].index + 8),
-        ("index_of", lambda name: str(read_cards(name)[0].index)),
-        ("kicker", lambda hand: hand[2] // 4),
-        ("kicker", lambda hand: ranks(hand)[2]),
-        ("is_mini_royal", lambda hand: ranks(hand) == [10, 11, 12]),
-        (
-            "is_mini_royal",
-            lambda hand: hand[1] - hand[0] == hand[2] - hand[1] == 4 and hand[0] > 39,
-        ),
-        (
-            "is_mini_royal",
-            lambda hand: three_card.classify(hand) == "Straight flush" and max(hand) > 47,
-        ),
-        ("side_bet_edge", lambda pays: (won(pays) - 16440) / 22100),
-        ("side_bet_edge", lambda pays: 1 - won(pays) / 22100),
-        ("side_bet_edge", lambda pays: "2.3%"),
-        ("my_strategy", lambda hand: "play"),
-        ("my_strategy", lambda hand: hand[3] > 40),
-        ("my_strategy", lambda hand: ranks(hand)[::-1] >= [10, 4, 2]),
-        ("my_strategy", playing_from("Qs 3h 2d")),
+        ("rank_and_suit", "(card / 4, card % 4)", "keeps the fraction"),
+        ("rank_and_suit", "(card % 13, card // 13)", "suit by suit"),
+        ("card_name", "RANKS[card // 4] + 'of' + SUITS[card % 4]", "needs a space"),
+        ("card_name", "(RANKS[card // 4], 'of', SUITS[card % 4])", "tuple"),
+        ("card_name", "print(card_name(card))", "It prints"),
+        ("deal", "(random.sample(range(52), 3), random.sample(range(52), 3))", "same one"),
+        ("deal", "[random.choices(range(52), k=3) for _ in 'ab']", "from all 52"),
+        ("deal", "[[card + 1 for card in hand] for hand in deal()]", "up to 52"),
+        ("deal", "((six := random.sample(range(51), 6))[:3], six[3:])", "a card short"),
+        ("deal", "random.sample(range(52), 6)", "one list"),
+        ("deal", "(random.seed(1), deal())[1]", "same cards every time"),
+        ("deal", "[[pile.pop() for _ in range(3)] for _ in 'ab']", "runs out"),
+        ("classify", "classify(hand).replace('Three of a kind', 'Pair')", "stricter test"),
+        ("classify", "three_card.classify(hand, straights=False)", "never finds a straight"),
+        ("top_card", "sorted(hand)[-1]", "always gives the highest"),
+        ("top_card", "top_card(hand) // 4", "not its index"),
+        ("winner", "'Player' if strength(a) > strength(b) else 'Dealer'", "tie to the dealer"),
+        ("winner", "winner(b, a)", "the loser"),
+        ("index_of", "read_cards(name)[0].index + 8", "from 2"),
+        ("index_of", "str(read_cards(name)[0].index)", "gives text"),
+        ("kicker", "hand[2] // 4", "last card"),
+        ("kicker", "ranks(hand)[2]", "highest rank"),
+        ("is_mini_royal", "ranks(hand) == [10, 11, 12]", "suits match"),
+        ("is_mini_royal", "hand[1] - hand[0] == hand[2] - hand[1] == 4 < hand[0] - 35", "order"),
+        ("is_mini_royal", "classify(hand) == 'Straight flush' and max(hand) > 47", "A-2-3"),
+        ("side_bet_edge", "(won(pays) - 16440) / 22100", "what the player wins"),
+        ("side_bet_edge", "1 - won(pays) / 22100", "handed back"),
+        ("side_bet_edge", "round((16440 - won(pays)) / 22100, 4)", "Do not round"),
+        ("my_strategy", "'play'", "gives text"),
+        ("my_strategy", "ranks(hand)[::-1] >= [10, 4, 2]", "folds a pair or a flush or"),
+        ("my_strategy", "strength(hand) >= (0, [10, 1, 0])", "Q-3-2 or better, which is too many"),
     ],
 )
-def test_typical_wrong_answers_fail(name, answer):
-    assert check(answer, name).status == "wrong"
+def test_typical_wrong_answers_have_their_cause_named(name, answer, cause):
+    verdict = verdict_on(name, answer)
+    assert verdict.status == "wrong"
+    assert cause in verdict.cause
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "message"),
+    [
+        ("deal", "((six := sorted(random.sample(range(52), 6)))[:3], six[3:])", "more often"),
+        ("deal", "(lambda i: ((pile * 2)[i:][:3], (pile * 2)[i:][3:6]))(deal()[0][0])", "74%"),
+        ("winner", "winner(a, b) == 'Player'", "True"),
+        ("side_bet_edge", "'2.3%'", "2.3%"),
+        ("my_strategy", "hand[3] > 40", "IndexError"),
+    ],
+)
+def test_other_wrong_answers_get_no_cause(name, answer, message):
+    verdict = verdict_on(name, answer)
+    assert (verdict.status, verdict.cause) == ("wrong", None)
+    assert message in verdict.message
+
+
+@pytest.mark.parametrize("name", sorted(EXERCISES.by_name.keys() - {"deal", "my_strategy"}))
+def test_the_cases_tell_every_misconception_from_the_rest(name):
+    judge = EXERCISES.by_name[name].judge
+    cases = list(judge.cases())
+    versions = [judge.solution, *judge.misconceptions.values()]
+    answers = {repr([version(*case) for case in cases]) for version in versions}
+    assert len(answers) == len(versions)
 
 
 def test_a_poor_strategy_still_gets_its_exact_edge_and_its_worst_mistake():
-    message = check(lambda hand: True, "my_strategy").message
-    assert "1947749/25448150, or 7.654%" in message
-    assert "7,200 hands wrongly. The most costly mistake is to play" in message
+    verdict = check(lambda hand: True, "my_strategy")
+    assert "1947749/25448150, or 7.654%" in verdict.message
+    assert "7,200 hands wrongly. The most costly mistake is to play" in verdict.message
+    assert "plays every hand" in verdict.cause
