@@ -30,7 +30,7 @@ def leaves(node):
     return 1 if "$" in node else sum(map(leaves, node.values()))
 
 
-@pytest.mark.parametrize("name", EXERCISES.by_name)
+@pytest.mark.parametrize("name", EXERCISES.exercises)
 def test_the_solution_passes_when_pasted_into_the_notebook(name):
     notebook = {}
     exec(solution(name).plain, notebook)
@@ -53,21 +53,45 @@ def test_other_correct_answers_pass(name, answer):
 
 
 @pytest.mark.parametrize(
-    ("name", "answer"),
+    ("name", "answer", "cause"),
     [
-        ("word_score", lambda word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}.get(len(word), 11)),
-        ("word_score", lambda word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5, 8: 11}.get(len(word), 0)),
-        ("is_legal", touching),
-        ("is_legal", lambda path: all(0 < dist(a, b) < 2 for a, b in pairwise(path))),
-        ("is_legal", lambda path: len(set(path)) == len(path)),
-        ("chance_of_letter", lambda x, dice: sum(die.count(x) / 6 for die in dice)),
-        ("chance_of_letter", lambda x, dice: 1 - prod(1 - (x in die) / 6 for die in dice)),
-        ("count_words", len),
-        ("count_words", leaves),
-        ("can_spell", lambda word, tiles: grown(word, tiles, allowed=lambda cell, path: True)),
-        ("can_spell", lambda word, tiles: grown(word, tiles, keep=1)),
-        ("can_spell", lambda word, tiles: grown(word, {c: t[0] for c, t in tiles.items()})),
+        (
+            "word_score",
+            lambda word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}.get(len(word), 11),
+            "falls through",
+        ),
+        (
+            "word_score",
+            lambda word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5, 8: 11}.get(len(word), 0),
+            "not a longer",
+        ),
+        ("is_legal", touching, "appears twice"),
+        ("is_legal", lambda path: all(0 < dist(a, b) < 2 for a, b in pairwise(path)), "come back"),
+        ("is_legal", lambda path: len(set(path)) == len(path), "touches"),
+        ("chance_of_letter", lambda x, dice: sum(die.count(x) / 6 for die in dice), "adds"),
+        ("chance_of_letter", lambda x, dice: 1 - prod(1 - (x in die) / 6 for die in dice), "once"),
+        ("count_words", len, "no deeper"),
+        ("count_words", leaves, "longer one"),
+        (
+            "can_spell",
+            lambda word, tiles: grown(word, tiles, allowed=lambda cell, path: True),
+            "twice",
+        ),
+        ("can_spell", lambda word, tiles: grown(word, tiles, keep=1), "never goes back"),
+        (
+            "can_spell",
+            lambda word, tiles: grown(word, {c: t[0] for c, t in tiles.items()}),
+            "Qu tile",
+        ),
     ],
 )
-def test_typical_wrong_answers_fail(name, answer):
-    assert check(answer, name).status == "wrong"
+def test_typical_wrong_answers_have_their_causes_named(name, answer, cause):
+    verdict = check(answer, name)
+    assert verdict.status == "wrong"
+    assert cause in (verdict.cause or ""), verdict
+
+
+@pytest.mark.parametrize("name", [*EXERCISES.exercises, "cells_around", "prefixes_of"])
+def test_the_cases_tell_every_misconception_from_the_others(name):
+    for sentence, wrong in EXERCISES.by_name[name].judge.misconceptions.items():
+        assert check(wrong, name).cause == sentence

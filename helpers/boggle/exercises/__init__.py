@@ -6,11 +6,15 @@ from typing import Any
 
 from helpers.boggle.board import read_board
 from helpers.boggle.dice import dice_faces
+from helpers.boggle.exercises import slips
+from helpers.boggle.exercises.boards import PRINT_BOARD, ROLL_BOARD
+from helpers.boggle.exercises.cells import CELLS_AROUND
+from helpers.boggle.exercises.scoring import WRONG_POINTS
+from helpers.boggle.exercises.searching import FIND_WORDS, PREFIXES_OF, TOTAL_SCORE
+from helpers.boggle.exercises.walking import Cell
 from helpers.checking.exercise import Exercises, by_cases
 
 __all__ = ["check", "hint", "solution"]
-
-Cell = tuple[int, int]
 
 
 def word_score(word: str) -> int:
@@ -93,6 +97,8 @@ def _spellings() -> Iterator[tuple[str, dict[Cell, str]]]:
         "cat xyz": "cat act tac",
         "qi te": "quiet quit qit tie",
         "tea ext nyz": "ten tent teat text",
+        "tol oxx": "tool",
+        "tox oxx lxx": "tool",
         "aab aax cxx": "aaaab aaaac aaaaa bac",
         "pers latg sine ters": "plastering latest strip pets tent",
     }
@@ -104,31 +110,39 @@ def _spellings() -> Iterator[tuple[str, dict[Cell, str]]]:
 
 EXERCISES = Exercises(
     by_cases(
-        word_score, "Only len(word) matters. Deal with the shortest and longest first.", _words
+        word_score,
+        "Only len(word) matters. Deal with the shortest and longest first.",
+        _words,
+        misconceptions=WRONG_POINTS,
     ),
     by_cases(
         is_legal,
         "Two cells touch if neither their rows nor their columns differ by more than 1. "
         "A set of the cells is shorter than the path if one is repeated.",
         _paths,
+        misconceptions=slips.IS_LEGAL,
     ),
     by_cases(
         chance_of_letter,
         "Find the chance that every die misses the letter, by multiplying. "
         "A die may have the letter on more than one face.",
         _letters,
+        misconceptions=slips.CHANCE_OF_LETTER,
     ),
     by_cases(
         count_words,
         'The key "$" counts for one word. Every other key leads to a smaller trie: count that '
         "with the same function.",
         _tries,
+        misconceptions=slips.COUNT_WORDS,
     ),
     by_cases(
         can_spell,
         "Write an inner function that takes the letters still needed and the path so far. If one "
         "neighbour fails, try the next before you give up. A tile may be two letters.",
         _spellings,
+        misconceptions=slips.CAN_SPELL,
     ),
+    milestones=[ROLL_BOARD, PRINT_BOARD, CELLS_AROUND, PREFIXES_OF, FIND_WORDS, TOTAL_SCORE],
 )
 check, hint, solution = EXERCISES.check, EXERCISES.hint, EXERCISES.solution
