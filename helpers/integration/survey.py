@@ -58,10 +58,12 @@ class Survey:
         """The y of a run that was given none: the first glance's, if that holds the curve.
 
         A seed's darts depend on their rectangle, so a closer look must not shrink one that works.
+        One that is over a thousand times too tall does not work: next to no darts find the area.
         """
         snug, first = self.rectangle, self.glance
         holds = first.low <= snug.low and snug.high <= first.high
-        return first if holds and not self.poles else snug
+        works = holds and not self.poles and first.length <= 1000 * snug.length
+        return first if works else snug
 
 
 def survey(curve: Curve) -> Survey:

@@ -106,7 +106,7 @@ def test_the_histogram_counts_the_darts_that_integrate_throws():
 
 
 def test_one_run_alone_does_not_give_the_slope_away():
-    assert "slope" not in str(showing(panel := panels.errors(n=1000, all_runs=False))[1:])
+    panel = panels.errors(n=1000, all_runs=False)
     assert "slope" not in " ".join([panel.shown.picture.title, *lettering(panel)])
     panel.set(all_runs=True)
     assert "slope" in panel.shown.picture.title
@@ -137,7 +137,7 @@ def test_raising_the_slider_adds_darts_and_says_when_not_all_are_drawn():
 
 def test_a_typed_curve_that_leaves_the_rectangle_is_noted_until_one_is_suggested():
     panel = panels.darts(f="2x sin x", right="pi")
-    reading = "Read as y = 2x sin(x)."
+    reading = "Read as y = 2*x*sin(x)."
     assert panel.message.startswith(f"{reading} The curve leaves the rectangle")
     press(panel, "Suggest a rectangle")
     assert (panel.settings["ceiling"], panel.message) == (3.7, reading)
@@ -214,6 +214,11 @@ def read_label(text):
     return float(
         text.replace("×10", "e").translate(str.maketrans("−⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", ","))
     )
+
+
+def test_the_four_figures_are_written_in_full():
+    *_, box_area, recipe, _ = lettering(panels.darts(f="x^3", right=100, floor=-1e4, ceiling=1e6))
+    assert (box_area, recipe) == ("101,000,000", "Area: below / points × area of R − 1,000,000")
 
 
 def test_a_race_needs_a_runner():

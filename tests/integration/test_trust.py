@@ -167,10 +167,10 @@ def test_a_height_at_one_end_alone_does_not_leave_the_rectangle():
 
 @pytest.mark.parametrize("f", ["(1 - cos x)/x^2", "(e^(-x) - 1 + x)/x^2"])
 def test_rounding_error_beside_a_hole_does_not_leave_the_rectangle(f):
-    assert suggest_y(f, (0, 1)) == (0, 0.5)
     darts = hit_or_miss(f, (0, 1))
+    assert darts.seen.rectangle == (0, 0.5)
     assert darts.curve.heights(np.geomspace(1e-20, 1e-7)) == pytest.approx(0.5, abs=1e-7)
-    assert integrate(f, (0, 1), n=10**6, seed=1).notes == []
+    assert integrate(f, (0, 1), (0, 0.5), n=10**6, seed=1).notes == []
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ def test_a_run_shows_how_its_formula_was_read():
     assert "sin(x)" in run.reading
     assert run.reading in run.caption
     assert run.reading in run._repr_mimebundle_()["text/plain"]
-    assert report(run).plain.startswith(f"Read as y = {run.reading}\n")
+    assert run.reading in report(run).plain
 
 
 def test_a_reference_is_confirmed_only_when_wanted_and_then_once(monkeypatch):

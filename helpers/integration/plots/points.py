@@ -166,16 +166,20 @@ def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
     ax.set_ylim(bottom, max(top, exact + 0.35 * (exact - bottom)))
 
 
+def _in_full(area: float) -> str:
+    return f"{area:,.0f}" if 1e5 <= area < 1e9 else written(area, 6)
+
+
 def _write_figures(ax: Axes, run: DartRun) -> None:
     """The assignment's four figures, side by side."""
     floor = run.experiment.floor_area
     recipe = "below / points × area of R"
     if floor:
-        recipe += f" {'+' if floor > 0 else '−'} {written(abs(floor), 6)}"
+        recipe += f" {'+' if floor > 0 else '−'} {_in_full(abs(floor))}"
     figures = [
         (0.015, "Points", f"{run.points:,}"),
-        (0.215, "Below the curve", f"{run.below:,}"),
-        (0.415, "Area of R", written(run.box_area, 6)),
+        (0.2, "Below the curve", f"{run.below:,}"),
+        (0.385, "Area of R", _in_full(run.box_area)),
         (0.585, f"Area: {recipe}", rounded(run.estimate, run)),
     ]
     ax.add_artist(Rectangle((0, 0), 1, 1, fc=PALE, alpha=0.6, lw=0))
