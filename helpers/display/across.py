@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -44,7 +45,7 @@ def across(
         ax.plot(values, exact, color=colour if several else INK, lw=1.3, ls=DASHED)
         labels.append((estimate[-1], name, colour))
     ax.axvline(marked, color=GREY, lw=1.5)
-    where = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+    where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
     side = "left" if marked < (values[0] + values[-1]) / 2 else "right"
     ax.annotate(f"{setting} = {marked:g}", (marked, 1), (0, 4), ha=side, size=13, **where)
     ax.set(xlim=(values[0], values[-1]), ylim=ax.get_ylim(), xlabel=setting, ylabel=measure)

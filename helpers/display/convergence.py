@@ -16,6 +16,7 @@ from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.series import Series, colour_for, draw_linear, draw_logarithmic
 from helpers.display.style import COLOURS, DASHED, styled
 from helpers.engine.experiment import Counting
+from helpers.engine.kinds import Labels
 from helpers.engine.record import Record
 from helpers.inputs import InputError, one_of, quoted
 
@@ -131,7 +132,13 @@ def _series(run: Record, names: Sequence[str]) -> list[Series]:
     known = run.experiment.quantities
     columns = [known.index(name) for name in names]
     # A line keeps its colour when others are switched off, if there are colours enough.
-    shades = columns if len(known) <= len(COLOURS) else range(len(columns))
+    order = list(range(len(known)) if len(known) <= len(COLOURS) else columns)
+    if isinstance(
+        experiment := run.experiment, Labels
+    ):  # Nor does it change when a new label turns up.
+        unseen = (run.curves.estimate == 0).sum(axis=0)
+        order.sort(key=lambda i: 0 if known[i] in experiment.known else 1 + unseen[i])
+    shades = map(order.index, columns)
     return [
         Series(name, run, column, colour_for(shade))
         for name, column, shade in zip(names, columns, shades, strict=True)

@@ -92,7 +92,7 @@ class Showing:
 
 def _drop_from_history(panel: Controller) -> None:
     """IPython keeps the value of every cell, as Out[7] and _7, and so a figure for every rerun."""
-    shell = get_ipython()
+    shell: Any = get_ipython()
     history = shell.user_ns["Out"]
     for number in [number for number, value in history.items() if value is panel]:
         shell.drop_by_id({f"_{number}": history.pop(number)})

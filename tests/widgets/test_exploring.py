@@ -176,3 +176,14 @@ def test_a_setting_that_makes_the_trial_fail_keeps_the_last_picture():
     before = showing(panel)[0]
     panel.controls["sides"].value = 0
     assert ("ValueError" in panel.message, showing(panel)[0]) == (True, before)
+
+
+def test_a_label_keeps_its_colour_when_a_rarer_one_turns_up():
+    def colours():
+        return {text.get_text(): text.get_color() for text in panel.shown.picture.axes[0].texts}
+
+    panel = explore(lambda: "edge" if random.random() < 0.0005 else coin(), n=20)
+    before = colours()
+    panel.set(n=20_000)
+    assert "edge" in colours().keys() - before.keys()
+    assert [colours()[side] for side in ("heads", "tails")] == [before["heads"], before["tails"]]

@@ -46,11 +46,12 @@ def _is_number(value: object) -> bool:
 
 def _around(value: Any) -> tuple[Any, Any]:
     """A range for a lone number. Unlike interact's it keeps its sign, and a chance stays one."""
-    if not isinstance(value, Integral) and 0 <= value <= 1:
+    whole = isinstance(value, Integral)
+    if not whole and 0 <= value <= 1:
         return 0.0, 1.0
     if value == 0:
         return 0, 10
-    near = (1 if value > 0 else -1) if isinstance(value, Integral) else 0.0
+    near = (1 if value > 0 else -1) if whole else 0.0
     return min(near, 3 * value), max(near, 3 * value)
 
 
