@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from helpers.checking.calling import Mistake, attempt
+from helpers.checking.calling import Function, Mistake, attempt, brief
 from helpers.display.picture import Margins, new_picture
 from helpers.display.style import PALE, styled
 from helpers.engine.experiment import Array
@@ -58,9 +58,18 @@ def project(draw: Movie, window: Axes, n: int, place: Edges) -> None:
             "Give its name without brackets, as in movie.draw_frame."
         )
     try:
-        attempt(draw, window, n, *(int(edge) if edge % 1 == 0 else edge for edge in place))
+        call_in(window, draw, n, place=place)
     except Mistake as mistake:
-        raise InputError(str(mistake).replace(repr(window), "window")) from None
+        raise InputError(f"{mistake} {mistake.cause or ''}".strip()) from None
+
+
+def call_in(window: Axes, draw: Function, *given: object, place: Edges) -> object:
+    """Return draw(window, *given, *place), or raise a Mistake that says how it failed."""
+    try:
+        return attempt(draw, window, *given, *(int(e) if e % 1 == 0 else e for e in place))
+    except Mistake as mistake:
+        mistake.args = (str(mistake).replace(brief(window), "window"),)
+        raise
 
 
 def marks(window: Axes) -> list[Artist]:

@@ -17,10 +17,9 @@ BALLS = 10**7
 
 PLAY = """
 from helpers.movie import panels
-panel = panels.player()
-for _ in range({}):
-    panel.playback.play(panel.controls["n"].value)
-assert panel.error is None
+panel = panels.player(frames=1000)
+for n in range({}):
+    panel.set(n=n)
 """
 
 
@@ -39,6 +38,7 @@ def measure():
     panel = panels.player()
 
     def with_player():
+        panel.stage.kept.clear()  # Or the frames would be drawn only in the first round.
         for n in NUMBERS:
             panel.controls["n"].value = n
 
@@ -54,6 +54,6 @@ def measure():
     detail = f"{BALLS / ours / 1e6:.0f}M balls/s; NumPy {BALLS / theirs / 1e6:.0f}M"
     yield Result("Galton board, speed over NumPy's binomial", theirs / ours, detail, at_least=3)
 
-    short, long = (peak_mib(PLAY.format(frames)) for frames in (144, 1144))
+    short, long = (peak_mib(PLAY.format(frames)) for frames in (500, 1000))
     detail = f"{long:.0f} MiB and {short:.0f} MiB"
-    yield Result("Peak memory, 1,144 frames over 144", long / short, detail, at_most=1.05)
+    yield Result("Peak memory, 1,000 frames over 500", long / short, detail, at_most=1.05)

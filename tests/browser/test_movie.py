@@ -1,121 +1,114 @@
 from io import BytesIO
 
-from helpers.movie.panels.playback import MOST_UNSEEN
 from PIL import Image
 from playwright.sync_api import expect
 
 from helpers.widgets.interrupts import STUCK_SECONDS
 
-COUNT_PICTURES = """image => {
-    image.pictures = 0;
-    new MutationObserver(() => image.pictures++).observe(image, {attributeFilter: ["src"]});
+# The alt text is the same for every frame, so the scrubber is read as each picture is put up.
+NOTE_FRAMES = """image => {
+    const scrubber = image.closest(".cw-panel").querySelector("[type=range]");
+    image.frames = [];
+    const note = () => image.frames.push(scrubber.valueAsNumber);
+    new MutationObserver(note).observe(image, {attributeFilter: ["src"]});
 }"""
 
-SLOW_MOVIE = """
-import time
-from helpers import movie
-from helpers.movie import panels
-
-def draw_slowly(window, n, *edges):
-    time.sleep(0.4)
-    movie.draw_frame(window, n, *edges)
-
-panels.player(draw_slowly, frames=1000)
-"""
-
-ENDLESS_MOVIE = """
-import time
+MOVIES = """
+import threading
 from pathlib import Path
 from helpers import movie
 from helpers.movie import panels
 
-def draw_for_ever(window, n, *edges):
-    while 0 < n < 143:
-        Path("stuck").touch()
-        time.sleep(0.1)
-    movie.draw_frame(window, n, *edges)
+def draw_ball(window, n, *edges):
+    movie.paint(window, [ball(n)], *edges)
 
-panels.player(draw_for_ever)
+def draw_faulty(window, n, *edges):
+    movie.paint(window, [ball(1 / (3 - n))], *edges)
+
+def draw_held_up(window, n, *edges):
+    while n == 2 and Path("hold").exists():
+        Path("held").touch()
+        threading.Event().wait(0.1)
+    draw_ball(window, n, *edges)
 """
+BALL = "def ball(n): return movie.box(n / 100, 0, 1, 1, '{}')"
 
 
-def pictures(panel):
-    return panel.image.evaluate("image => image.pictures")
-
-
-def frame(panel):
-    return int(panel.field("Frame").locator(".widget-readout").inner_text())
+def frames(panel):
+    return panel.image.evaluate("image => image.frames")
 
 
 def watch(panel, count):
-    """Wait until so many more pictures have arrived."""
-    enough = "([image, total]) => image.pictures >= total"
-    total = pictures(panel) + count
+    """Wait until so many more pictures have been shown."""
+    enough = "([image, total]) => image.frames.length >= total"
+    total = len(frames(panel)) + count
     panel.page.wait_for_function(enough, arg=[panel.image.element_handle(), total])
 
 
-def pause(panel):
-    """Press Pause, and return how many pictures still arrive."""
-    click = "button => (button.click(), button.closest('.cw-panel').querySelector('img').pictures)"
-    before = panel.button("Pause").evaluate(click)
-    expect(panel.button("Play")).to_be_visible()
-    panel.page.wait_for_timeout(1000)
-    return pictures(panel) - before
-
-
-def test_a_teacher_plays_drags_pauses_and_downloads(lab):
-    lab.open("06_moveable_movies.ipynb")
-    lab.run_all()
-    panel = lab.panel("movie-draw-frame")
-    panel.image.evaluate(COUNT_PICTURES)
-    place = panel.place()
+def test_a_movie_loops_follows_its_edges_and_edits_and_pauses_when_it_should(lab):
+    players = "panels.player(draw_ball, frames=5)", "panels.player(draw_faulty)"
+    lab.run_new_notebook(MOVIES, BALL.format("red"), *players)
+    faulty, panel = lab.panel("movie-draw-faulty"), lab.panel("movie-draw-ball")
+    panel.image.evaluate(NOTE_FRAMES)
 
     panel.click("Play")
-    watch(panel, 10)
+    watch(panel, 12)
+    assert "1234012340" in "".join(map(str, frames(panel)))
+
     panel.drag("Right", 0.5)
-    watch(panel, 5)
-    assert pause(panel) <= MOST_UNSEEN + 1
-    assert panel.place() == place
+    watch(panel, 6)
+    assert b", 2, 0.5, 10, 9.5)" in panel.download("SVG")[1]
 
-    panel.click("Play")
-    watch(panel, 2)
-    # The handle is a moving target, so click on the track first.
-    panel.field("Frame").locator(".noUi-base").click()
+    lab.run_cell(1, BALL.format("blue"))
+    watch(panel, 6)
+    gif = Image.open(BytesIO(panel.download("GIF")[1]))
+    assert (gif.size, gif.convert("RGB").getpixel((300, 300))) == ((569, 640), (0, 0, 255))
+
+    panel.slider("Frame").press("End")
     expect(panel.button("Play")).to_be_visible()
-    panel.drag("Frame", 1)
-    expect(panel.field("Frame")).to_contain_text("143")
-    assert b"draw_frame(window, 143, 2, 0.5, 10, 9.5)" in panel.download("SVG")[1]
-
-    name, content = panel.download("GIF")
-    gif = Image.open(BytesIO(content))
-    assert (name, gif.n_frames, gif.size) == ("movie-draw-frame.gif", 144, (569, 640))
-
-    panel.drag("Left", 1)
-    expect(panel.status).to_contain_text("reversed")
-    assert panel.place() == place
-
-
-def test_a_movie_too_slow_for_the_clock_skips_frames_and_still_pauses(lab):
-    lab.run_new_notebook(SLOW_MOVIE)
-    panel = lab.panel("movie-draw-slowly")
-    panel.image.evaluate(COUNT_PICTURES)
 
     panel.click("Play")
-    watch(panel, 8)
-    assert pause(panel) <= MOST_UNSEEN + 1
-    # Each picture takes five frames' time at the very least.
-    assert frame(panel) >= 5 * (pictures(panel) - 1)
+    expect(panel.button("Pause")).to_be_visible()
+    faulty.click("Play")
+    expect(panel.button("Play")).to_be_visible()
+    expect(faulty.status).to_contain_text("(window, 3, 2, 0.5, 18, 9.5) raised ZeroDivisionError")
+    expect(faulty.button("Play")).to_be_visible()
 
 
-def test_interrupt_breaks_off_a_frame_that_never_ends(lab):
-    lab.run_new_notebook(ENDLESS_MOVIE)
-    panel = lab.panel("movie-draw-for-ever")
+def test_a_gif_outlasts_play_and_scrubbing_and_interrupt_breaks_off_an_endless_frame(lab):
+    player = "panels.player(draw_ball, draw_held_up, frames=40)"
+    lab.run_new_notebook(MOVIES, BALL.format("red"), player)
+    panel = lab.panel("movie-draw-ball")
+    panel.choose("Movie", "draw_held_up")
+    hold, held = lab.folder / "hold", lab.folder / "held"
+
+    def wait_until_held():
+        for _ in range(600):
+            if held.exists():
+                return
+            lab.page.wait_for_timeout(100)
+        raise AssertionError("Frame 2 was never drawn.")
+
+    hold.touch()
+    with lab.page.expect_download() as pending:
+        panel.click("GIF")
+        wait_until_held()
+        panel.drag("Frame", 0.5)
+        panel.click("Play")
+        hold.unlink()
+    gif = Image.open(pending.value.path())
+    assert (pending.value.suggested_filename, gif.n_frames) == ("movie-draw-held-up.gif", 40)
+
+    panel.slider("Frame").press("Home")
+    panel.type("Left", "3")  # A new rectangle, so that frame 2 has to be drawn again.
+    panel.wait_until_idle()
+    held.unlink()
+    hold.touch()
     panel.click("Play")
-    while not (lab.folder / "stuck").exists():
-        lab.page.wait_for_timeout(100)
+    wait_until_held()
     lab.page.wait_for_timeout(1500 * STUCK_SECONDS)
     lab.command("notebook:interrupt-kernel")
     expect(panel.status).to_contain_text("Interrupted")
     expect(panel.button("Play")).to_be_visible()
     with panel.redraws():
-        panel.field("Frame").locator(".noUi-handle").press("End")
+        panel.slider("Frame").press("End")

@@ -1,3 +1,4 @@
+from functools import partial
 from io import BytesIO
 
 import numpy as np
@@ -7,20 +8,147 @@ from PIL import Image
 
 from helpers import InputError, movie
 from helpers.movie import panels
-from tests.support import downloaded, move_every_control, press, showing
+from helpers.movie.simulation import Drops
+from tests.support import download, move_every_control, showing
+
+NOTEBOOK = """
+from functools import cache
+from helpers import movie
+
+COLOURS = ["red"]
+
+@cache
+def scene():
+    return [movie.box(0, 0, 1, 1, "white")]
+
+def ball(n):
+    return movie.disc(0.5, 0.5, 0.4 + n / 100, COLOURS[0])
+
+def draw_mine(window, n, *edges):
+    movie.paint(window, [*scene(), ball(n)], *edges)
+"""
+BLUE_BOX = 'movie.box(0, 0, 1, 1, "blue")'
+REWRITTEN = f"def draw_mine(window, n, *edges): movie.paint(window, [{BLUE_BOX}], *edges)"
+
+
+@pytest.fixture
+def notebook():
+    names = {"__name__": "__main__"}
+    exec(NOTEBOOK, names)
+    return names
+
+
+def has_blue(content):
+    return (np.array(Image.open(BytesIO(content)).convert("RGB")) == (0, 0, 255)).all(axis=2).any()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        REWRITTEN,
+        f"def ball(n): return {BLUE_BOX}",
+        "COLOURS[0] = 'blue'",
+        f"scene = cache(lambda: [{BLUE_BOX}])",
+    ],
+    ids=["the movie", "a function that it calls", "its data", "a cached function"],
+)
+def test_an_open_player_shows_and_exports_what_was_edited(notebook, edit):
+    panel = panels.player(notebook["draw_mine"], frames=2)
+    panel.set(n=1)
+    assert not has_blue(showing(panel)[0])
+    exec(edit, notebook)
+    panel.look_again()
+    assert has_blue(showing(panel)[0])
+    panel.set(n=0)  # This frame was kept from before.
+    assert has_blue(showing(panel)[0])
+    assert has_blue(download(panel, "gif")[1])
+
+
+def test_a_cell_that_changes_nothing_in_the_movie_keeps_its_frames(notebook):
+    panel = panels.player(notebook["draw_mine"], movie.draw_galton)
+    panel.set(n=1)
+    exec("def other(): pass", notebook)
+    panel.look_again()
+    assert len(panel.stage.kept) == 2
+
+
+def test_a_movie_that_cannot_be_pickled_is_followed_too(notebook):
+    exec("DICE = (n for n in [1])\ndef ball(n): return DICE and scene()[0]", notebook)
+    panel = panels.player(partial(notebook["draw_mine"]))
+    exec(REWRITTEN, notebook)
+    panel.look_again()
+    assert has_blue(showing(panel)[0])
+
+
+def test_an_old_version_can_be_played_beside_the_new(notebook):
+    old = notebook["draw_mine"]
+    exec(REWRITTEN, notebook)
+    panel = panels.player(old, notebook["draw_mine"])
+    assert not has_blue(showing(panel)[0])
+    panel.set(movie="draw_mine_2")
+    assert has_blue(showing(panel)[0])
+
+
+def test_a_window_that_a_movie_spoils_is_whole_again_once_the_movie_is_mended(notebook):
+    exec("def draw_mine(window, n, *edges): window.axis('off')", notebook)
+    panel = panels.player(notebook["draw_mine"])
+    exec(REWRITTEN, notebook)
+    panel.look_again()
+    assert showing(panel) == showing(panels.player(notebook["draw_mine"]))
+
+
+@pytest.mark.parametrize(
+    ("make", "settings"),
+    [
+        (panels.galton, {"n": 1234, "rows": 3, "seed": 7}),
+        (
+            partial(panels.player, movie.draw_frame, movie.draw_galton),
+            {"n": 60, "movie": "draw_galton", "letterbox": True, "left": 3.25, "top": 8},
+        ),
+    ],
+    ids=["galton", "player"],
+)
+def test_settings_give_the_same_view_again(make, settings):
+    panel = make()
+    panel.set(**settings)
+    assert settings.items() <= panel.settings.items()
+    assert showing(make(**panel.settings)) == showing(panel)
+
+
+def test_the_galton_panel_keeps_its_work(monkeypatch):
+    dropped, sample = [], Drops.sample
+    monkeypatch.setattr(Drops, "sample", lambda *given: dropped.append(given[2]) or sample(*given))
+    panel = panels.galton(n=1e6)
+    panel.set(rows=4)
+    dropped.clear()
+    panel.set(n=30_000, rows=10)
+    assert dropped == []
+    panel.set(n=3e6)
+    assert 0 < sum(dropped) < 2.1e6
+    assert panel.shown.picture.data()["count"].tolist() == list(movie.simulate(3e6, seed=1).totals)
+
+
+@pytest.mark.parametrize("keywords", [{"grey": True}, {"dpi": 300}, {"widht": 400}])
+def test_a_gif_refuses_keywords_that_it_would_ignore(keywords, tmp_path):
+    with pytest.raises(InputError, match=f"{next(iter(keywords))}= does not apply"):
+        panels.player().save(tmp_path / "fox.gif", **keywords)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_thinnest_rectangle_still_makes_a_gif():
+    panel = panels.player(frames=1, left=2, right=2.001)
+    assert Image.open(BytesIO(download(panel, "gif")[1])).size == (1, 640)
 
 
 def test_every_control_of_the_player_moves_to_its_ends():
-    panel = panels.player(movie.draw_frame, movie.draw_galton)
-    panel.controls["right"].value = 12
+    panel = panels.player(movie.draw_frame, movie.draw_galton, right=12)
     move_every_control(panel, may_refuse=True)
 
 
 def test_every_control_of_the_galton_panel_moves_to_its_ends():
     panel = panels.galton()
     move_every_control(panel)
-    press(panel, "CSV")
-    table = pd.read_csv(BytesIO(downloaded(panel)[1]))
+    table = pd.read_csv(BytesIO(download(panel, "csv")[1]))
     assert table["count"].tolist() == [1, 1, 7, 36, 52, 88, 60, 32, 19, 4, 0]
     assert set(table["seed"]) == {1}
 
@@ -67,12 +195,10 @@ def test_an_endless_frame_is_stopped_and_downloads_give_the_last_good_one():
         movie.draw_frame(window, n, *edges)
 
     panel = panels.player(draw_stuck)
-    press(panel, "SVG")
-    good = downloaded(panel)
+    good = download(panel, "svg")
     panel.controls["n"].value = 1
     assert "Does a loop never end?" in panel.message
-    press(panel, "SVG")
-    assert downloaded(panel) == good
+    assert download(panel, "svg") == good
 
 
 def test_the_gif_is_the_chosen_movie_in_the_shape_of_the_rectangle():
@@ -80,18 +206,21 @@ def test_the_gif_is_the_chosen_movie_in_the_shape_of_the_rectangle():
         movie.paint(window, [movie.box(0, 0, 1, 1, (1, n / 4, 0))], *edges)
 
     panel = panels.player(movie.draw_frame, draw_red, frames=3)
-    panel.controls["title"].value = "draw_red"
+    panel.controls["movie"].value = "draw_red"
     panel.controls["right"].value = 6.5
-    press(panel, "GIF")
-    name, content = downloaded(panel)
+    name, content = download(panel, "gif")
     gif = Image.open(BytesIO(content))
-    assert (name, gif.n_frames, gif.size) == ("movie-draw-frame.gif", 3, (320, 640))
+    assert (name, gif.n_frames, gif.size) == ("movie-draw-red.gif", 3, (320, 640))
     assert (np.array(gif.convert("RGB")) == (255, 0, 0)).all()
 
 
 @pytest.mark.parametrize(
     ("movies", "frames", "cause"),
-    [([None], 5, "without brackets"), ([lambda n: n], 5, "TypeError"), ([], 0, "number of frames")],
+    [
+        ([None], 5, "without brackets"),
+        ([lambda n: n], 5, r"\(window, 0, .*Keep the def line"),
+        ([], 0, "number of frames"),
+    ],
 )
 def test_what_cannot_be_played_is_refused(movies, frames, cause):
     with pytest.raises(InputError, match=cause):

@@ -5,8 +5,10 @@ from typing import Any
 
 from helpers.display.picture import Margins, new_picture
 from helpers.display.style import styled
+from helpers.inputs import InputError
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
+from helpers.movie.panels.editing import following, recipe
 from helpers.movie.rectangles import Edges, edges
 from helpers.movie.timing import FRAME_SECONDS
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
@@ -18,22 +20,22 @@ START = Edges(2, 0.5, 18, 9.5)
 
 
 class Player(Panel):
-    """Plays movies in one window, which is opened once and wiped between frames."""
+    """Plays movies in one window, which is wiped between frames. The browser keeps the time."""
 
-    @styled()
     def __init__(
         self, movies: Mapping[str, Movie], frames: int, settings: Mapping[str, Any]
     ) -> None:
-        self._movies, self._frames = movies, frames
-        self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.55))
-        self._window = squared_paper(self._picture.subplots(), WINDOW)
+        self._movies = {title: following(draw) for title, draw in movies.items()}
+        self._frames = frames
+        self._opened_in: int | None = None
 
         scrubber = controls.slider("Frame", 0, 0, frames - 1, width=420)
         scrubber.frame_seconds = FRAME_SECONDS
         time: dict[str, controls.Control] = {"n": scrubber}
         if len(movies) > 1:
-            time["title"] = controls.menu("Movie", list(movies), width=150)
+            time["movie"] = controls.menu("Movie", list(movies), width=170)
         time["letterbox"] = controls.tick_box("Letterbox")
+        time["letterbox"].tooltip = "Keep a shape of 16 by 9"
         sides = {
             side: controls.slider(side.capitalize(), start, 0, most, 0.5, width=195)
             for side, start, most in zip(Edges._fields, START, WINDOW[2:] * 2, strict=True)
@@ -44,17 +46,22 @@ class Player(Panel):
             time | sides,
             rows=[[*time.values()], [*sides.values()]],
             settings=settings,
-            watch=lambda: [_latest(draw) for draw in movies.values()],
+            watch=lambda: [recipe(latest()) for latest in self._movies.values()],
         )
 
     def file(self, kind: str, **options: Any) -> Steps[bytes]:
         """A GIF is the movie alone, in the shape of the rectangle."""
         if kind != "gif":
             return (yield from super().file(kind, **options))
+        if options:
+            raise InputError(
+                f"A movie's GIF is the movie alone, so {next(iter(options))}= does not apply. "
+                "To choose its size, try plots.save_gif(draw_frame, 'a.gif', width=400)."
+            )
         title, place = self._choice(self.values)
         scale = SIDE / max(place.width, place.height)
-        size = round(scale * place.width), round(scale * place.height)
-        recording = Recording(_latest(self._movies[title]), place, *size)
+        size = (max(round(scale * side), 1) for side in (place.width, place.height))
+        recording = Recording(self._movies[title](), place, *size)
         for n in range(self._frames):
             yield Progress(n / self._frames, f"Making a GIF: {n} of {self._frames} frames")
             recording.add(n)
@@ -67,16 +74,21 @@ class Player(Panel):
     @styled()
     def _frame(self, **settings: Any) -> View:
         title, place = self._choice(settings)
+        if self._opened_in != self.stage.epoch:
+            # Wiping does not undo everything that another movie, or an earlier version, may do.
+            self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.55))
+            self._window = squared_paper(self._picture.subplots(), WINDOW)
+            self._opened_in = self.stage.epoch
         wipe(self._window, WINDOW)
-        project(_latest(self._movies[title]), self._window, settings["n"], place)
+        project(self._movies[title](), self._window, settings["n"], place)
         self._picture.describe(
-            f"{title}(window, {settings['n']}, {', '.join(f'{edge:.3g}' for edge in place)})",
+            f"{title}(window, {settings['n']}, {', '.join(f'{edge:g}' for edge in place)})",
             alt=f"A frame of the movie {title}, inside a rectangle on squared paper.",
         )
         return View(self._picture)
 
     def _title(self, settings: Mapping[str, Any]) -> str:
-        return str(settings.get("title", next(iter(self._movies))))
+        return str(settings.get("movie", next(iter(self._movies))))
 
     def _choice(self, settings: Mapping[str, Any]) -> tuple[str, Edges]:
         """The movie and the rectangle that the controls ask for."""
@@ -88,9 +100,3 @@ class Player(Panel):
 
 def _named(title: str) -> str:
     return f"movie-{title.replace('_', '-')}"
-
-
-def _latest(draw: Movie) -> Movie:
-    """The function that now goes by this one's name, in case its cell was edited and run again."""
-    latest = getattr(draw, "__globals__", {}).get(getattr(draw, "__qualname__", ""))
-    return latest if callable(latest) else draw
