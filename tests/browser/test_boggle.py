@@ -1,60 +1,47 @@
-from io import BytesIO
-
-import pandas as pd
 from playwright.sync_api import expect
 
-from helpers import boggle
+IMPORTS = "from helpers import boggle\nfrom helpers.boggle import panels\n"
 
 
-def test_a_class_plays_steps_climbs_and_uploads_a_list(lab, tmp_path):
-    lab.open("05_boggle.ipynb")
-    lab.run_all()
-
+def test_words_typed_without_waiting_are_all_scored_by_an_idle_or_a_busy_kernel(lab):
+    lab.run_new_notebook(f"{IMPORTS}panels.play()")
     game = lab.panel("boggle-play")
-    entry = game.field("Your word").locator("input")
-    for word, ruling in [("water", "scores 2 points"), ("water", "already"), ("tart", "twice")]:
-        entry.press_sequentially(word)
-        entry.press("Enter")
-        expect(game.status).to_contain_text(ruling)
-        expect(entry).to_have_value("")
-        expect(entry).to_be_focused()
-    game.click("Show what I missed")
-    expect(game.report).to_contain_text("101 words, 128 points")
+    game.type_moves("Your word", "water", "w4rt", "wear", "tart", "ear")
+    expect(game.status).to_contain_text("EAR scores 1 point")
+    lab.execute("import time; time.sleep(2)", wait=False)
+    game.type_moves("Your word", "wart", "weather", "water", "team")
+    expect(game.status).to_contain_text("TEAM scores 1 point")
+    expect(game.box("Your word")).to_be_focused()
+    assert "6 of 102 words · 11 of 130 points" in game.image.get_attribute("alt")
 
-    solver = lab.panel("boggle-board")
-    solver.type("Board", "Qu I / T E")
-    expect(solver.report).to_contain_text("4 words, 6 points")
-    expect(solver.field("Trace a word").locator("select")).to_have_value("quiet (2)")
-    with solver.redraws():
-        solver.choose("Trace a word", "tie (1)")
-    assert b"TIE scores 1" in solver.download("SVG")[1]
+    game.button("New board").dblclick()
+    expect(game.status).to_contain_text("go back to seed 123")
+    expect(game.box("Seed")).to_have_value("124")
 
-    stepper = lab.panel("boggle-steps")
-    with stepper.redraws():
-        stepper.click("Step")
 
-    climber = lab.panel("boggle-climb")
-    with climber.redraws():
-        climber.drag("Boards to score", 1)
-    climber.click("Stop")
-    expect(climber.status).to_contain_text("Stopped at")
-    trail = pd.read_csv(BytesIO(climber.download("CSV")[1]))
-    best = trail.loc[trail["score"].idxmax()]
-    assert boggle.solve(best["board"]).score == best["score"]
-    climber.drag("Boards to score", 0)
-
+def test_an_uploaded_list_and_hidden_words_outlast_their_cell_and_the_kernel(lab, tmp_path):
+    # The file is larger than the ten megabytes that Jupyter allows in one message.
     file = tmp_path / "class.txt"
-    file.write_text("QUIET\r\nTIE\r\nIT\r\n", encoding="utf-16")
-    chooser = lab.panel("boggle-words")
+    file.write_text(f"{'a' * 99}\n" * 120_000 + "quiet\nquit\ntie\n")
+    notebook = lab.run_new_notebook(
+        f"{IMPORTS}chosen = panels.word_list(boggle.standard_words(10))\nchosen",
+        'panels.solver(chosen, board="qi te")',
+    )
+    chooser, solver = lab.panel("boggle-words"), lab.panel("boggle-board")
     chooser.upload(file)
-    expect(chooser.report).to_contain_text("class.txt, 2 words")
-    expect(solver.report).to_contain_text("2 words, 3 points")
+    expect(solver.report).to_contain_text("3 words, 4 points")
 
+    lab.run_cell(0)
+    expect(chooser.report).to_contain_text("class.txt, 4 words")
+    chooser.type_moves("Hide these words", "quiet")
+    expect(solver.report).to_contain_text("2 words, 2 points")
 
-def test_an_upload_may_pass_the_ten_megabytes_that_jupyter_usually_allows(lab, tmp_path):
-    file = tmp_path / "long.txt"
-    file.write_text(f"{'a' * 99}\n" * 120_000 + "tea\n")
-    lab.run_new_notebook("from helpers.boggle import panels\npanels.word_list()")
-    chooser = lab.panel("boggle-words")
-    chooser.upload(file)
-    expect(chooser.report).to_contain_text("long.txt, 2 words")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.wait_for_kernel()
+    lab.run_all()
+    expect(solver.report).to_contain_text("2 words, 2 points")
+    lab.command("docmanager:save")
+    saved = notebook.read_text("utf-8")
+    assert "Hidden: 1 word" in saved
+    assert "quiet" not in saved.lower()
