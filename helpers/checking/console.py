@@ -19,7 +19,7 @@ class Console(io.TextIOBase):
 
     def __init__(self, watch: Watch, typist: Callable[[str], str]) -> None:
         self.watch, self.typist = watch, typist
-        self.screen = io.StringIO()
+        self.screen = watch.screen
         self.seen = 0
 
     def input(self, prompt: object = "") -> str:

@@ -1,6 +1,7 @@
 """Watching a student's code line by line, and stopping it when it has had its share."""
 
 import dis
+import io
 import signal
 import sys
 import threading
@@ -18,6 +19,7 @@ import psutil
 MOST_LINES = 2_000_000
 MOST_SECONDS = 10
 MOST_BYTES = 400 * 2**20
+MOST_PRINTED = 20_000_000
 GLANCE = 0.02
 """Seconds between looks at the time and the memory used."""
 
@@ -58,6 +60,7 @@ class Watch:
         self.ending: BaseException | None = None
         self.started, self.next_glance = thread_time(), perf_counter() + GLANCE
         self.first_bytes, self.interrupted = 0, False
+        self.screen = io.StringIO()
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return function(*arguments), or raise what stopped it."""
@@ -116,12 +119,16 @@ class Watch:
         return self._step
 
     def _glance(self) -> bool:
-        """Look at the time and the memory used, and say whether either has run out."""
+        """Look at the output, memory and time used, and say whether any has run out."""
         allowance, used = self.allowance, psutil.Process().memory_info().rss
         self.first_bytes = self.first_bytes or used
         this_call = thread_time() - self.started
         if self.interrupted:
             self.ending = KeyboardInterrupt()
+        elif self.screen.tell() > MOST_PRINTED:
+            self.ending = Stopped(
+                f"was stopped after printing {MOST_PRINTED:,} characters. Does a loop never end?"
+            )
         elif used - self.first_bytes > MOST_BYTES:
             self.ending = Stopped(
                 f"was stopped after filling {MOST_BYTES >> 20} MB. Does a loop never end? "

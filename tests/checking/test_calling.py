@@ -63,6 +63,10 @@ def test_a_loop_that_fills_memory_is_stopped(monkeypatch):
     assert "filling 20 MB" in verdict("kept = []\nwhile True: kept.append('x' * 10**6 * n)").message
 
 
+def test_a_flood_of_output_is_stopped():
+    assert "after printing" in verdict("while True: print('x' * 50_000 * n)").message
+
+
 def test_right_but_slow_is_not_called_endless():
     body = "start = clock()\nwhile clock() < start + 0.01: sum(range(9999))\nreturn n / 2"
     message = verdict(body, replace(HALF, seconds=0.2), clock=time.thread_time).message

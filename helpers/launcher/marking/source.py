@@ -102,4 +102,4 @@ def _statements(code: str, cell: str) -> Iterator[Statement | Unreadable]:
         elif error := _syntax_error(piece(start, edges[i + 1])):
             place = f"{cell}line {error.lineno or start + 1}"
             name = re.match(r"\s*def\s+(\w+)", piece(start, edges[i + 1]))
-            yield Unreadable(f"{type(error).__name__} at {place}: {error.msg}.", name and name[1])
+            yield Unreadable(f"{type(error).__name__} at {place}: {error.msg}", name and name[1])

@@ -12,7 +12,7 @@ from helpers.checking.wire import Wire, several
 from helpers.poker.exercises.hands import DECK
 
 CARDS = Wire("cards such as As, separated by spaces", several(str))
-SEEDED = "It gives the same result every time. Is the seed set at each call, not just once?"
+SEEDED = "It gives the same result every time. Is nothing random, or the seed set at each call?"
 
 
 def _cards(function: Function, count: int) -> list[str]:
