@@ -11,6 +11,7 @@ from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
 from helpers.display.axes import label_lines, log_axis
 from helpers.display.bands import draw_band, history_of, settings_of
+from helpers.display.easel import Easel
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, DASHED, GREY, INK, PALE, styled
 from helpers.display.tables import interval, table
@@ -69,19 +70,22 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
 class RacePlot:
     """Several strategies' estimates on one axis. It reuses its axes, which are slow to make."""
 
-    @styled()
     def __init__(self) -> None:
-        self._picture = new_picture("", alt="", size=(10, 4.8), margins=Margins(right=2.1))
-        ax = self._picture.subplots()
+        self._easel = Easel()
+
+    @staticmethod
+    def _layout() -> Picture:
+        picture = new_picture("", alt="", size=(10, 4.8), margins=Margins(right=2.1))
+        ax = picture.subplots()
         log_axis(ax, "x")
         ax.set(xlabel="Number of games", ylabel="Mean guesses in a game")
+        return picture
 
     @styled()
     def draw(self, runs: Sequence[Run], upto: int | None = None) -> Picture:
         """Plot runs of one size. While they grow, upto is their final size."""
-        first, (ax,) = runs[0], self._picture.axes
-        for artist in (*ax.lines, *ax.patches, *ax.texts, *ax.collections, *ax.artists):
-            artist.remove()
+        picture = self._easel.blank(self._layout)
+        first, (ax,) = runs[0], picture.axes
         exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
         last = max(upto or first.n, 20)
         start = 100 if last >= 1000 else 10
@@ -95,14 +99,14 @@ class RacePlot:
             ax.plot([start, last], [mean, mean], color=colour, lw=1.1, ls=DASHED)
             labels.append((mean, name, colour))
         label_lines(ax, labels)
-        self._picture.describe(
+        picture.describe(
             "The closer two strategies are, the more games it takes to rank them",
             caption=f"{first.caption} · dashed: exact · shaded: 95% interval",
             alt="Each strategy's mean wanders in a narrowing band, and settles on a dashed line.",
             data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
             settings=settings_of(first),
         )
-        return self._picture
+        return picture
 
 
 def means_table(runs: Sequence[Run]) -> Text:

@@ -1,0 +1,106 @@
+"""The last exercise: a strategy of your own enters the tournament."""
+
+from traceback import walk_tb
+
+from helpers.bagels import contest
+from helpers.bagels.plots.results import tournament
+from helpers.bagels.position import Position
+from helpers.bagels.rules import STANDARD, read_code, respond
+from helpers.bagels.steps import Steps, finish
+from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, Raised, brief, call_text, observe
+from helpers.checking.exercise import Exercise, Function, Verdict
+from helpers.checking.watching import ALLOWANCE, MOST_LINES
+from helpers.inputs import InputError
+
+MOST_GUESSES = 30
+LINES_PER_CANDIDATE = 40_000
+"""Enough to try every guess against every candidate with the notebook's own respond."""
+SECONDS_PER_CALL, MOST_SECONDS = 15, 90
+
+
+def my_strategy(secrets: list[str]) -> str:
+    from collections import Counter
+
+    def crowding(guess: str) -> int:
+        sizes = Counter(respond(secret, guess) for secret in secrets).values()
+        return sum(size * size for size in sizes)
+
+    if len(secrets) == 720:
+        return "012"  # At the start all candidates are equally good, and scoring them is slow.
+    return min(secrets, key=crowding)
+
+
+def _enter_tournament(function: Function) -> Verdict:
+    def guesser(position: Position) -> Steps[str]:
+        yield
+        if len(position.clues) == MOST_GUESSES:
+            last = ", ".join(map(str, position.clues[-3:]))
+            raise Mistake(
+                f"The game with the secret {position.candidates[0]} was stopped after "
+                f"{MOST_GUESSES} guesses. It ended {last}.",
+                _why_stuck(position),
+            )
+        return _guess(function, position.candidates)
+
+    yours = finish(contest.play_all("Yours", guesser, STANDARD))
+    rivals = list(contest.scores(STANDARD))
+    ahead = [rival for rival in rivals if rival.total < yours.total]
+    title = f"Your strategy takes place {len(ahead) + 1} of {len(rivals) + 1}"
+    message = f"It finds every secret, in {yours.total:,} guesses: {yours.mean:.3f} a game."
+    if ahead:
+        nearest = max(ahead, key=lambda rival: rival.total)
+        message += f" The next to catch is {nearest.name}, with {nearest.total:,.0f}."
+    return Verdict("correct", message, tournament([yours, *rivals], STANDARD, title))
+
+
+def _why_stuck(position: Position) -> str | None:
+    if len(position.different_clues) == 1:
+        return "It makes the same guess whatever the candidates are. Does it use its parameter?"
+    if position.history()[MOST_GUESSES // 2].size > position.size:
+        return None
+    if position.size == 1:
+        return "When one candidate is left, it guesses something else, and so never wins."
+    return "It keeps making guesses that rule nothing out, and that cannot win."
+
+
+def _guess(function: Function, secrets: list[str]) -> str:
+    # A whole tournament may take long, but one call that never ends should not use all that time.
+    if allowance := ALLOWANCE.get():
+        allowance.seconds = min(allowance.spent + SECONDS_PER_CALL, MOST_SECONDS)
+    call, lines = call_text(function, secrets), MOST_LINES + LINES_PER_CANDIDATE * len(secrets)
+    try:
+        guess, printed, _ = observe(function, [secrets], lines)
+    except Raised as raised:
+        if "unhashable type: 'list'" in str(raised):
+            cause = "A list cannot be remembered by @cache, or be a key. A tuple can."
+            raise Mistake(str(raised), cause) from None
+        raise
+    except Mistake as stopped:
+        frames = walk_tb(getattr(stopped.__context__, "__traceback__", None))
+        if any(frame.f_code.co_name == "best_total" for frame, _ in frames):
+            raise Mistake(
+                f"{call} may be right, but is too slow to check.",
+                "It was still inside best_total, which tries 1,000 guesses on every smaller pile. "
+                "Keep that for the last two or three candidates.",
+            ) from None
+        raise
+    try:
+        return read_code(guess, STANDARD.digits)
+    except InputError as error:
+        if guess is None:
+            raise Mistake(f"{call} gave None.", PRINTS if printed else NO_RETURN) from None
+        cause = None
+        if isinstance(guess, list | tuple):
+            cause = "It gives several things, but one guess is wanted."
+        elif isinstance(guess, int | float):
+            cause = "It gives a number. Return the guess itself, as text, and not its score."
+        raise Mistake(f"{call}\ngave {brief(guess)}. {error}", cause) from None
+
+
+MY_STRATEGY = Exercise(
+    my_strategy,
+    "Start with return secrets[0]. Then score each guess, perhaps with mean_pile, and return "
+    "min(secrets, key=your_score).",
+    _enter_tournament,
+    seconds=MOST_SECONDS,
+)
