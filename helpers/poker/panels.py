@@ -7,12 +7,16 @@ from typing import Any
 
 from helpers.cards.ranking import Rules
 from helpers.display import many_runs
+from helpers.display.numbers import decimal
 from helpers.display.picture import Picture
 from helpers.engine.keeping import KeptRuns
+from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
 from helpers.poker import plots
 from helpers.poker.audit import check_tallies
+from helpers.poker.counting import exact_probabilities
 from helpers.poker.simulation import Deals, deal, simulate
+from helpers.poker.studies import counts_of
 from helpers.tallies.panels import tallies_panel
 from helpers.widgets import controls
 from helpers.widgets.convergence import convergence_panel
@@ -66,7 +70,7 @@ def convergence(**settings: Any) -> Panel:
 def errors(**settings: Any) -> Panel:
     """The error of a hundred runs against the number of hands. Keywords: n, seed, hand."""
     size = controls.size_slider("Hands in each run", 100_000, least=1000, most=10**7)
-    return _hundred_runs("poker-errors", many_runs.errors, size, "One pair", settings)
+    return _hundred_runs("poker-errors", many_runs.errors, size, "One pair", settings, _last_error)
 
 
 def intervals(**settings: Any) -> Panel:
@@ -91,18 +95,26 @@ def _ace_menu() -> controls.Control:
     return controls.menu("Aces are", [("high only", False), ("high or low", True)], width=115)
 
 
+def _last_error(runs: list[Run], hand: str) -> str:
+    """The number that the picture ends on, which is hard to read from a logarithmic axis."""
+    exact = exact_probabilities(Rules())[Rules().names.index(hand)]
+    error = typical(counts_of(runs, hand)[:, -1] / runs[0].n - exact)
+    return f"Typical error: {decimal(float(error), 2)}"
+
+
 def _hundred_runs(
     name: str,
     plot: Callable[[list[Run], str], Picture],
     size: controls.Control,
     first_hand: str,
     settings: dict[str, Any],
+    note: Callable[[list[Run], str], str] = lambda runs, hand: "",
 ) -> Panel:
     kept = lru_cache(KEPT_SEEDS)(KeptRuns)
 
     def view(n: int, seed: int, hand: str) -> Iterator[Progress]:
         crowds = kept(Deals(Rules()), seed, RUNS).runs(n)
-        return follow_all(crowds, n, lambda runs: View(plot(runs, hand)))
+        return follow_all(crowds, n, lambda runs: View(plot(runs, hand), note=note(runs, hand)))
 
     hands = controls.menu("Hand", Rules().names, first_hand)
     row = {"n": size, "seed": controls.seed_box(), "hand": hands}

@@ -89,7 +89,7 @@ def waiting(runs: list[Run], name: str) -> Picture:
     )
     ax = picture.subplots()
     log_axis(ax, "x")
-    ax.set(xlim=(max(n / 10**4, 1), n), ylim=(-2, 102))
+    ax.set(xlim=(min(100, n / 10), n), ylim=(-2, 102))
     ax.set(xlabel="Number of hands", ylabel="Runs still waiting (%)")
     ax.grid()
     ax.plot(sizes, 100 * none, color=BLUE, lw=3, drawstyle="steps-post")

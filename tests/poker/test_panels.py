@@ -62,6 +62,12 @@ def test_the_runs_still_waiting_are_those_that_simulate_gives(monkeypatch):
     assert last["exact"] == pytest.approx((1 - 1 / 4165) ** 3000)
 
 
+def test_the_errors_panel_states_the_error_that_its_picture_ends_on():
+    panel = panels.errors(n=2500, hand="Two pair")
+    stated = float(panel.message.removeprefix("Typical error: "))
+    assert stated == pytest.approx(data_of(panel)["typical_error"].iloc[-1], rel=0.05)
+
+
 def test_downloads_are_the_files_that_a_run_saves_whatever_was_shown_before():
     panel = panels.convergence(n=10)
     panel.set(cards=7)
