@@ -8,13 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 from jupyter_core.paths import ENV_CONFIG_PATH
 
 import helpers
 from helpers import boggle, three_card
 from helpers.bagels import panels as bagels_panels
 from helpers.display.covers import cover
-from helpers.launcher.web_page import web_page
 from helpers.movie import panels as movie_panels
 from helpers.poker import panels as poker_panels
 from helpers.topics import TOPICS
@@ -36,7 +36,11 @@ assert three_card.pair_plus_edge()
 for panel in (poker_panels.convergence(), bagels_panels.computer_guesses(), movie_panels.player()):
     assert panel.error is None, panel.error
 cover()
-assert "data:image/png" in web_page(lessons / "00_start_here.ipynb")
+
+cell = nbformat.v4.new_code_cell("from helpers.poker import simulate\nsimulate(100).plot()")
+nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "mine.ipynb")
+subprocess.run(["workbook", "export", "site", "mine.ipynb"], check=True)
+assert "data:image/webp" in Path("site/mine.html").read_text("utf-8")
 
 starters = [path for path in lessons.glob("assignments/*.py") if path.stem in TOPICS]
 assert starters

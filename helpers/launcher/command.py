@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from helpers.inputs import InputError, quoted, whole_number
+from helpers.inputs import InputError, whole_number
 from helpers.launcher import jupyter
 from helpers.launcher.copying import copy_notebooks, name_clashes
-from helpers.launcher.exporting import export_lessons
+from helpers.launcher.machine import typed_path
 
 DEFAULT_FOLDER = "chance-notebooks"
 _OPENING_OPTIONS = ("--no-launch", "--no-browser", "--port")
@@ -41,16 +41,6 @@ def _means_a_folder(word: str, *rest: str) -> bool:
     return Path(word, jupyter.START_PAGE).exists()
 
 
-def _folder(name: str) -> Path:
-    try:
-        return Path(name).expanduser()
-    except RuntimeError:
-        raise InputError(
-            f"{quoted(name)} names the home of a user who is not known here. "
-            f"For a folder in your own home, write {quoted('~/' + name[1:])}."
-        ) from None
-
-
 def _open(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="workbook",
@@ -73,7 +63,7 @@ def _open(arguments: list[str]) -> int:
         "--version", action="version", version=f"chance-workbook {version('chance-workbook')}"
     )
     options = parser.parse_args(arguments)
-    folder = Path(os.path.realpath(_folder(options.folder)))
+    folder = Path(os.path.realpath(typed_path(options.folder)))
     extras = ["--no-browser"] * options.no_browser
     if options.port is not None:
         extras.append(f"--port={whole_number(options.port, 'The port', 0, 65_535)}")
@@ -93,20 +83,6 @@ def _check(arguments: list[str]) -> int:
 
 
 def _export(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="workbook export",
-        description="Write every lesson's convergence plots (PNG, SVG, PDF and CSV), and a web "
-        "page of each notebook that can be read offline. Earlier exports are replaced.",
-    )
-    parser.add_argument("folder", metavar="FOLDER", help="where to write; made if it is missing")
-    parser.add_argument("--seed", default="1", help="the seed of every plot (default: 1)")
-    parser.add_argument(
-        "-n",
-        "--sample-size",
-        metavar="N",
-        help="such as 1e6; a slow lesson stops at its own limit (default: each lesson chooses)",
-    )
-    options = parser.parse_args(arguments)
-    for path in export_lessons(_folder(options.folder), n=options.sample_size, seed=options.seed):
-        print(path, flush=True)
-    return 0
+    from helpers.launcher import exporting  # nbconvert takes a second to import.
+
+    return exporting.main(arguments)

@@ -14,44 +14,84 @@ from helpers.widgets.controls.sliders import Slider
 from helpers.widgets.scripts import PAGE_SCRIPT, STYLE
 from helpers.widgets.stage import Shot
 
-_FRAGMENT = Markup(
-    '<style>{style}</style><div class="cw-page" data-panel="{data}"></div>'
-    '<noscript><img src="{still}" alt="{alt}" style="max-width:100%">{report}</noscript>'
-    '<script type="module">{script}</script>'
+READY = "text/vnd.chance-workbook.page+html"
+"""The type of a notebook's output that can go into a page as it is."""
+
+_IMAGE = Markup('<img class="cw-picture" src="{src}" alt="{alt}" width="{0}" height="{1}">')
+_STILL = Markup(
+    '<div class="cw-panel"><div class="cw-settings">{}</div><div>{}</div>{}'
+    '<div class="cw-report">{}</div></div>'
 )
+_WITH_SLIDER = Markup('<div class="cw-page" data-panel="{}"><noscript>{}</noscript></div>')
 _PAGE = Markup(
     '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1"><title>{}</title></head>'
-    '<body style="max-width:880px;margin:1em auto;padding:0 0.5em;font-family:sans-serif">'
-    "<main>{}</main></body></html>\n"
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    # The browser then fetches nothing, whatever a notebook's own HTML asks for.
+    '<meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src data: blob: 'unsafe-inline' 'unsafe-eval'\">"
+    "<title>{title}</title>{head}<style>{style}</style></head>\n"
+    '<body><main>{body}</main>\n<script type="module">{script}</script></body></html>\n'
 )
+_PAGE_STYLE = """
+body {
+  max-width: 886px; margin: 1em auto 3em; padding: 0 10px; color: #1b1f24; background: #fff;
+  font: 17px/1.5 system-ui, sans-serif; -webkit-text-size-adjust: 100%;
+}
+.cw-page .cw-settings { overflow-wrap: anywhere; }
+@media (max-width: 600px) {
+  body { font-size: 16px; }
+  .cw-page .cw-slider > :is([type="range"], button) { height: 44px; }
+}
+"""
 
 
-def embedded(shot: Shot, *, is_movie: bool) -> dict[str, Any]:
+def embedded(shot: Shot, *, is_movie: bool = False) -> dict[str, Any]:
     """A shot for a page, in few bytes. A movie has too many frames to keep each one sharp."""
     image, file = Image.open(BytesIO(shot.png)), BytesIO()
-    kind = "webp" if is_movie else "png"
-    (image if is_movie else few_colours(image)).save(file, kind, quality=70, method=2)
-    src = f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
+    if is_movie:
+        image.save(file, "webp", quality=70, method=2)
+    else:
+        few_colours(image).save(file, "webp", lossless=True, quality=25, method=2)
+    src = f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
     return shot.face() | {"src": src}
+
+
+def image(shot: Shot) -> str:
+    """A picture alone."""
+    return str(_IMAGE.format(*shot.size, **embedded(shot)))
+
+
+def still(shot: Shot, settings: str) -> str:
+    """A panel with nothing to move: its settings, note, picture and report."""
+    words = " · ".join(filter(None, ["This panel's controls work in the notebook", settings]))
+    return _still(embedded(shot), words)
 
 
 def fragment(name: str, slider: Slider, shots: Sequence[dict[str, Any]], settings: str) -> str:
     """A slider with an embedded shot for each of its stops. The other settings are only stated."""
     data = {"name": name, "slider": slider.face() | {"main": True}, "settings": settings}
-    still = shots[slider.nearest(slider.value)]
+    words = " · ".join(filter(None, [f"{slider.label}: {slider.words()}", settings]))
+    without_script = Markup(_still(shots[slider.nearest(slider.value)], words))
     return str(
-        _FRAGMENT.format(
-            style=Markup(STYLE),
-            data=json.dumps(data | {"shots": shots}, ensure_ascii=False),
-            still=still["src"],
-            alt=still["alt"],
-            report=Markup(still["report"]),
-            script=Markup(PAGE_SCRIPT),
-        )
+        _WITH_SLIDER.format(json.dumps(data | {"shots": shots}, ensure_ascii=False), without_script)
     )
 
 
-def whole_page(title: str, body: str) -> str:
-    """A web page around a fragment."""
-    return str(_PAGE.format(title, Markup(body)))
+def whole_page(title: str, body: str, *, head: str = "") -> str:
+    """A web page around fragments, with the code and the style that they need."""
+    style, script = Markup(STYLE + _PAGE_STYLE), Markup(PAGE_SCRIPT)
+    return str(_PAGE.format(title=title, head=head, style=style, body=Markup(body), script=script))
+
+
+def title_for(name: str) -> str:
+    """A panel's name as the title of its page.
+
+    >>> title_for("poker-convergence")
+    'Poker convergence'
+    """
+    return name.replace("-", " ").capitalize()
+
+
+def _still(face: dict[str, Any], settings: str) -> str:
+    picture = _IMAGE.format(*face["size"], **face)
+    return str(_STILL.format(settings, face["note"], picture, Markup(face["report"])))

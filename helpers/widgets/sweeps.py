@@ -18,7 +18,7 @@ from helpers.widgets.work import Progress, Steps, Work
 
 AHEAD_SECONDS = 2.0
 GIF_FRAMES, GIF_SECONDS, GIF_REST_SECONDS = 60, 0.4, 2.0
-PAGE_STOPS, PAGE_STOP_SECONDS = 200, 4.0
+PAGE_STOPS, PAGE_STOP_SECONDS = 200, 1.5
 """A page's slider has at most so many stops, and ends at the first larger one that is slower."""
 
 
@@ -60,7 +60,7 @@ class Sweep:
 
     def page(self, name: str, **options: Any) -> Steps[bytes]:
         """A whole web page that holds this panel alone."""
-        title = options.get("title") or name.replace("-", " ").capitalize()
+        title = options.get("title") or pages.title_for(name)
         return pages.whole_page(title, (yield from self.fragment(name, **options))).encode()
 
     def fragment(self, name: str, **options: Any) -> Steps[str]:

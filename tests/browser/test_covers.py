@@ -5,7 +5,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
 from helpers.display import covers
-from helpers.launcher.web_page import web_page
+from helpers.launcher.exporting import Links, web_page
 
 IMPORT = "from helpers.display.covers import cover"
 
@@ -93,7 +93,8 @@ def test_covers_hold_on_the_first_untrusted_opening_but_never_hide_an_error(lab,
 
 def test_covers_work_on_an_exported_page(lab, tmp_path, monkeypatch):
     with lab.page.context.browser.new_page() as page:
-        page.set_content(web_page(write_stored_notebook(tmp_path / "page.ipynb", monkeypatch)))
+        notebook = nbformat.read(write_stored_notebook(tmp_path / "page.ipynb", monkeypatch), 4)
+        page.set_content(web_page(notebook, "page", Links(tmp_path, tmp_path, {})))
         reveal_one_and_then_all(page)
 
 

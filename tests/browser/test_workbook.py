@@ -1,11 +1,10 @@
-"""What every lesson shares: the start page, saving, restarting and the exported web pages."""
+"""What every lesson shares: the start page, saving and restarting."""
 
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from helpers.launcher.web_page import web_page
 from helpers.resources import NOTEBOOKS
 
 PICTURES_LOADED = "images => images.length && images.every(image => image.naturalWidth > 0)"
@@ -61,12 +60,3 @@ def test_a_notebook_saved_by_the_first_release_opens_with_its_picture(lab):
     lab.page.wait_for_function(PICTURES_LOADED, arg=picture.element_handles())
     lab.command("docmanager:save")
     assert '"image/png"' in (lab.folder / "old.ipynb").read_text("utf-8")
-
-
-def test_an_exported_page_shows_its_pictures_and_formulas_offline(lab):
-    lab.page.goto("about:blank")
-    lab.page.set_content(web_page(NOTEBOOKS / "01_poker_probabilities.ipynb"))
-    assert lab.page.locator("img").evaluate_all(PICTURES_LOADED)
-    box = lab.page.get_by_role("img", name=r"\sqrt{\frac{p").locator("path").bounding_box()
-    assert 60 < box["width"] < 200
-    assert 30 < box["height"] < 100

@@ -1,23 +1,20 @@
 import io
-import re
 import sys
 
-import pandas as pd
 import pytest
-from PIL import Image
 
 from helpers.launcher import copying, jupyter
 from helpers.launcher.command import main
 from helpers.resources import NOTEBOOKS
-from helpers.topics import TOPICS
 
 POKER = "01_poker_probabilities.ipynb"
+COPIED_ALL = f"Copied {len(list(NOTEBOOKS.glob('*.ipynb')))} notebooks"
 
 
 def test_copying_never_overwrites_and_says_what_differs(tmp_path, capsys):
     folder = tmp_path / "my lessons" / "é"
     assert main([str(folder), "--no-launch"]) == 0
-    assert "Copied 7 notebooks" in capsys.readouterr().out
+    assert COPIED_ALL in capsys.readouterr().out
     assert (folder / POKER).read_bytes() == (NOTEBOOKS / POKER).read_bytes()
 
     (folder / POKER).write_text("my work")
@@ -108,7 +105,7 @@ def test_a_folder_name_that_the_console_cannot_print(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     assert main([str(tmp_path / "课"), "--no-launch"]) == 0
     (line,) = sys.stdout.buffer.getvalue().splitlines()
-    assert line.startswith(b"Copied 7 notebooks")
+    assert line.startswith(COPIED_ALL.encode())
     assert line.endswith(rb"\u8bfe")
 
 
@@ -126,32 +123,3 @@ def test_help_and_version(arguments, words, capsys):
         main(arguments)
     assert finish.value.code == 0
     assert words in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("option", ["--seed=-1", "--sample-size=0", "--sample-size=lots"])
-def test_export_refuses_bad_numbers_before_writing(option, tmp_path, capsys):
-    assert main(["export", str(tmp_path), option]) == 2
-    assert "must be a whole number" in capsys.readouterr().err
-    assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.parametrize("n", [1, 2000])
-def test_export_writes_plots_and_pages_for_every_lesson(n, tmp_path):
-    assert main(["export", str(tmp_path), "--seed", "7", "-n", f"{n:,}"]) == 0
-    for topic in TOPICS:
-        table = next(tmp_path.glob(f"plots/{topic.replace('_', '-')}-*convergence.csv"))
-        assert pd.read_csv(table).loc[0, ["seed", "sample_size"]].tolist() == [7, n]
-        assert table.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
-        assert "seed 7" in table.with_suffix(".svg").read_text("utf-8")
-        with Image.open(table.with_suffix(".png")) as picture:
-            assert picture.width == 2000
-
-    pages = {page.name: page.read_text("utf-8") for page in tmp_path.glob("*.html")}
-    assert len(pages) == 7
-    assert r'aria-label="1/\sqrt{n}"' in pages["01_poker_probabilities.html"]
-    assert "Exact odds" in pages["01_poker_probabilities.html"]
-    for page in pages.values():
-        assert "<script" not in page
-        assert "No description has been provided" not in page
-        assert {source[:11] for source in re.findall(r'src="([^"]*)"', page)} == {"data:image/"}
-        assert set(re.findall(r'href="(\w+\.\w+)"', page)) <= set(pages)
