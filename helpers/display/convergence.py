@@ -135,7 +135,7 @@ def _series(run: Record, names: Sequence[str]) -> list[Series]:
     order = list(range(len(known)) if len(known) <= len(COLOURS) else columns)
     if isinstance(
         experiment := run.experiment, Labels
-    ):  # Nor does it change when a new label turns up.
+    ):  # Or when a new label turns up.
         unseen = (run.curves.estimate == 0).sum(axis=0)
         order.sort(key=lambda i: 0 if known[i] in experiment.known else 1 + unseen[i])
     shades = map(order.index, columns)
