@@ -7,7 +7,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from helpers.movie.exercises.inspection import RECTANGLES, region, shoot
+from helpers.movie.exercises.shots import RECTANGLES, region, shoot
 from helpers.resources import NOTEBOOKS
 
 CELLS = nbformat.read(NOTEBOOKS / "06_moveable_movies.ipynb", 4).cells
@@ -28,7 +28,7 @@ def lesson():
 @pytest.mark.parametrize("name", ["draw_twice", "draw_in_cinema", "draw_inside_itself"])
 def test_each_trick_stays_in_its_rectangle(lesson, name):
     for place in RECTANGLES.values():
-        shot = shoot(lesson[name], 88, place)
+        shot = shoot(lesson[name], [88], place)
         assert shot.inked[region(place)].mean() > 0.5
         assert not shot.strays.any()
 

@@ -9,6 +9,7 @@ from PIL import Image
 from helpers import InputError, movie
 from helpers.movie import panels
 from helpers.movie.simulation import Drops
+from helpers.widgets.screen import Screen
 from tests.support import download, move_every_control, showing
 
 NOTEBOOK = """
@@ -133,6 +134,16 @@ def test_a_gif_refuses_keywords_that_it_would_ignore(keywords, tmp_path):
     with pytest.raises(InputError, match=f"{next(iter(keywords))}= does not apply"):
         panels.player().save(tmp_path / "fox.gif", **keywords)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_pausing_on_a_frame_that_failed_does_not_draw_it_again():
+    drawn = []
+    panel = panels.player(lambda window, n, *edges: drawn.append(n) or 1 / (1 - n))
+    screen = Screen(panel, [])
+    for number, moving in enumerate([True, False]):
+        screen.hear({"do": "set", "values": [[0, 1]], "moving": moving, "number": number})
+    assert drawn == [0, 1]
+    assert "ZeroDivisionError" in panel.message
 
 
 def test_the_thinnest_rectangle_still_makes_a_gif():
