@@ -55,9 +55,10 @@ def test_the_playable_game_matches_its_fast_twin_and_the_exact_edge(n):
 
 
 @pytest.mark.parametrize("strategy", ["optimal", "always", lambda hand: hand[2] >= 48])
-def test_ten_million_rounds_agree_with_the_exact_edges(strategy):
+@pytest.mark.parametrize("n", [10**6, pytest.param(10**7, marks=pytest.mark.exhaustive)])
+def test_many_rounds_agree_with_the_exact_edges(strategy, n):
     settings = {"strategy": strategy, "ante_bonus": "5-3-1", "pair_plus_pays": "40-30-6-3-1"}
-    table = three_card.simulate_rounds(10**7, seed=1, **settings).table
+    table = three_card.simulate_rounds(n, seed=1, **settings).table
     assert table.loc["Ante", "exact"] == float(three_card.house_edge(strategy, ante_bonus="5-3-1"))
     # An interval is four standard errors wide.
     assert (abs(table["estimate"] - table["exact"]) < table["high"] - table["low"]).all()

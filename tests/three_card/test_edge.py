@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -21,11 +22,17 @@ EDGES = {
 WEAKEST = {"optimal": "Qs 6h 4d", "mimic": "Qs 3h 2d", "always": "5s 3h 2d"}
 
 
+@cache
+def every_strength():
+    return {hand: three_card.strength(hand) for hand in combinations(range(52), 3)}
+
+
 @pytest.mark.parametrize("name", EDGES)
 def test_the_edge_by_name_by_function_by_threshold_and_by_distribution(name):
     assert three_card.house_edge(name) == EDGES[name]
+    strengths = every_strength()
     weakest = three_card.strength(WEAKEST[name])
-    assert three_card.house_edge(lambda hand: three_card.strength(hand) >= weakest) == EDGES[name]
+    assert three_card.house_edge(lambda hand: strengths[tuple(hand)] >= weakest) == EDGES[name]
 
     threshold = edge.strength_names().index("-".join(card[0] for card in WEAKEST[name].split()))
     assert Fraction(int(edge.threshold_losses(HOUSE.ante_bonus)[threshold]), DEALS) == EDGES[name]
@@ -48,6 +55,7 @@ def test_the_spread_of_a_round_that_the_lesson_quotes():
     assert round((squares - EDGES["optimal"] ** 2) ** 0.5, 2) == 1.64
 
 
+@pytest.mark.exhaustive
 def test_counting_in_groups_matches_visiting_all_407_million_deals():
     cards, _, strengths, _ = all_hands()
     masks = (1 << cards.astype(np.int64)).sum(axis=0)
@@ -68,7 +76,9 @@ def test_counting_in_groups_matches_visiting_all_407_million_deals():
     assert np.array_equal(visited, np.transpose(matchups()))
 
 
-@pytest.mark.parametrize("text", ["Qs 6h 4d", "Ah 2h 3h"])
+@pytest.mark.parametrize(
+    "text", ["Qs 6h 4d", pytest.param("Ah 2h 3h", marks=pytest.mark.exhaustive)]
+)
 def test_a_value_is_the_average_of_what_the_game_pays(text):
     hand = read_cards(text)
     dealers = combinations([card for card in DECK if card not in hand], 3)

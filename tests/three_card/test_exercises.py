@@ -2,6 +2,7 @@
 
 import runpy
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ GIVEN = runpy.run_path(str(FINISHED)) | {
     "won": lambda pays: sum(map(int.__mul__, [48, 52, 720, 1096, 3744], pays)),
     "pile": list(range(52)),
 }
+slow = partial(pytest.param, marks=pytest.mark.exhaustive)
 PARAMETERS = {
     "rank_and_suit": "card",
     "card_name": "card",
@@ -57,7 +59,8 @@ def test_the_milestones_follow_the_lessons_rules():
         assert len({*player, *dealer}) == 6
 
 
-def test_the_finished_programs_whole_output_can_be_pasted(capsys):
+def test_the_finished_programs_whole_output_can_be_pasted(capsys, monkeypatch):
+    monkeypatch.setitem(GIVEN["main"].__globals__, "DEALS", 5000)
     GIVEN["main"]()
     assert three_card.check_tallies(capsys.readouterr().out)
 
@@ -70,14 +73,14 @@ def test_the_finished_programs_whole_output_can_be_pasted(capsys):
         ("deal", "[set(hand) for hand in deal()]"),
         ("deal", "(random.shuffle(pile), (sorted(pile[0:6:2]), tuple(pile[1:6:2])))[1]"),
         ("classify", "classify(hand).title().replace(' ', '_').replace('Pair', 'One pair')"),
-        ("top_card", "three_card.hands.arranged(hand)[0].index"),
+        ("top_card", "sorted(hand, key=in_order(hand).index)[0]"),
         ("winner", "{'Tie': 'Draw'}.get(winner(a, b), winner(a, b).lower() + ' wins!')"),
         ("index_of", "read_cards(name)[0].index"),
         ("kicker", "hand[0] // 4 ^ hand[1] // 4 ^ hand[2] // 4"),
         ("is_mini_royal", "min(hand) >= 40 and len({card % 4 for card in hand}) == 1"),
         ("side_bet_edge", "Fraction(16440 - won(pays), 22100)"),
         ("side_bet_edge", "three_card.pair_plus_edge(pays)"),
-        ("my_strategy", "strength(hand) >= (0, [10, 5, 0])"),
+        slow("my_strategy", "strength(hand) >= (0, [10, 5, 0])"),
     ],
 )
 def test_other_correct_answers_pass(name, answer):
@@ -97,6 +100,7 @@ def test_other_correct_answers_pass(name, answer):
         ("deal", "[random.choices(range(52), k=3) for _ in 'ab']", "from all 52"),
         ("deal", "[[card + 1 for card in hand] for hand in deal()]", "up to 52"),
         ("deal", "((six := random.sample(range(51), 6))[:3], six[3:])", "a card short"),
+        ("deal", "[hand[0:2] for hand in deal()]", "stops before its end"),
         ("deal", "random.sample(range(52), 6)", "one list"),
         ("deal", "(random.seed(1), deal())[1]", "same cards every time"),
         ("deal", "[[pile.pop() for _ in range(3)] for _ in 'ab']", "runs out"),
@@ -112,12 +116,15 @@ def test_other_correct_answers_pass(name, answer):
         ("kicker", "ranks(hand)[2]", "highest rank"),
         ("is_mini_royal", "ranks(hand) == [10, 11, 12]", "suits match"),
         ("is_mini_royal", "hand[1] - hand[0] == hand[2] - hand[1] == 4 < hand[0] - 35", "order"),
-        ("is_mini_royal", "classify(hand) == 'Straight flush' and max(hand) > 47", "A-2-3"),
+        slow("is_mini_royal", "classify(hand) == 'Straight flush' and max(hand) > 47", "A-2-3"),
         ("side_bet_edge", "(won(pays) - 16440) / 22100", "what the player wins"),
         ("side_bet_edge", "1 - won(pays) / 22100", "handed back"),
         ("side_bet_edge", "round((16440 - won(pays)) / 22100, 4)", "Do not round"),
         ("my_strategy", "'play'", "gives text"),
-        ("my_strategy", "ranks(hand)[::-1] >= [10, 4, 2]", "folds a pair or a flush or"),
+        ("my_strategy", "hand[3] > 40", "past the end"),
+        slow("my_strategy", "ranks(hand)[::-1] >= [10, 4, 2]", "folds a pair or a flush or"),
+        slow("my_strategy", "strength(hand) < (0, [10, 4, 2])", "True means play"),
+        slow("my_strategy", "classify(hand) != 'High card' or max(hand) > 47", "too few"),
         ("my_strategy", "strength(hand) >= (0, [10, 1, 0])", "Q-3-2 or better, which is too many"),
     ],
 )
@@ -134,7 +141,6 @@ def test_typical_wrong_answers_have_their_cause_named(name, answer, cause):
         ("deal", "(lambda i: ((pile * 2)[i:][:3], (pile * 2)[i:][3:6]))(deal()[0][0])", "74%"),
         ("winner", "winner(a, b) == 'Player'", "True"),
         ("side_bet_edge", "'2.3%'", "2.3%"),
-        ("my_strategy", "hand[3] > 40", "IndexError"),
     ],
 )
 def test_other_wrong_answers_get_no_cause(name, answer, message):
@@ -152,6 +158,7 @@ def test_the_cases_tell_every_misconception_from_the_rest(name):
     assert len(answers) == len(versions)
 
 
+@pytest.mark.exhaustive
 def test_a_poor_strategy_still_gets_its_exact_edge_and_its_worst_mistake():
     verdict = check(lambda hand: True, "my_strategy")
     assert "1947749/25448150, or 7.654%" in verdict.message

@@ -21,7 +21,8 @@ REFERENCE = {
 }
 
 
-@pytest.mark.parametrize(("straights", "duplicates"), REFERENCE)
+@pytest.mark.parametrize("straights", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("duplicates", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_every_hand_by_the_plain_rules_and_in_batches(straights, duplicates):
     rules = {"straights": straights, "duplicates": duplicates}
     counts, strengths = REFERENCE[straights, duplicates]

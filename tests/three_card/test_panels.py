@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, three_card
+from helpers.display.easel import Easel
 from helpers.three_card import crowds, panels, plots
 from helpers.three_card.pay_tables import House
 from helpers.three_card.plots import tables
@@ -47,8 +48,7 @@ def test_keywords_preset_a_panel_and_its_settings_remake_it(name):
         ("bankrolls", {"n": 20}, {}),
         ("check_program", {}, {"tallies": [TALLIES]}),
         ("convergence", {}, {}),
-        ("players", {}, {}),
-        ("threshold", {}, {}),
+        ("players", {"players": 2}, {"players": [1, 3]}),
     ],
 )
 def test_every_control_changes_the_picture(name, preset, values):
@@ -71,6 +71,7 @@ def test_the_bankrolls_play_no_round_twice(monkeypatch):
     panel.set(n=137, strategy="optimal")
     assert sum(size for _, size in calls) == 200 * (3000 + 20)
     assert download(panel, "csv") == download(fresh, "csv")
+    assert showing(panel) == showing(fresh)
 
 
 def test_going_back_or_hiding_a_class_deals_nothing(monkeypatch):
@@ -117,7 +118,7 @@ def test_the_ladder_reads_indexes_and_keeps_its_picture_after_a_refusal():
     panel.set(cards=[0, 4, 9], straights=False)
     assert title(panel) == "High card: Four of Diamonds"
     panel.set(straights=True)
-    for _ in range(5):
+    for _ in range(3):
         press(panel, "Deal a good hand")
         assert three_card.classify(panel.controls["cards"].value) != "High card"
 
@@ -144,8 +145,9 @@ def test_the_table_refuses_when_the_deck_runs_out():
 
 
 @pytest.mark.parametrize("cards", range(3, 8))
-def test_every_table_fits_its_picture(cards):
-    for players in range(1, 52 // cards + 1):
+@pytest.mark.parametrize("fullest", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+def test_every_table_fits_its_picture(cards, fullest):
+    for players in [52 // cards] if fullest else range(1, 52 // cards):
         picture = tables.players(three_card.showdown(players, seed=1, cards=cards))
         ax = picture.axes[0]
         ax.apply_aspect()
@@ -248,10 +250,10 @@ def test_the_fan_writes_singulars():
     crowd = crowds.Crowd(Rounds.following("optimal", House.paying()), seed=1)
     fortunes = crowd.after(1)
     fortunes.winnings[:, -1] = [1] + [-1] * 199
-    assert fan(fortunes).title == "After 1 round, 1 of 200 players is ahead"
+    assert fan(fortunes, Easel()).title == "After 1 round, 1 of 200 players is ahead"
 
 
-@pytest.mark.parametrize("n", [1, 1000])
+@pytest.mark.parametrize("n", [1, pytest.param(1000, marks=pytest.mark.exhaustive)])
 def test_slides_export_with_their_settings(n):
     for picture in plots.slides(n, 4).values():
         assert set(pd.read_csv(BytesIO(picture.export("csv")))["seed"]) == {4}

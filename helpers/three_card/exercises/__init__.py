@@ -85,6 +85,9 @@ KICKER = by_cases(
         "It always takes the first card. Does it compare ranks? No two indexes are equal.": (
             lambda hand: hand[0] // 4
         ),
+        "It always takes the middle card. Does it compare ranks? No two indexes are equal.": (
+            lambda hand: hand[1] // 4
+        ),
         "It misses the case in which the kicker lies between the two cards of the pair.": (
             lambda hand: hand[2] // 4 if hand[0] // 4 == hand[1] // 4 else hand[0] // 4
         ),

@@ -53,6 +53,11 @@ def _spans_three(hand: list[int]) -> bool:
     return max(hand) // 4 - min(hand) // 4 == 2
 
 
+def _last_true(hand: list[int]) -> str:
+    weaker = {"Straight flush": "Flush", "Three of a kind": "Pair"}
+    return weaker.get(classify(hand), classify(hand))
+
+
 _CLASSIFY_SLIPS = {
     "It misses A-2-3. An ace may be low as well as high.": _with(
         straight=lambda hand: _in_a_row(ranks(hand))
@@ -89,6 +94,10 @@ _CLASSIFY_SLIPS = {
     "It finds a pair only when the odd card is below it.": _with(
         pair=lambda hand: ranks(hand)[1] == ranks(hand)[2]
     ),
+    "Its test for a pair nearly always passes. Each side of an or needs its own ==.": _with(
+        pair=lambda hand: hand[0] // 4 == hand[1] // 4 or hand[2] // 4 != 0
+    ),
+    "A weaker test wins. Is the ladder upside down, or is an elif written as if?": _last_true,
     "It calls every high card a pair. Is its test for a pair always true?": _calling(
         "High card", "Pair"
     ),
@@ -145,6 +154,9 @@ TOP_CARD = by_cases(
         ),
         "It prefers a high kicker to the pair.": (
             lambda hand: top_card(hand) if ranks(hand) == ACE_LOW else max(hand)
+        ),
+        "It treats three of a kind as a pair and a kicker.": (
+            lambda hand: sorted(hand)[1] if len(set(ranks(hand))) == 1 else top_card(hand)
         ),
         "It gives the right rank, but not always the higher index of that rank.": (
             _first_of_its_rank

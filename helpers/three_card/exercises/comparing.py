@@ -94,6 +94,9 @@ _SLIPS = {
     "It compares the names of the classes, which puts them in alphabetical order.": _comparing(
         level=classify
     ),
+    "It compares only the names of the classes, which puts them in alphabetical order.": (
+        _comparing(level=classify, then=lambda hand: 0)
+    ),
     "It lets the worse class win. Is your list of classes best first?": _comparing(
         level=lambda hand: -_level(hand)
     ),

@@ -11,14 +11,20 @@ from helpers.three_card.exercises.classifying import classify
 DEALS = 2000
 
 
+def _has_sizes(hands: list[list[int]], sizes: list[int]) -> bool:
+    return [len(hand) for hand in hands] == sizes
+
+
 def _six_cards(function: Function) -> list[int]:
     """The player's cards and then the dealer's, from one call."""
     value, shown, _ = perform(function)
     gave = f"{call_text(function)} gave {brief(value)}"
-    if not agree(value, [3, 3], lambda hands, sizes: [len(hand) for hand in hands] == sizes):
+    if not agree(value, [3, 3], _has_sizes):
         cause = (PRINTS if shown else NO_RETURN) if value is None else None
         if agree(value, (3, 6), lambda cards, sizes: len(cards) in sizes and sum(cards) >= 0):
             cause = "It gives one list of cards. Return two lists, with a comma between."
+        elif agree(value, [2, 2], _has_sizes):
+            cause = "Each hand is a card short. A slice or a range stops before its end."
         raise Mistake(f"{gave}, not two hands of three cards.", cause)
     cards = [card for hand in value for card in hand]
     for card in cards:

@@ -91,6 +91,12 @@ CARD_NAME = by_cases(
         "It takes 2 from the rank, but ranks already start at 0, as lists do.": (
             lambda card: card_name(card - 8)
         ),
+        "It takes 1 from the rank and the suit, but they start at 0, as lists do.": (
+            lambda card: f"{RANKS[card // 4 - 1]} of {SUITS[card % 4 - 1]}"
+        ),
+        "It writes the two numbers. Look up their words in the lists.": (
+            lambda card: f"{card // 4} of {card % 4}"
+        ),
         "It writes the rank's own number, but rank 0 is the two.": (
             lambda card: card_name(card, [*map(str, range(9)), *RANKS[9:]])
         ),

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any
 
+from helpers.display.easel import Easel
 from helpers.inputs import whole_number
 from helpers.three_card import edge
 from helpers.three_card.casino import MOST_CHIPS, Game
@@ -100,13 +101,14 @@ def threshold(**settings: Any) -> Panel:
 
 def bankrolls(**settings: Any) -> Panel:
     """Follow 200 players for up to 100,000 rounds each. Keywords: n, strategy, seed."""
+    easel = Easel()
 
     @lru_cache(len(edge.STRATEGIES))
     def crowd_for(strategy: str, seed: int) -> Crowd:
         return Crowd(Rounds.following(strategy, House.paying()), seed)
 
     def draw(crowd: Crowd, size: int) -> View:
-        return View(fan(crowd.after(size)))
+        return View(fan(crowd.after(size), easel))
 
     def view(n: int, strategy: str, seed: int) -> Iterator[Progress]:
         crowd = crowd_for(strategy, seed)

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from helpers.display.axes import label_lines
+from helpers.display.easel import Easel
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, INK, RED, styled
 from helpers.plurals import counted
@@ -18,27 +19,32 @@ EVENING, YEAR = 100, 10_000
 
 
 @styled()
-def fan(crowd: Fortunes) -> Picture:
+def fan(crowd: Fortunes, easel: Easel) -> Picture:
     """Each player's winnings, round by round, around the line that the house edge predicts."""
     game, n = crowd.game, int(crowd.moments[-1])
     chance = chance_of_being_ahead(round_chances(game.plays, game.house.ante_bonus), n)
     exact = f"{chance:.1%}" if chance >= 0.001 else "under 0.1%"
-    picture = new_picture(
+    picture = easel.blank(_fan_layout)
+    picture.describe(
         f"After {counted(n, 'round')}, {_ahead(crowd, f'{PLAYERS} players')}",
         caption=f"{game.strategy} · the exact chance of being ahead is {exact} · seed {crowd.seed}",
         alt="Jagged lines fan out from zero, around a dashed line that slopes down.",
-        margins=Margins(left=1.3, right=1.85),
         data=lambda: _rows(crowd),
         settings=_settings(crowd),
     )
-    ax = picture.subplots()
+    (ax,) = picture.axes
     expected = _draw_fan(ax, crowd)
     ends = crowd.winnings[:, -1]
     labels = [(0.0, "break even", INK), (expected, "expected", INK)]
     for end, name in [(ends.max(), "best"), (ends.min(), "worst")]:
         labels.append((end, f"{name} {end:+,}".replace("-", "−"), BLUE if end > 0 else RED))
     label_lines(ax, labels)
-    ax.set_ylabel("Winnings so far (antes)")
+    return picture
+
+
+def _fan_layout() -> Picture:
+    picture = new_picture("", alt="", margins=Margins(left=1.3, right=1.85))
+    picture.subplots().set_ylabel("Winnings so far (antes)")
     return picture
 
 
