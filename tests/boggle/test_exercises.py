@@ -92,6 +92,7 @@ def test_typical_wrong_answers_have_their_causes_named(name, answer, cause):
 
 
 @pytest.mark.parametrize("name", [*EXERCISES.exercises, "cells_around", "prefixes_of"])
+@pytest.mark.exhaustive
 def test_the_cases_tell_every_misconception_from_the_others(name):
     for sentence, wrong in EXERCISES.by_name[name].judge.misconceptions.items():
         assert check(wrong, name).cause == sentence

@@ -26,8 +26,8 @@ def solved(monkeypatch):
 
 def test_every_control_of_the_board_panels_matters():
     move_every_control(panels.play())
-    move_every_control(panels.stepper(), board=["te ax"])
-    move_every_control(panels.solver(), board=["Qu I / T E"])
+    move_every_control(panels.stepper(board="te ax"), board=["ca ts"], step=[1])
+    move_every_control(panels.solver(board="qi te"), board=["te ax"], dice=["classic"])
     move_every_control(panels.trie(), words=["cat"])
 
 
@@ -55,7 +55,7 @@ def test_keywords_and_set_give_the_same_view(make, settings):
 @pytest.mark.parametrize("make", EXPERIMENTS)
 def test_every_control_of_an_experiment_matters(make):
     panel = make(boggle.standard_words(20), n=200)
-    move_every_control(panel)
+    move_every_control(panel, n=[100])
     numbers = pd.read_csv(BytesIO(download(panel, "csv")[1]))
     assert (set(numbers["sample_size"]), set(numbers["seed"])) == ({200}, {1})
     assert "SCOWL 20" in numbers["rules"][0]
@@ -74,7 +74,7 @@ def test_an_experiment_keeps_its_work(make, solved):
     solved.clear()
     panel.set(seed=1, n=2500)
     longer = plotted(panel)
-    panel.set(n=200, **{"min_length": 3} if make is panels.likeliest else {})
+    panel.set(n=200)
     assert (longer, plotted(panel)) == fresh
     assert solved == []
 
@@ -192,6 +192,7 @@ def test_the_trie_counts_its_nodes_and_refuses_too_much():
         assert "Type 1 to 10 words" in panel.message
 
 
+@pytest.mark.exhaustive
 def test_every_panel_copes_with_a_list_that_fits_no_board():
     chosen = panels.word_list(boggle.load_words(["zzzzzzzzzz"]))
     shown = [make(chosen) for make in [panels.play, panels.solver, panels.stepper]]

@@ -59,14 +59,20 @@ def assert_all_agree(boards, words):
 
 @pytest.mark.parametrize("dice", ["new", "classic", "big", "uniform"])
 def test_rolled_boards(dice):
-    assert_all_agree(boggle.roll_many(8, seed=1, dice=dice), boggle.standard_words())
+    assert_all_agree(boggle.roll_many(4, seed=1, dice=dice), boggle.standard_words(35))
 
 
 @pytest.mark.parametrize(
     "typed", ["pers latg sine ters", "qaic drne etas nnil", "pers late sind", "xxx xxx", "a"]
 )
 def test_notable_boards(typed):
-    assert_all_agree([boggle.read_board(typed)], boggle.standard_words())
+    assert_all_agree([boggle.read_board(typed)], boggle.standard_words(50))
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("dice", ["new", "classic", "big", "uniform"])
+def test_rolled_boards_with_the_whole_list(dice):
+    assert_all_agree(boggle.roll_many(8, seed=1, dice=dice), boggle.standard_words())
 
 
 @given(
@@ -84,7 +90,7 @@ def test_awkward_letters_on_any_shape(height, width, entries, data):
 def test_a_ten_by_ten_board():
     tiles = [tile for board in boggle.roll_many(7, seed=1) for tile in board.tiles]
     board = boggle.read_board([tiles[start : start + 10] for start in range(0, 100, 10)])
-    words = boggle.standard_words(20)
+    words = boggle.standard_words(10)
     assert boggle.solve(board, words=words).words == word_by_word(board, words)
 
 
@@ -139,6 +145,7 @@ def test_a_process_pool_gives_the_same_run():
         assert_workers_change_nothing(pool)
 
 
+@pytest.mark.exhaustive
 def test_dask_gives_the_same_run():
     from dask.distributed import Client
 

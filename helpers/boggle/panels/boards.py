@@ -13,6 +13,7 @@ from helpers.boggle.plots import boards, searching
 from helpers.boggle.solving import Solution, solve
 from helpers.boggle.stepping import Step, steps
 from helpers.boggle.words import WordList, masked
+from helpers.display.easel import Easel
 from helpers.display.tables import table
 from helpers.display.text import Text
 from helpers.inputs import InputError, quoted
@@ -83,6 +84,7 @@ def stepper(words: Words = None, **settings: Any) -> Panel:
     """Follow the search through dead ends and backtracking. Keywords: board, prune, step."""
     typed, prune = _BoardBox("cat lre bod", 130), controls.tick_box("Prune", True)
     position = controls.slider("Step", 8, 1, MOST_STEPS, width=180)
+    easel = Easel()
 
     @lru_cache(maxsize=2)
     def record(board: Board, listed: WordList, prune: bool) -> list[Step]:
@@ -96,7 +98,7 @@ def stepper(words: Words = None, **settings: Any) -> Panel:
             note = f"The search goes on beyond the {MOST_STEPS:,} steps shown here."
         else:
             note = f"The whole search takes {counted(len(history), 'step')}."
-        return View(searching.step(board, history[:step], current(words)), note=note)
+        return View(searching.step(board, history[:step], current(words), easel), note=note)
 
     def move(by: int) -> None:
         position.value = min(max(position.value + by, 1), position.stops[-1])

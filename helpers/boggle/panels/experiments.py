@@ -9,6 +9,7 @@ from helpers.boggle.panels.following import Words, current, dice_menu, following
 from helpers.boggle.plots import experiments as plots
 from helpers.boggle.simulation import Rolls, rolls
 from helpers.boggle.surveying import Survey, Surveyor
+from helpers.display.easel import Easel
 from helpers.display.tables import table
 from helpers.plurals import counted
 from helpers.widgets import controls
@@ -31,7 +32,7 @@ def convergence(words: Words = None, **settings: Any) -> Panel:
 
 def scores(words: Words = None, **settings: Any) -> Panel:
     """The scores with new dice, classic dice and uniform letters. Keywords: n, seed."""
-    kept = lru_cache(KEPT_EXPERIMENTS)(Surveyor)
+    kept, easel = lru_cache(KEPT_EXPERIMENTS)(Surveyor), Easel()
 
     def draw(results: Sequence[Survey]) -> View:
         rows = [
@@ -43,7 +44,7 @@ def scores(words: Words = None, **settings: Any) -> Panel:
             for result in results
         ]
         headings = ["", "No words", "Median", "99 in 100 score at most", "Best"]
-        return View(plots.scores(results), table(headings, rows))
+        return View(plots.scores(results, easel), table(headings, rows))
 
     def view(n: int, seed: int) -> Iterator[Progress]:
         experiments = tuple(rolls(dice, current(words)) for dice in plots.COMPARED)
@@ -56,10 +57,10 @@ def scores(words: Words = None, **settings: Any) -> Panel:
 
 def likeliest(words: Words = None, **settings: Any) -> Panel:
     """The words that turn up on most boards. Keywords: n, seed, dice, min_length."""
-    kept = lru_cache(KEPT_EXPERIMENTS)(Surveyor)
+    kept, easel = lru_cache(KEPT_EXPERIMENTS)(Surveyor), Easel()
 
     def draw(survey: Survey, min_length: int) -> View:
-        return View(plots.likeliest(survey, min_length))
+        return View(plots.likeliest(survey, min_length, easel))
 
     def view(n: int, seed: int, dice: str, min_length: int) -> Iterator[Progress]:
         for (survey,) in kept((rolls(dice, current(words)),), seed).surveys(n):
@@ -76,12 +77,13 @@ def likeliest(words: Words = None, **settings: Any) -> Panel:
 
 def climber(words: Words = None, **settings: Any) -> Panel:
     """Climb towards the highest-scoring board. Keywords: n, seed, size."""
-    kept = lru_cache(KEPT_EXPERIMENTS)(Climber)
+    kept, easel = lru_cache(KEPT_EXPERIMENTS)(Climber), Easel()
 
     def draw(search: Climber, n: int) -> View:
         climb = search.at(n)
         after = counted(climb.best.tried, "board")
-        return View(plots.progress(climb), f"Best board: {climb.board.line} (found after {after})")
+        report = f"Best board: {climb.board.line} (found after {after})"
+        return View(plots.progress(climb, easel), report)
 
     def view(n: int, seed: int, size: str) -> Iterator[Progress]:
         search = kept(current(words), SHAPES[size], seed)

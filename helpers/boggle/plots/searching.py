@@ -14,6 +14,7 @@ from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, 
 from helpers.boggle.stepping import Step, count_paths, mean_paths_visited, random_parts
 from helpers.boggle.words import WordList, masked, word_list
 from helpers.display.axes import log_axis
+from helpers.display.easel import Easel
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
 from helpers.inputs import InputError, quoted
@@ -71,7 +72,7 @@ def trie(text: str) -> Picture:
 
 
 @styled()
-def step(board: Board, history: Sequence[Step], words: WordList) -> Picture:
+def step(board: Board, history: Sequence[Step], words: WordList, easel: Easel) -> Picture:
     """The search after these steps: its path, its unfinished calls and the dead ends of each."""
     kind, path = history[-1]
     letters = masked(board.spell(path).upper(), words)
@@ -89,6 +90,7 @@ def step(board: Board, history: Sequence[Step], words: WordList) -> Picture:
         title,
         caption=f"step {len(history):,} · {counted(visited, 'path')} visited · ✗ marks a dead end",
         alt=f"The board {board.line}, with the search's path on it. {title}.",
+        easel=easel,
     )
     calls = path[:-1] if kind == "dead end" else path
     # What each unfinished call has tried so far: a dead end, or a branch that it came back from.

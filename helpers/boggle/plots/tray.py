@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from helpers.boggle.board import Board, Path
+from helpers.display.easel import Easel
 from helpers.display.picture import Picture, new_picture
 from helpers.display.style import INK
 from helpers.engine.experiment import Array
@@ -23,15 +24,22 @@ _ARROW = np.array([-0.2 + 0.045j, 0.03 + 0.045j, 0.03 + 0.12j, 0.21])
 
 
 def board_and_notes(
-    title: str, *, caption: str, alt: str, **numbers: Any
+    title: str, *, caption: str, alt: str, easel: Easel | None = None, **numbers: Any
 ) -> tuple[Picture, Axes, Axes]:
     """A picture with axes for a board, and axes for notes that count inches from their top left."""
-    picture = new_picture(title, caption=caption, alt=alt, size=(10, HEIGHT), **numbers)
-    tray = picture.add_axes((0.015, 0.1 / HEIGHT, SIDE / 10, SIDE / HEIGHT))
+    picture = (easel or Easel()).blank(_layout)
+    picture.describe(title, caption=caption, alt=alt, **numbers)
+    tray, notes = picture.axes
+    return picture, tray, notes
+
+
+def _layout() -> Picture:
+    picture = new_picture("", alt="", size=(10, HEIGHT))
+    picture.add_axes((0.015, 0.1 / HEIGHT, SIDE / 10, SIDE / HEIGHT))
     notes = picture.add_axes((0.42, 0.1 / HEIGHT, NOTES_WIDTH / 10, SIDE / HEIGHT))
     notes.set(xlim=(0, NOTES_WIDTH), ylim=(SIDE, 0))
     notes.set_axis_off()
-    return picture, tray, notes
+    return picture
 
 
 def draw_board(
