@@ -25,9 +25,10 @@ def _definitions():
     return compile(ast.Module(body, []), "lesson", "exec")
 
 
-def in_the_lesson(name, source=""):
+def in_the_lesson(name, source="", notebook=None):
     """The verdict on a function of the lesson, after running one more cell."""
-    notebook = {"__name__": "__main__", "random": random}
+    notebook = {} if notebook is None else notebook
+    notebook.update(__name__="__main__", random=random)
     exec(_definitions(), notebook)
     exec(textwrap.dedent(source), notebook)
     return EXERCISES.check(notebook[name], name)

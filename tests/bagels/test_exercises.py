@@ -28,7 +28,9 @@ def returning(name, expression):
     return in_the_lesson(name, f"def {name}({PARAMETERS[name]}): return {expression}")
 
 
-@pytest.mark.parametrize("name", EXERCISES.exercises)
+@pytest.mark.parametrize(
+    "name", [*list(EXERCISES.exercises)[:-1], pytest.param("my_strategy", marks=LONG)]
+)
 def test_the_solution_passes_when_pasted_into_the_notebook(name):
     assert in_the_lesson(name, solution(name).plain)
 
@@ -50,6 +52,7 @@ def test_other_correct_answers_pass(name, expression):
     assert verdict, verdict
 
 
+@LONG
 def test_a_mean_that_sorts_the_piles_again_for_each_secret_is_not_too_slow():
     pile = "len(narrow(secrets, guess, respond(secret, guess)))"
     assert returning("mean_pile", f"sum({pile} for secret in secrets) / len(secrets)")
@@ -98,6 +101,21 @@ def test_a_strategy_is_ranked_among_the_others():
     assert "3,792 guesses" in verdict.message
     assert "next to catch is Random consistent" in verdict.message
     assert verdict.picture.title == "Your strategy takes place 6 of 7"
+
+
+@pytest.mark.parametrize(
+    ("replier", "passes"), [("respond", True), ("bad_respond", False)], ids=["right", "wrong"]
+)
+def test_a_strategy_gets_the_replies_of_the_students_own_respond(replier, passes):
+    notebook = {}
+    source = f"""
+        respond = hers = {replier}
+        def my_strategy(secrets):
+            assert (respond("395", "333"), respond("333", "395")[0]) == ("F", "F")
+            return secrets[0]
+    """
+    assert bool(in_the_lesson("my_strategy", source, notebook)) == passes
+    assert notebook["respond"] is notebook["hers"]
 
 
 def test_a_strategy_that_never_returns_is_stopped(monkeypatch):

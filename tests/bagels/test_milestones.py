@@ -80,7 +80,7 @@ def test_unusual_right_answers_pass(name, old, new):
         ("respond", ' or "B"', "", "no B"),
         ("respond", "len(set(secret) & set(guess))", "sum(d in secret for d in guess)", "several"),
         ("narrow", FILTER, REMOVE.format(""), "looping over"),
-        ("narrow", "in secrets if", "in SECRETS if", "all 720"),
+        ("narrow", FILTER, "return bagels.candidates([(guess, reply)])", "all 720"),
         ("narrow", "guess) == reply", "guess) != reply", "do not fit"),
         ("play_responder", "None, 0", "None, 1", "one guess too many"),
         ("play_responder", "return guesses", "print(guesses)", "return statement"),
@@ -93,7 +93,12 @@ def test_unusual_right_answers_pass(name, old, new):
         ("play_guesser", "while secrets:", "while True:", "empty list"),
         ("play_guesser", "return guess\n", "return\n", "return statement"),
         ("play_guesser", 'reply == "FFF"', "False", "does not stop"),
-        ("play_guesser", "secrets = narrow(secrets", "secrets = narrow(SECRETS", "every reply"),
+        (
+            "play_guesser",
+            "narrow(secrets, guess, reply)\n",
+            "bagels.candidates([(guess, reply)])\n",
+            "every reply",
+        ),
         ("play_guesser", "random.choice(secrets)", "'012'", "repeats a guess"),
     ],
 )

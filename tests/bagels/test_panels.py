@@ -16,6 +16,8 @@ from helpers.display.digest import digest
 from helpers.widgets import work
 from tests.support import download, move_every_control, press, showing, trigger
 
+LONG = pytest.mark.exhaustive
+
 
 def guess(panel, text):
     press(panel, "Your guess", text)
@@ -30,8 +32,9 @@ def clues(panel):
 
 
 def test_every_control_of_the_piles_and_the_tree_changes_the_picture():
-    move_every_control(panels.piles(), first=["000"], second=["999"], clues=["246 B"])
-    move_every_control(panels.tree(), clues=["246 B, 037 P"])
+    few, fewer = "246 B, 037 P, 105 F", "246 B, 037 P, 105 F, 309 PF"
+    move_every_control(panels.piles(few), first=["309"], second=["999"], clues=[fewer])
+    move_every_control(panels.tree(clues=few), clues=[fewer])
 
 
 @pytest.mark.parametrize(
@@ -80,7 +83,7 @@ def test_a_tie_in_the_tournament_is_called_one():
     assert title(panels.tournament(digits=2)).startswith("4 strategies tie")
 
 
-@pytest.mark.exhaustive
+@LONG
 def test_the_tournament_calls_no_heuristic_optimal():
     panel = panels.tournament(digits=4)
     assert "too slow" in panel.message
@@ -113,7 +116,7 @@ def test_the_candidates_are_listed_on_request():
     assert "012 013" in showing(panel)[1]
 
 
-@pytest.mark.parametrize("digits", [2, 3, 4])
+@pytest.mark.parametrize("digits", [3, *(pytest.param(n, marks=LONG) for n in (2, 4))])
 def test_a_game_won_by_hints_is_rated(digits):
     panel = panels.you_guess(digits=digits)
     for _ in range(10):
@@ -137,6 +140,7 @@ def test_a_bad_guess_leaves_the_game_as_it_was():
     assert showing(panel)[:2] == before
 
 
+@LONG
 def test_a_long_game_is_shown_and_rated():
     panel = panels.you_guess()
     for _ in range(11):
@@ -171,7 +175,13 @@ def test_a_guess_that_suits_only_the_next_game_is_told_so():
     assert (clues(panel), panel.message) == ("012 P.", "")
 
 
-@pytest.mark.parametrize(("secret", "repeats"), [("395", False), ("77", True), ("9074", False)])
+@pytest.mark.parametrize(
+    ("secret", "repeats"),
+    [
+        ("1032", False),
+        *(pytest.param(*game, marks=LONG) for game in [("395", False), ("77", True)]),
+    ],
+)
 def test_the_computer_finds_a_secret(secret, repeats):
     panel = panels.computer_guesses(digits=len(secret), repeats=repeats)
     assert (TOO_SLOW in panel.message) == (len(secret) == 4)

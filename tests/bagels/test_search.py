@@ -62,7 +62,11 @@ def test_next_guess_finds_all_720_secrets_in_3575_guesses():
 
 @pytest.mark.parametrize(
     ("settings", "total"),
-    [({}, 3575), ({"within": 6}, 3576), pytest.param({"repeats": True}, 5242, marks=LONG)],
+    [
+        ({}, 3575),
+        pytest.param({"within": 6}, 3576, marks=LONG),
+        pytest.param({"repeats": True}, 5242, marks=LONG),
+    ],
 )
 def test_the_search_finds_the_least_totals(settings, total):
     assert bagels.fewest_guesses(**settings) == total

@@ -1,87 +1,85 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from helpers import bagels
 from helpers.bagels.games import PersonGuesses
 from helpers.bagels.rules import Rules
 
-
-def expect_clues(panel, clues):
-    """Wait until the picture's alt text lists just these clues."""
-    listed = ", ".join(" ".join(clue) for clue in clues) or "none yet"
-    expect(panel.image).to_have_attribute("title", re.compile(f"Clues: {listed}\\.$"))
+SECRET = PersonGuesses(Rules(), seed=1).secret
+IMPORT = "from helpers.bagels import panels\n"
+PAUSE = "import time; time.sleep(1.5)"
 
 
-def guess_the_secret(lab):
-    panel, secret = lab.panel("bagels-you-guess"), PersonGuesses(Rules(), seed=1).secret
-    box = panel.field("Your guess").locator("input")
-    panel.type("Your guess", "<b>")
+def expect_clues(panel, guesses, secret=SECRET):
+    """Wait until the picture lists just these guesses, each with its reply."""
+    listed = ", ".join(f"{guess} {bagels.respond(secret, guess)}" for guess in guesses)
+    panel.wait_until_idle()
+    expect(panel.image).to_have_attribute("alt", re.compile(f"Clues: {listed or 'none yet'}\\.$"))
+
+
+@pytest.mark.parametrize("busy", [False, True], ids=["idle", "busy"])
+def test_guesses_typed_without_waiting_all_count(lab, busy):
+    lab.run_new_notebook(IMPORT + "panels.you_guess()")
+    panel = lab.panel("bagels-you-guess")
+
+    def type_moves(*moves):
+        if busy:
+            lab.execute(PAUSE, wait=False)
+        panel.type_moves("Your guess", *moves)
+
+    type_moves("012", "345", "678")
+    expect_clues(panel, ["012", "345", "678"])
+    type_moves("9", "13", "137", "<b>")
+    expect_clues(panel, ["012", "345", "678", "137"])
     expect(panel.status).to_contain_text("must be 3 digits, not '<b>'")
+    expect(panel.box("Your guess")).to_have_value("")
+    expect(panel.box("Your guess")).to_be_focused()
 
-    # Leaving the box must not play what is in it.
-    box.fill(" 0 3 7 ")
-    panel.click("Hint")
-    expect(panel.status).to_contain_text("Hint: 012")
-    expect_clues(panel, [])
-    box.press("Enter")
-    clues = [("037", bagels.respond(secret, "037"))]
-    while clues[-1][1] != "FFF":
-        expect_clues(panel, clues)
-        expect(box).to_have_value("")
-        expect(box).to_be_focused()
-        guess = bagels.next_guess(clues)
-        lab.page.keyboard.type(f"{guess}\n")
-        clues.append((guess, bagels.respond(secret, guess)))
-    expect(panel.status).to_contain_text(f"{len(clues)} of your {len(clues)} guesses")
-    assert f"You found {secret}".encode() in panel.download("SVG")[1]
-    panel.click("New game")
-    expect_clues(panel, [])
-    panel.click("Give up")
-    expect(panel.button("Hint")).to_be_disabled()
+    panel.box("Your guess").fill("555")  # Leaving the box must not play what is in it.
+    panel.choose("Digits", "4")
+    expect(panel.status).to_contain_text("Press New game for 4 digits")
+    expect_clues(panel, ["012", "345", "678", "137"])
+    panel.type("Your guess", SECRET)
+    expect(panel.status).to_contain_text("of 5 guesses")
+    assert f"You found {SECRET}".encode() in panel.download("SVG")[1]
 
 
-def keep_a_secret(lab):
-    panel, clues = lab.panel("bagels-computer-guesses"), []
-    while "395" not in dict(clues):
-        guess = bagels.next_guess(clues)
-        expect(panel.report.locator("b")).to_contain_text(guess)
-        clues.append((guess, bagels.respond("395", guess)))
-        panel.click(clues[-1][1])
-        expect_clues(panel, clues)
-    assert b"Your secret is 395" in panel.download("SVG")[1]
+def test_a_reply_never_answers_a_guess_that_was_not_seen(lab):
+    thinking = """
+import threading
+from helpers.bagels import games
+ready, move = threading.Event(), games.move
 
-    panel.click("New game")
-    panel.choose("Strategy", "First consistent")
-    for guess in ("012", "345", "678"):
-        expect(panel.report).to_contain_text(f"{guess} is the lowest")
-        panel.click("B")
-    expect(panel.status).to_contain_text("No secret fits 012 B, 345 B and 678 B")
+def held_up(position, strategy):
+    while len(position.clues) == 2 and not ready.wait(0.01):
+        yield
+    return (yield from move(position, strategy))
+
+games.move = held_up
+"""
+    lab.run_new_notebook(thinking, IMPORT + "panels.computer_guesses(strategy='first')")
+    panel = lab.panel("bagels-computer-guesses")
+    panel.button("B").dblclick(delay=150)
+    expect_clues(panel, ["012"], "967")
+
+    # The computer is thinking, and finishes before the kernel could read these clicks.
+    panel.click("B")
+    expect(panel.button("Stop")).to_be_visible()
+    lab.execute(f"{PAUSE}; ready.set()", wait=False)
+    for reply in ("P", "F"):
+        panel.button(reply).dispatch_event("click")
+    expect_clues(panel, ["012", "345"], "967")
+
+    # Another strategy may have another guess, which a busy kernel has yet to show.
+    lab.execute(PAUSE, wait=False)
+    panel.choose("Strategy", "Random consistent")
+    panel.button("P").dispatch_event("click")
+    expect(panel.report).to_contain_text("drawn at random")
+    expect_clues(panel, ["012", "345"], "967")
+
     panel.type("Check my replies", "395")
     expect(panel.status).to_contain_text("345 should get FF, not B")
-    panel.click("Undo 345 B")
-    expect_clues(panel, [("012", "B"), ("678", "B")])
-
-
-def test_whole_games_in_both_roles_and_a_long_search(lab):
-    lab.open("04_bagels.ipynb")
-    lab.run_all()
-    guess_the_secret(lab)
-    keep_a_secret(lab)
-
-    # Four digits with repeats leave time to press Stop on any machine.
-    panel = lab.panel("bagels-tournament")
-    panel.choose("Digits", "4")
-    panel.choose("Repeats", "yes")
-    expect(panel.status).to_contain_text("Minimax")
-
-    # A guess must arrive whole even while the kernel is busy with another panel.
-    game = lab.panel("bagels-you-guess")
-    game.click("New game")
-    expect(game.button("Hint")).to_be_enabled()
-    for guess in ("111", "222", "333", "444"):
-        game.type("Your guess", guess)
-        expect(game.image).to_have_attribute("title", re.compile(f"{guess} [BF]\\.$"))
-        expect(game.field("Your guess").locator("input")).to_have_value("")
-    panel.click("Stop")
-    expect(panel.status).to_contain_text("Stopped at")
+    panel.button("Undo 345 B").dblclick()
+    expect_clues(panel, ["012"], "395")

@@ -117,6 +117,12 @@ _BAD_REPLIES: dict[str, Function] = {
     "It gives a B for each digit that is not shared, but B stands alone, for none at all.": (
         lambda *case: _with_repeats(*case).strip("B").ljust(3, "B")
     ),
+    "It never looks at the last place. Where does its range stop?": (
+        lambda secret, guess: _reply(
+            sum(secret[i] != guess[i] and secret[i] in guess for i in (0, 1)),
+            _fermis(secret[:2], guess[:2]),
+        )
+    ),
     "It swaps P and F: a Fermi is the one in the right place.": (
         lambda s, g: _reply(_fermis(s, g), respond(s, g).count("P"))
     ),

@@ -1,20 +1,32 @@
 """The last exercise: a strategy of your own enters the tournament."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from traceback import walk_tb
 
 from helpers.bagels import contest
+from helpers.bagels.exercises.replying import RESPOND
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
 from helpers.bagels.rules import STANDARD, read_code, respond
 from helpers.bagels.steps import Steps, finish
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, Raised, brief, call_text, observe
+from helpers.checking.calling import (
+    NO_RETURN,
+    PRINTS,
+    Mistake,
+    Raised,
+    brief,
+    call_text,
+    home_of,
+    observe,
+)
 from helpers.checking.exercise import Exercise, Function, Verdict
 from helpers.checking.watching import ALLOWANCE, MOST_LINES
 from helpers.inputs import InputError
 
 MOST_GUESSES = 30
 LINES_PER_CANDIDATE = 40_000
-"""Enough to try every guess against every candidate with the notebook's own respond."""
+"""Enough to try every guess against every candidate, several times over."""
 SECONDS_PER_CALL, MOST_SECONDS = 15, 90
 
 
@@ -42,7 +54,8 @@ def _enter_tournament(function: Function) -> Verdict:
             )
         return _guess(function, position.candidates)
 
-    yours = finish(contest.play_all("Yours", guesser, STANDARD))
+    with _quick_replies(function):
+        yours = finish(contest.play_all("Yours", guesser, STANDARD))
     rivals = list(contest.scores(STANDARD))
     ahead = [rival for rival in rivals if rival.total < yours.total]
     title = f"Your strategy takes place {len(ahead) + 1} of {len(rivals) + 1}"
@@ -51,6 +64,41 @@ def _enter_tournament(function: Function) -> Verdict:
         nearest = max(ahead, key=lambda rival: rival.total)
         message += f" The next to catch is {nearest.name}, with {nearest.total:,.0f}."
     return Verdict("correct", message, tournament([yours, *rivals], STANDARD, title))
+
+
+@contextmanager
+def _quick_replies(function: Function) -> Iterator[None]:
+    """Let a table stand in for the student's respond, if hers is right.
+
+    A good strategy asks for millions of replies, which is slow while every line is being watched.
+    """
+    home = home_of(function) or {}
+    hers = home.get("respond")
+    with suppress(Mistake):
+        if callable(hers):
+            RESPOND.judge(hers)
+            home["respond"] = _looking_up(hers)
+    try:
+        yield
+    finally:
+        if callable(hers):
+            home["respond"] = hers
+
+
+def _looking_up(otherwise: Function) -> Function:
+    start = Position.of()
+    every = start.codes
+    columns = {every.text(guess): guess for guess in every.all.tolist()}
+    table = every.respond(start.secrets[:, None], every.all)
+    rows = dict(zip(start.candidates, map(bytes, table), strict=True))
+
+    def look_up(secret: str, guess: str) -> object:
+        try:
+            return every.replies[rows[secret][columns[guess]]]
+        except (KeyError, TypeError):
+            return otherwise(secret, guess)
+
+    return look_up
 
 
 def _why_stuck(position: Position) -> str | None:
@@ -81,7 +129,7 @@ def _guess(function: Function, secrets: list[str]) -> str:
             raise Mistake(
                 f"{call} may be right, but is too slow to check.",
                 "It was still inside best_total, which tries 1,000 guesses on every smaller pile. "
-                "Keep that for the last two or three candidates.",
+                "Keep that for the last few candidates.",
             ) from None
         raise
     try:
@@ -102,5 +150,5 @@ MY_STRATEGY = Exercise(
     "Start with return secrets[0]. Then score each guess, perhaps with mean_pile, and return "
     "min(secrets, key=your_score).",
     _enter_tournament,
-    seconds=MOST_SECONDS,
+    seconds=SECONDS_PER_CALL,
 )

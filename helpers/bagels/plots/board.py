@@ -22,8 +22,8 @@ MOST_RINGED = 3
 
 _KEYS = {
     2: "",
-    3: " · 395 is block 3, row 9, column 5",
-    4: " · 3951 is block 39, row 5, column 1",
+    3: " · tile 395: block 3, row 9, column 5",
+    4: " · tile 3951: block 39, row 5, column 1",
 }
 _ALT = "A dark board with a tile for each secret. The tiles that fit the clues are lit."
 
