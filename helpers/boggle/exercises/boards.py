@@ -84,8 +84,9 @@ def _judge_roll(function: Function) -> str:
     if all(len({die_of[tile[0]].index(tile[0]) for tile in tiles}) == 1 for tiles in rolls):
         raise Mistake(f"{call} never mixes its faces.", "It rolls once for all the dice.")
     places = Counter((cell, die) for order in orders.elements() for cell, die in enumerate(order))
-    for counts, size, what in [(faces, 24, "faces"), (places, 16, "cells for a die")]:
-        if chisquare([*counts.values(), *[0] * (size - len(counts))]).pvalue < 1e-9:
+    tallies = [([*faces.values()], 24, "faces"), ([*places.values()], 16, "cells for a die")]
+    for counts, size, what in tallies:
+        if chisquare(counts + [0] * (size - len(counts))).pvalue < 1e-9:
             raise Mistake(f"In {len(rolls):,} calls of {call}, some {what} came up too often.")
     for dice in ("new", "big"):
         _roll(function, dice_faces(dice))

@@ -75,9 +75,7 @@ class Chooser(Panel):
         if choice.source is not before.source or choice.hide != before.hide:
             self.words = choice.words
             for panel in list(self.followers):
-                # Jupyter's Out holds on to panels whose cells have since been run again.
-                if panel.listeners or not (panel.halts and get_ipython()):
-                    panel.look_again()
+                panel.look_again()
 
     def _remember(self) -> str:
         """Store the choice for the next kernel, and say whether that could be done."""
