@@ -32,7 +32,10 @@ def test_exact_counts(cards, ace_low):
     assert ("high or low" in table.columns.name) == ace_low
 
 
-@pytest.mark.parametrize(("cards", "ace_low"), COUNTS)
+@pytest.mark.parametrize(
+    ("cards", "ace_low"),
+    [pytest.param(*rules, marks=[pytest.mark.exhaustive] * (rules[0] == 7)) for rules in COUNTS],
+)
 def test_the_fast_classifier_gives_those_counts_over_every_hand(cards, ace_low):
     rules = Rules(cards, ace_low)
     last_four = np.array(list(combinations(range(52), 4)), np.uint8).T
