@@ -24,7 +24,7 @@ class Capture:
 
     def __init__(self, shell: Any, plots: str | None) -> None:
         self._plots, self._names = plots, set[str]()
-        self._settings: dict[Panel, str] = {}
+        self._shown: dict[Panel, tuple[int, str]] = {}
         formatter = shell.display_formatter
         formatter.ipython_display_formatter.for_type(Panel, self._show_panel)
         formatter.ipython_display_formatter.for_type(Picture, self._show_picture)
@@ -35,7 +35,7 @@ class Capture:
         panel.look_again()
         with panel.acting():
             panel.worker.finish("view")
-        self._settings[panel] = repr(panel.settings)
+        self._shown[panel] = _state(panel)
         if panel.error:
             raise panel.error
         with panel.quietly():
@@ -54,9 +54,10 @@ class Capture:
             self._save(panel.name, panel.kinds, content)
 
     def _show_changed_panels(self, _: object) -> None:
-        """A page is read downwards, so a panel that a cell has set appears again below it."""
-        for panel, settings in list(self._settings.items()):
-            if repr(panel.settings) != settings:
+        """A page is read downwards, so a panel that a cell has changed appears again below it."""
+        for panel, state in list(self._shown.items()):
+            panel.look_again()
+            if _state(panel) != state:
                 self._show_panel(panel)
 
     def _show_picture(self, picture: Picture) -> None:
@@ -79,6 +80,11 @@ class Capture:
             self._names.add(name)
             for kind in kinds:
                 write_file(Path(self._plots, f"{name}.{kind}"), content(kind))
+
+
+def _state(panel: Panel) -> tuple[int, str]:
+    """It changes whenever the panel is set, or is drawn again from new code."""
+    return panel.stage.epoch, panel.form.key()
 
 
 def file_stem(title: str) -> str:

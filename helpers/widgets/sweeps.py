@@ -18,8 +18,10 @@ from helpers.widgets.work import Progress, Steps, Work
 
 AHEAD_SECONDS = 2.0
 GIF_FRAMES, GIF_SECONDS, GIF_REST_SECONDS = 60, 0.4, 2.0
-PAGE_STOPS, PAGE_STOP_SECONDS = 200, 1.5
-"""A page's slider has at most so many stops, and ends at the first larger one that is slower."""
+PAGE_NEAR_STOPS, PAGE_FAR_STOPS = 64, 32
+"""Of a long slider, a page has the stops nearest to the setting, and some from end to end."""
+PAGE_STOP_SECONDS = 1.5
+"""Past its setting, a page's slider ends before the first stop that takes longer."""
 
 
 class Sweep:
@@ -65,10 +67,8 @@ class Sweep:
 
     def fragment(self, name: str, **options: Any) -> Steps[str]:
         """HTML in which the slider works with no Python and no network."""
-        stops, is_movie = self._stops, self._slider.frame_seconds is not None
-        if not is_movie:
-            first = max(self._here - PAGE_STOPS // 2, 0)
-            stops = stops[first : first + PAGE_STOPS]
+        is_movie = self._slider.frame_seconds is not None
+        stops = self._stops if is_movie else self._thinned()
         shots: dict[Any, dict[str, Any]] = {}
         for done, stop in enumerate(stops):
             progress = Progress(done / len(stops), f"Making a page: {done} of {len(stops)} stops")
@@ -84,6 +84,14 @@ class Sweep:
         slider = Slider(self._slider.label, list(shots), start, 420, texts)
         slider.frame_seconds = self._slider.frame_seconds
         return pages.fragment(name, slider, list(shots.values()), self._others)
+
+    def _thinned(self) -> Sequence[Any]:
+        count = len(self._stops)
+        if count <= PAGE_NEAR_STOPS + PAGE_FAR_STOPS:
+            return self._stops
+        first = min(max(self._here - PAGE_NEAR_STOPS // 2, 0), count - PAGE_NEAR_STOPS)
+        far = {step * (count - 1) // (PAGE_FAR_STOPS - 1) for step in range(PAGE_FAR_STOPS)}
+        return [self._stops[i] for i in sorted(far.union(range(first, first + PAGE_NEAR_STOPS)))]
 
     def _at(self, stop: Any) -> Callable[[], Work]:
         return partial(self._view, **{self._form.main_name: stop})

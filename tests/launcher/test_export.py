@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_output
 from PIL import Image
 
 from helpers.launcher import copying
@@ -36,6 +36,9 @@ def site(tmp_path_factory):
         "import ipywidgets; ipywidgets.interact(lambda x=3: print('x is', x));",
         tagged("1 / 0", "raises-exception"),
         tagged("input()", "skip-execution", outputs=[new_output("stream", text="typed before")]),
+        new_code_cell("print(get_ipython().get_parent()['metadata'])", id="hers"),
+        "pet = 'cat'; Panel('pet', lambda: View(shade(0), pet), {}, watch=lambda: pet)",
+        "pet = 'dog'",
         kernelspec={"name": "python3", "display_name": "Other"},
     )
     before = files_in(home)
@@ -65,7 +68,7 @@ def test_everything_shown_is_saved_in_its_kinds(site):
     picture = {"png", "svg", "pdf", "csv"}
     assert kinds == {
         **dict.fromkeys(["shades", "shades-2"], picture | {"gif", "html"}),
-        **dict.fromkeys(["still", "shade-4", "shade-4-2"], picture),
+        **dict.fromkeys(["still", "shade-4", "shade-4-2", "pet", "pet-2"], picture),
         "my-own": {"png", "svg", "pdf"},
     }
 
@@ -80,6 +83,14 @@ def test_a_panel_that_a_later_cell_sets_appears_again_as_it_then_is(site):
     for name, n in [("shades", 1), ("shades-2", 2)]:
         assert pd.read_csv(plots / f"{name}.csv").n.tolist() == [n]
         assert Image.open(plots / f"{name}.png").info["Title"] == f"Shade {n}"
+
+
+def test_a_panel_that_watches_the_code_appears_again_where_that_changes(outputs):
+    assert [each.select_one(".cw-report").text for each in outputs[11:]] == ["cat", "dog"]
+
+
+def test_a_cell_has_its_id_by_which_boggle_finds_her_hidden_words(outputs):
+    assert outputs[10].text.strip() == "{'cellId': 'hers'}"
 
 
 def test_a_panel_with_no_slider_has_no_controls(outputs):

@@ -67,3 +67,16 @@ def test_a_page_has_each_stop_and_a_typed_size_and_keeps_typed_text_as_text(tmp_
 def test_a_page_stops_short_at_a_slow_stop_but_not_before_the_one_on_screen(tmp_path, monkeypatch):
     monkeypatch.setattr(sweeps, "PAGE_STOP_SECONDS", -1)
     assert page_data(sized().save(tmp_path / "a.html"))["slider"]["texts"][-1] == "1,000"
+
+
+@pytest.mark.parametrize(
+    ("setting", "stops"), [(0, "0 1 2 3 50 100"), (70, "0 50 68 69 70 71 100")]
+)
+def test_a_long_slider_keeps_its_ends_and_every_stop_near_the_setting(
+    setting, stops, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sweeps, "PAGE_NEAR_STOPS", 4)
+    monkeypatch.setattr(sweeps, "PAGE_FAR_STOPS", 3)
+    row = {"n": controls.slider("Step", setting, 0, 100)}
+    page = Panel("long", lambda n: titled(n), row).save(tmp_path / "a.html")
+    assert page_data(page)["slider"]["texts"] == stops.split()

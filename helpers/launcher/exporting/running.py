@@ -103,6 +103,8 @@ class Runner(NotebookClient):
     def _run_cell(self, cell: NotebookNode, index: int) -> str:
         """Run a cell, and say what went wrong if anything did."""
         self._printed = 0
+        if self.kc:  # As JupyterLab does: Boggle keeps a teacher's hidden words by cell.
+            self.kc.session.metadata = {"cellId": cell.get("id")}
         try:
             self.execute_cell(cell, index)
         except CellTimeoutError:
