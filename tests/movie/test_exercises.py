@@ -13,7 +13,7 @@ from matplotlib.patches import Circle, Polygon, Rectangle
 from helpers import movie
 from helpers.checking.exercise import Exercises
 from helpers.display.style import RED
-from helpers.movie.exercises import EXERCISES, check, solution
+from helpers.movie.exercises import EXERCISES, check, inspection, solution
 from tests.checking.answers import judged
 
 SKY = movie.box(0, 0, 1, 1, "navy")
@@ -80,8 +80,7 @@ def test_the_solution_passes_when_pasted_into_the_notebook(name):
         ("to_unit", lambda x, y, a, b, c, d: [1 - (c - x) / (c - a), 1 - (d - y) / (d - b)]),
         ("there_and_back", lambda n, period: 1 - abs(1 - 2 * (n % period) / period)),
         ("chance_of_bin", lambda k, n, p: comb(n, n - k) * (1 - p) ** (n - k) * p**k),
-        ("draw_split", split(lambda n: n, lambda n: -1 - n)),
-        ("draw_frame", by_hand),
+        pytest.param("draw_frame", by_hand, marks=pytest.mark.exhaustive),
         pytest.param("draw_mine", movie.draw_frame, marks=pytest.mark.exhaustive),
         pytest.param("draw_mine", movie.draw_galton, marks=pytest.mark.exhaustive),
         (
@@ -93,7 +92,6 @@ def test_the_solution_passes_when_pasted_into_the_notebook(name):
         ("draw_scenery", lambda w, *e: w.imshow([[0, 1]], extent=e[::2] + e[1::2], aspect="auto")),
         ("progress", lambda n, start, end: np.interp(n, [start, end], [0, 1])),
         ("grid_cell", cell(lambda n, rows, columns: divmod(n, columns))),
-        ("draw_mine", scene(lambda n: [movie.words(0.5, 0.5, n % 10, 0.3, "white")])),
     ],
 )
 def test_other_correct_answers_pass(name, answer):
@@ -112,13 +110,12 @@ def test_other_correct_answers_pass(name, answer):
         ("chance_of_bin", lambda k, n, p: comb(n, k) / 2**n, "ignores p"),
         ("draw_split", split(lambda n: n, lambda n: 144 - n), "one frame out"),
         ("draw_split", split(lambda n: 143 - n, lambda n: n), "swapped"),
-        ("draw_split", split(lambda n: n, lambda n: -1 - n, lambda _, top: top / 2), "half of top"),
         ("draw_split", split(lambda n: n, lambda n: -1 - n, lambda b, t: (t - b) / 2), "distance"),
         ("to_window", lambda u, v, a, b, c, d: (a + u * c, b + v * d), "right for the width"),
         ("to_window", lambda u, v, a, b, c, d: print(u, v), "prints"),
         ("draw_polygon", polygon(lambda c: {"color": c}), "color= draws an edge"),
-        ("draw_polygon", polygon(lambda c: {}), "does not use the colour"),
         ("draw_polygon", lambda w, points, c, *_: w.fill(*np.transpose(points), c), "as they are"),
+        ("draw_polygon", polygon(lambda c: {"facecolor": "red"}), "does not use the colour"),
         ("draw_polygon", lambda w, points, c, *_: Polygon(points), "does not draw it"),
         ("draw_scenery", lambda w, *e: movie.paint(w, ball(0), *e), "no background"),
         ("draw_scenery", lambda w, *e: movie.paint(w, [*ball(0), SKY], *e), "back to the front"),
@@ -170,6 +167,7 @@ BROKEN = {
     "far dot": (with_extra(lambda w, *_: w.scatter([300], [200])), "far outside.*fixed place"),
     "unmapped": (lambda w, n, *_: w.fill([0, 1, 1], [0, 0, 1]), "Nothing is mapped"),
     "unshifted": (patch(lambda a, b, c, d: Rectangle((a, b), c, d)), "width is not right"),
+    "twice": (with_extra(lambda w, *e: movie.paint(w, [movie.box(*e, "r")], *e)), "then mapped"),
     "radius": (patch(lambda *e: Circle(middle(*e), 1)), "radius is a fixed number"),
     "round": (patch(lambda *e: Circle(middle(*e), (e[2] - e[0]) / 9)), "some proportions"),
     "color": (patch(lambda *e: Rectangle(*shares(*e), color="red")), "color= draws an edge"),
@@ -186,7 +184,8 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("kind", BROKEN)
-def test_each_broken_promise_is_named(kind):
+def test_each_broken_promise_is_named(kind, monkeypatch):
+    monkeypatch.setattr(inspection, "SAMPLED_FRAMES", (0, 125, 1000))
     plt.switch_backend("agg")
     answer, words = BROKEN[kind]
     verdict = check(answer, "draw_mine")

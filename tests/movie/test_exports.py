@@ -11,6 +11,10 @@ def draw_grey(window, n, *edges):
     movie.paint(window, [movie.box(0, 0, 1, 1, (n / 255,) * 3)], *edges)
 
 
+def draw_too_bright(window, n, *edges):
+    draw_grey(window, 200 * n, *edges)
+
+
 def test_a_gif_loops_through_every_frame_in_order_without_ffmpeg(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     path = plots.save_gif(draw_grey, tmp_path / "new" / "grey.GIF", width=37, height=21)
@@ -41,24 +45,29 @@ def test_a_gif_keeps_the_movies_colours(tmp_path):
         ("old.gif", {"frames": 0}, "number of frames"),
         ("old.gif", {"width": 2.5}, "width"),
         ("old.gif", {"frames": 1000, "width": 1920}, "too many to hold"),
-        ("old.gif", {"frames": 300, "width": 16}, "is not a colour"),
+        ("old.gif", {"frames": 3, "width": 16}, "is not a colour"),
         ("old.gif/new.gif", {"frames": 1}, "Could not write"),
     ],
 )
 def test_a_refused_gif_leaves_the_earlier_file_whole(name, settings, cause, tmp_path):
     (tmp_path / "old.gif").write_bytes(b"earlier")
     with pytest.raises(InputError, match=cause):
-        plots.save_gif(draw_grey, tmp_path / name, **settings)
+        plots.save_gif(draw_too_bright, tmp_path / name, **settings)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
 
 
 @pytest.mark.parametrize(
-    ("kind", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
+    ("kind", "start"),
+    [
+        ("png", b"\x89PNG"),
+        ("svg", b"<?xml"),
+        pytest.param("pdf", b"%PDF", marks=pytest.mark.exhaustive),
+    ],
 )
 def test_a_frame_and_a_contact_sheet_save_the_same_bytes_every_time(kind, start, tmp_path):
     for make in (
         lambda: plots.frame(movie.draw_frame, 88),
-        lambda: plots.contact_sheet(movie.draw_galton, every=50),
+        lambda: plots.contact_sheet(movie.draw_galton, every=100),
     ):
         content = make().save(tmp_path / f"picture.{kind}").read_bytes()
         assert content.startswith(start)

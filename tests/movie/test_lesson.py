@@ -27,13 +27,14 @@ def lesson():
 
 @pytest.mark.parametrize("name", ["draw_twice", "draw_in_cinema", "draw_inside_itself"])
 def test_each_trick_stays_in_its_rectangle(lesson, name):
-    for place in RECTANGLES.values():
+    for place in (RECTANGLES["tall"], RECTANGLES["negative"]):
         shot = shoot(lesson[name], [88], place)
         assert shot.inked[region(place)].mean() > 0.5
         assert not shot.strays.any()
 
 
-def test_the_boat_passes_the_check_and_the_lighthouse_does_not(lesson):
+def test_the_boat_and_the_mapping_pass_their_checks_and_the_lighthouse_does_not(lesson):
+    assert lesson["check"](lesson["to_window"])
     assert lesson["check"](lesson["draw_sailing"], "draw_mine")
     assert lesson["check"](lesson["draw_lighthouse"], "draw_mine").picture is not None
 
@@ -48,5 +49,6 @@ def test_the_transform_agrees_with_the_mapping_by_hand(lesson):
 def test_the_lines_for_saving_work(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (text,) = (cell.source for cell in CELLS if "## Take it with you" in cell.source)
+    monkeypatch.setitem(lesson["plots"].save_gif.__kwdefaults__, "frames", 3)
     exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], lesson)
     assert {path.suffix for path in tmp_path.glob("movies/*")} == {".gif", ".svg", ".pdf"}

@@ -152,7 +152,7 @@ def test_the_thinnest_rectangle_still_makes_a_gif():
 
 
 def test_every_control_of_the_player_moves_to_its_ends():
-    panel = panels.player(movie.draw_frame, movie.draw_galton, right=12)
+    panel = panels.player(movie.draw_cinema, movie.draw_galton, right=12)
     move_every_control(panel, may_refuse=True)
 
 

@@ -29,10 +29,17 @@ def grid_cell(n: int, rows: int, columns: int, *edges: float) -> tuple[float, ..
     return _cell(rows - 1 - row, column, rows, columns, edges)
 
 
-def _cell(up: float, across: float, rows: int, columns: int, edges: Sequence[float]) -> Any:
+def _cell(
+    up: float, across: float, rows: int, columns: int, edges: Sequence[float]
+) -> tuple[float, ...]:
     """The cell that is so many up and across from the bottom left one."""
     shares = across / columns, up / rows, (across + 1) / columns, (up + 1) / rows
     return tuple(Edges(*edges).part(*shares))
+
+
+def _sized(*given: Any) -> tuple[float, ...]:
+    cell = Edges(*grid_cell(*given))
+    return cell.left, cell.bottom, cell.width, cell.height
 
 
 def _near(actual: Any, expected: Any) -> bool:
@@ -101,6 +108,12 @@ MILESTONES = [
             "It takes end for the length of the move.": lambda n, start, end: (
                 (n - start) / end if start < n <= end else progress(n, start, end)
             ),
+            "It has no brackets, so Python divides before it subtracts.": lambda n, start, end: (
+                n - start / end - start if start <= n <= end else progress(n, start, end)
+            ),
+            "It counts one step too many between start and end.": lambda n, start, end: (
+                (n - start) / (end - start + 1) if start < n < end else progress(n, start, end)
+            ),
             "It goes back to 0 after the end. It should stay at 1.": lambda n, start, end: (
                 progress(n, start, end) if n <= end else 0.0
             ),
@@ -121,7 +134,9 @@ MILESTONES = [
         _near,
         misconceptions={
             "Its first row is at the bottom. A page is read from the top.": (
-                lambda n, rows, columns, *edges: _cell(*divmod(n, columns), rows, columns, edges)
+                lambda n, rows, columns, *edges: _cell(
+                    n // columns, n % columns, rows, columns, edges
+                )
             ),
             "It divides n by the number of rows. How many cells are there in one row?": (
                 lambda n, rows, columns, *edges: _cell(
@@ -139,6 +154,7 @@ MILESTONES = [
             "It gives shares of the unit square. Map them to the rectangle.": (
                 lambda n, rows, columns, *edges: grid_cell(n, rows, columns, 0, 0, 1, 1)
             ),
+            "It gives a width and a height, not the right and top edges.": _sized,
             "Its bottom and top are swapped.": (
                 lambda *given: [grid_cell(*given)[i] for i in (0, 3, 2, 1)]
             ),

@@ -1,10 +1,9 @@
 """The milestones that draw: one shape, then scenery, then a movie."""
 
-from collections.abc import Callable
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
+from matplotlib.patches import Patch, Polygon
 
 from helpers.checking.calling import Function, Mistake
 from helpers.checking.exercise import Verdict
@@ -20,14 +19,14 @@ def to_window(u: float, v: float, *edges: float) -> tuple[float, float]:
     return Edges(*map(float, edges)).part(u, v, u, v)[:2]
 
 
-WRONG_MAPPINGS: dict[str, Callable[..., Any]] = {
+WRONG_MAPPINGS: dict[str, Function] = {
     "It takes right for the width and top for the height.": (
         lambda u, v, a, b, c, d: (a + u * c, b + v * d)
     ),
     "It scales, but does not shift to the rectangle's corner.": (
         lambda u, v, a, b, c, d: (u * (c - a), v * (d - b))
     ),
-    "It works only for a rectangle whose corner is (0, 0).": (
+    "It comes to u * right and v * top. Is the shift missing, or the width's brackets?": (
         lambda u, v, a, b, c, d: (u * c, v * d)
     ),
     "It shifts, but does not scale to the rectangle's size.": (
@@ -39,11 +38,11 @@ WRONG_MAPPINGS: dict[str, Callable[..., Any]] = {
     "It scales both ways by the width.": (
         lambda u, v, a, b, c, d: (a + u * (c - a), b + v * (c - a))
     ),
-    "It uses u and v as they are, without mapping them.": lambda u, v, *edges: (u, v),
+    "It uses u and v as they are, without mapping them.": lambda u, v, a, b, c, d: (u, v),
 }
 
 
-def _polygon(mapping: Callable[..., Any] = to_window, colour: str | None = None) -> Function:
+def _polygon(mapping: Function = to_window, colour: Any = None) -> Function:
     def draw(window: Axes, corners: Any, asked: str, *edges: float) -> None:
         mapped = [mapping(u, v, *edges) for u, v in corners]
         window.add_patch(Polygon(mapped, facecolor=colour or asked, lw=0))
@@ -54,14 +53,15 @@ def _polygon(mapping: Callable[..., Any] = to_window, colour: str | None = None)
 def judge_polygon(draw: Function) -> str:
     triangle = [(0, 0), (1, 0), (0.25, 1)]
     arrow = [(0.1, 0.2), (0.9, 0.5), (0.1, 0.9), (0.4, 0.5), (0.2, 0.4)]
-    calls = [
+    calls: list[tuple[list[object], Edges]] = [
         ([triangle, "red"], USUAL),
         ([arrow, "navy"], RECTANGLES["negative"]),
         ([triangle, "#0072b2"], RECTANGLES["tall"]),
     ]
     large, small = (shoot(draw, *calls[0], zoom=zoom) for zoom in (1, 4))
     wrong = {sentence: _polygon(mapping) for sentence, mapping in WRONG_MAPPINGS.items()}
-    wrong["It does not use the colour that it is given."] = _polygon(colour="C0")
+    shade = next((mark.get_facecolor() for mark in large.marks if isinstance(mark, Patch)), "C0")
+    wrong["It does not use the colour that it is given."] = _polygon(colour=shade)
     wanted = "should fill those corners, mapped to the rectangle, with that colour."
     if cause := fixed_sizes(large.marks, small.marks):
         raise Mistake(f"{large.call} should draw a filled shape and nothing else.", cause)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import Collection
@@ -27,6 +28,10 @@ UNSHIFTED = (
     "The picture does not move with its rectangle. Is every x measured from left and every y from "
     "bottom? The width is not right, and the height is not top."
 )
+MAPPED_TWICE = (
+    "A shape is given the rectangle's edges, and is then mapped to the rectangle as well. In the "
+    "unit square, the edges are 0 and 1."
+)
 FIXED_DISTANCE = "A distance or a radius is a fixed number, not a share of the rectangle."
 ONE_SIDE = "It fits some proportions only. Is a size taken from the width but used upwards too?"
 NO_WRAP = f"Its first {FRAMES} frames fit, but it does not wrap round to its start after them."
@@ -49,6 +54,8 @@ def why_outside(draw: Function, given: Sequence[object], place: Edges) -> str | 
     elsewhere = thin(given, Edges(-7.5, -3.5, 1.5, 1.25))
     if _places(shot) & _places(elsewhere):
         return UNMAPPED if _places(shot) == _places(elsewhere) else FIXED_PLACE
+    if any(np.allclose(box[-2:], place.part(*place)[2:]) for box in _places(shot)):
+        return MAPPED_TWICE
     if _places(shot, shift=1) != _places(thin(given, Edges(*(edge + 1 for edge in place)))):
         return UNSHIFTED
     if not shot.escapes:
@@ -100,7 +107,7 @@ def _points(draw: Function, given: Sequence[object], place: Edges) -> str | None
 
 def _places(shot: Shot, zoom: int = 1, shift: int = 0) -> set[tuple[float, ...]]:
     """The box round each mark, or a text's anchor, in window coordinates, zoomed or moved."""
-    boxes = []
+    boxes: list[Any] = []
     for mark in shot.marks:
         assert mark.axes
         data = mark.axes.transData
