@@ -1,0 +1,157 @@
+"""The milestones that ask the user: for a curve from a menu, and for five numbers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from helpers.checking.calling import NO_RETURN, Mistake, Raised, brief, perform
+from helpers.checking.causes import same
+from helpers.checking.exercise import Exercise, Function
+from helpers.integration.exercises.curves import parabola, quarter_circle, wave
+
+CRASHES = "What was typed is not that kind of number, so converting it fails. Ask again instead."
+ONLY_ONCE = "It asks again only once. Use a loop, so that it asks until the answer is good."
+
+MENUS = [
+    {"Parabola": parabola, "Quarter circle": quarter_circle, "Wave": wave},
+    {"Sine": wave, "Square": parabola},
+]
+
+
+def _converse(
+    function: Function, lines: Sequence[str], *arguments: Any, too_large: str | None = None
+) -> tuple[Any, str, int]:
+    """Type some lines. Give what is returned, what was shown at first, and how many were read.
+
+    too_large is the cause to give for an IndexError.
+    """
+    shown: list[str] = []
+    typed = f"With {brief(list(lines))} typed,"
+
+    def typist(printed: str) -> str:
+        if len(shown) == len(lines):
+            asked = brief(printed.strip().rpartition("\n")[2])
+            raise Mistake(f"{typed} it has all that it needs, but asked for more: {asked}.")
+        shown.append(printed)
+        return lines[len(shown) - 1]
+
+    try:
+        value = perform(function, *arguments, typed=typist).value
+    except Raised as raised:
+        cause = raised.cause
+        if isinstance(raised.error, ValueError) and shown:
+            cause = _conversion_cause(lines[len(shown) - 1], len(shown), raised.error) or cause
+        elif isinstance(raised.error, KeyError) and str(raised.error).strip("'") in lines:
+            cause = "It looks up what was typed, but the menu's keys are names, not numbers."
+        elif isinstance(raised.error, IndexError):
+            cause = too_large or cause
+        raise Mistake(f"{typed} {raised}", cause) from None
+    if not shown:
+        raise Mistake(f"{brief(function)} did not ask for anything.", "It never calls input().")
+    return value, shown[0], len(shown)
+
+
+def _conversion_cause(line: str, place: int, error: ValueError) -> str | None:
+    if "unpack" in str(error):
+        return "It wants several numbers on one line. Ask for each by itself."
+    if "int()" in str(error) and place < 5 and line.lstrip("-").replace(".", "").isdigit():
+        return f"It uses int(), which cannot read {line}."
+    return CRASHES if repr(line) in str(error) else None
+
+
+def _judge_menu(function: Function) -> str:
+    for menu in MENUS:
+        curves = list(menu.values())
+        for number in range(1, len(menu) + 1):
+            value, shown, _ = _converse(function, [str(number)], dict(menu))
+            if missing := [name for name in menu if name.casefold() not in shown.casefold()]:
+                fixed = "It prints names of its own, not those of the menu that it is given."
+                raise Mistake(
+                    f"Given the menu {brief(list(menu))}, it did not show {missing[0]!r}.",
+                    fixed if menu is not MENUS[0] else None,
+                )
+            if not _is_curve(value, curves[number - 1]):
+                causes = {
+                    NO_RETURN: value is None,
+                    "It gives the curve's name, not its function.": value == [*menu][number - 1],
+                    "It gives what was typed, not the function.": value in (number, str(number)),
+                    "The menu counts from 1, but a list counts from 0.": (
+                        number < len(menu) and _is_curve(value, curves[number])
+                    ),
+                }
+                raise Mistake(
+                    f"Given the menu {brief(list(menu))} and with {number} typed, it should give "
+                    f"the function {brief(curves[number - 1])} but gave {brief(value)}.",
+                    next((sentence for sentence, fits in causes.items() if fits), None),
+                )
+    retries = {
+        ("4",): "It takes a number that is too large for the menu.",
+        ("0",): "It takes 0, which is not on the menu.",
+        ("-1",): "It takes a negative number, which is not on the menu.",
+        ("what?",): None,
+        ("",): None,
+        ("7", "8", "9"): ONLY_ONCE,
+    }
+    for bad, cause in retries.items():
+        value, _, used = _converse(function, [*bad, "2"], dict(MENUS[0]), too_large=cause)
+        if not _is_curve(value, quarter_circle):
+            forgets = "It asks again, but then gives nothing back. Is a return statement missing?"
+            raise Mistake(
+                f"With {brief([*bad, '2'])} typed, it should ask until it gets the 2, and give the "
+                f"function quarter_circle. It gave {brief(value)}.",
+                cause if used <= len(bad) else forgets if value is None else None,
+            )
+    return "It shows any menu, gives the function that was chosen, and asks again when it must."
+
+
+def _is_curve(value: Any, curve: Function) -> bool:
+    """The student may return her own function for the same curve."""
+    return callable(value) and all(same(value(x), float(curve(x))) for x in (0.5, 1.5))
+
+
+# What is typed, the five numbers in it, and the cause if the function stops reading too soon.
+CONVERSATIONS: list[tuple[str, tuple[float, ...], str | None]] = [
+    ("0 2 1 4 1000", (0, 2, 1, 4, 1000), None),
+    ("-1.5 0.25 -2 -0.5 1", (-1.5, 0.25, -2, -0.5, 1), None),
+    ("2 10 9 11 50", (2, 10, 9, 11, 50), None),
+    ("zero 0 2 0 high 4 many 10", (0, 2, 0, 4, 10), None),
+    ("3 1 5 6 8 10", (3, 5, 6, 8, 10), "It takes a right that is less than left."),
+    ("0 2 4 1 6 10", (0, 2, 4, 6, 10), "It takes a ceiling that is under the floor."),
+    ("3 3 5 6 8 10", (3, 5, 6, 8, 10), "It takes a right that equals left, which leaves no width."),
+    ("0 2 4 4 6 10", (0, 2, 4, 6, 10), "It takes a ceiling that equals the floor."),
+    ("0 2 0 4 -5 10", (0, 2, 0, 4, 10), "It takes a negative number of points."),
+    ("0 2 0 4 0 10", (0, 2, 0, 4, 10), "It takes 0 points, and the estimate would divide by that."),
+    ("0 2 0 4 2.5 10", (0, 2, 0, 4, 10), "It takes a number of points that is not whole."),
+    ("3 1 2 5 6 8 10", (3, 5, 6, 8, 10), ONLY_ONCE),
+    ("0 2 4 1 2 6 0 -1 10", (0, 2, 4, 6, 10), ONLY_ONCE),
+]
+
+
+def _judge_numbers(function: Function) -> str:
+    for script, numbers, cause in CONVERSATIONS:
+        lines = script.split()
+        value, _, used = _converse(function, lines)
+        gave = f"With {brief(lines)} typed, it should give {numbers} but gave {brief(value)}."
+        if not same(value, [float(number) for number in numbers]):
+            if value is None and used == len(lines):
+                cause = NO_RETURN
+            elif same(value, lines):
+                cause = "It gives the text that was typed. Turn each answer into a number."
+            elif used == len(lines) or value is None:
+                cause = None
+            raise Mistake(gave, cause)
+        if isinstance(value[-1], float):
+            raise Mistake(gave, "points is a float, and range() needs an int.")
+    return "It gives the five numbers, and asks again after every kind of bad answer."
+
+
+CHOOSE_CURVE = Exercise(
+    "choose_curve",
+    "list(menu) gives the names in order. Loop until what is typed is one of their numbers.",
+    _judge_menu,
+)
+ASK_NUMBERS = Exercise(
+    "ask_numbers",
+    "Write one function that asks until it gets a number above some limit, and call it five "
+    "times. float() raises ValueError for text that is not a number.",
+    _judge_numbers,
+)
