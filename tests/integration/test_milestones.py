@@ -78,6 +78,8 @@ def test_an_unusual_right_answer_passes(name, old, new):
         ("ask_numbers", "above < (", "above <= (", "equals left"),
         ("ask_numbers", '? ", int, above=0', '? ", above=0', "range() needs an int"),
         ("ask_numbers", "except ValueError", "except KeyError", "converting it fails"),
+        ("choose_curve", "int, 0, len(menu))", "int, 0, 3)", "expects three"),
+        ("draw", "* i / 100", "* random.random()", "not in order of x"),
         ("draw", '"rx"', '"bo"', "looks the same"),
         ("draw", "chosen], style)", "chosen])", "no marker"),
         ("draw", DOTS, "[plt.plot(x, y, 'o') for x, y in chosen]", "new colour"),

@@ -10,6 +10,7 @@ from helpers.integration.exercises.curves import parabola, quarter_circle, wave
 
 CRASHES = "What was typed is not that kind of number, so converting it fails. Ask again instead."
 ONLY_ONCE = "It asks again only once. Use a loop, so that it asks until the answer is good."
+ALWAYS_THREE = "It expects three curves, however many the menu has."
 
 MENUS = [
     {"Parabola": parabola, "Quarter circle": quarter_circle, "Wave": wave},
@@ -100,6 +101,9 @@ def _judge_menu(function: Function) -> str:
                 f"function quarter_circle. It gave {brief(value)}.",
                 cause if used <= len(bad) else forgets if value is None else None,
             )
+    value, _, _ = _converse(function, ["3", "1"], dict(MENUS[1]), too_large=ALWAYS_THREE)
+    if not _is_curve(value, wave):
+        raise Mistake("Given a menu of two curves, it did not ask again after 3.", ALWAYS_THREE)
     return "It shows any menu, gives the function that was chosen, and asks again when it must."
 
 

@@ -59,6 +59,7 @@ def _on_whole_numbers(f: Curve, left: int, right: int, floor: int, ceiling: int)
 WRONG_SHARES: dict[str, Callable[..., float]] = {
     "It counts the darts above the curve.": lambda *given: 1 - _share(*given),
     "It always uses the parabola, whatever f is.": lambda f, *box: _share(parabola, *box),
+    "It swaps x and y when it compares.": lambda f, a, b, c, d: _share(f, c, d, a, b),
     "Its darts land only on whole numbers.": _on_whole_numbers,
     "Its darts land between 0 and 1, whatever the rectangle is.": (
         lambda f, *box: _share(f, 0, 1, 0, 1)

@@ -73,18 +73,25 @@ def _check_points(call: str, xs: list[float]) -> None:
             B - A: "It subtracts x from the width, which is right only when a is 0.",
             (A + B) / 2: "It subtracts x from the middle, which does not carry it across.",
         }
+        cause = next((sentence for total, sentence in mirrors.items() if pair_up_to(total)), None)
+        if cause is None and xs[0] >= A and xs[-1] <= B and _lag(xs) < 0.12:
+            cause = "Its points are spread well, but not in pairs. Is the second x a new one?"
         raise Mistake(
             f"In {call}, the mirror image of x = 1.5 should be 3.5: as far from b as x is from a.",
-            next((sentence for total, sentence in mirrors.items() if pair_up_to(total)), None),
+            cause,
         )
-    lags = [x - (A + (B - A) * (i + 0.5) / len(xs)) for i, x in enumerate(xs)]
-    if not 0.002 < max(map(abs, lags)) < 0.12:
+    if not 0.002 < _lag(xs) < 0.12:
         cause = None
         if len(set(xs)) <= 2:
             cause = "Every pair is the same. Is x chosen outside the loop?"
         elif all(x == int(x) for x in xs):
             cause = "It chooses only whole numbers."
         raise Mistake(f"{call} should choose each x at random, anywhere from a to b.", cause)
+
+
+def _lag(xs: list[float]) -> float:
+    """The furthest that any of the sorted points is from its place in an even grid."""
+    return max(abs(x - (A + (B - A) * (i + 0.5) / len(xs))) for i, x in enumerate(xs))
 
 
 MIRRORED = Exercise(

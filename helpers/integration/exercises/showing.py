@@ -12,7 +12,7 @@ from helpers.checking.wire import Wire, printed
 from helpers.integration.exercises.curves import Curve, parabola, wave
 
 # Each is below, points, left, right, floor, ceiling. No figure can be taken for another.
-RESULTS = [(3396, 10_000, 0, 2, 0, 4), (437, 1300, 1, 4, 0, 17), (5719, 9000, 2, 7, -3, 1.5)]
+RESULTS = [(437, 1300, 1, 4, 0, 17), (3396, 10_000, 0, 2, 0, 4), (5719, 9000, 2, 7, -3, 1.5)]
 DARTS = 200
 
 
@@ -35,6 +35,9 @@ def _judge_report(function: Function) -> str:
         wrong_boxes = {
             "It takes right for the width, though left is not 0.": right * (ceiling - floor),
             "It takes the ceiling for the height, though the floor is not 0.": width * ceiling,
+            "It multiplies before it subtracts. Are some brackets missing?": (
+                right - left * ceiling - floor
+            ),
         }
         wrong_areas = {
             "It measures up from the floor, not from the x axis.": share * box,
@@ -115,8 +118,18 @@ def _check_picture(function: Function, f: Curve, *box: float) -> None:
         if looks > 4:
             cause = "Each call of plot() or scatter() takes a new colour, unless it is given one."
         raise Mistake(f"{call} drew darts below the curve that look like those above it.", cause)
+    _check_curve(call, f, left, right, marks, joined)
+
+
+def _check_curve(
+    call: str, f: Curve, left: float, right: float, marks: list[_Mark], joined: list[Any]
+) -> None:
+    lines = [line.get_xydata()[:, 0] for line in joined if not _strays(line, f)]
+    if any(np.abs(np.diff(xs)).sum() > 3 * (right - left) for xs in lines):
+        cause = "plot() joins points in the order given, and these are not in order of x."
+        raise Mistake(f"{call} drew a curve that goes back and forth.", cause)
     on_curve = [mark.x for mark in marks if np.isclose(mark.y, f(mark.x))]
-    on_curve += [x for line in joined if not _strays(line, f) for x in line.get_xdata()]
+    on_curve += [x for xs in lines for x in xs]
     steps = np.diff(np.sort([left, *np.clip(on_curve, left, right), right]))
     if steps.max() > 0.11 * (right - left):
         cause = "The curve has too few points, or stops short." if len(on_curve) > 1 else None
