@@ -160,7 +160,7 @@ def test_the_reading_shows_the_brackets_and_can_be_pasted_back(text, reading):
         ("e^-2*x", "(e^(-2))*x or e^(-2*x)"),
         ("e^2(x+1)", "(e^2)*(x + 1) or e^(2*(x + 1))"),
         ("e^x/2", "(e^x)/2 or e^(x/2)"),
-        ("e^-x^2/2", "(e^(-(x^2)))/2 or e^((-(x^2))/2)"),
+        ("e^-x^2/2", "(e^(-(x^2)))/2 or e^(-(x^2)/2)"),
         ("x^1/2", "(x^1)/2 or x^(1/2)"),
         ("2^3^2", "2^(3^2) or (2^3)^2"),
         ("=2^x^2", "2^(x^2) or (2^x)^2"),

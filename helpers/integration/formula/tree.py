@@ -113,7 +113,9 @@ class Formula:
             return not part.parts or self.head not in _POWERS
         if part.head in _POWERS:
             return self.head == "*" and not part.is_constant  # x^2*x is clear, but e^2*x is not.
-        return self.head == "*" and place == 0 and part.head in ("*", "negative")
+        if part.head == "negative":
+            return self.head in ("*", "/") and place == 0
+        return self.head == "*" and place == 0 and part.head == "*"
 
 
 def raised(base: Formula, exponent: Formula) -> Formula:
