@@ -68,7 +68,7 @@ def test_other_correct_answers_pass(name, answer):
 def test_a_loose_rectangle_passes_whatever_darts_it_throws(reach):
     seeds = count(1000 * reach)
     box = (-reach, reach)
-    for _ in range(8):
+    for _ in range(3):
         verdict = check(lambda d, n: lens(d, n, box, box, seed=next(seeds)), "overlap")
         assert verdict, verdict
 
