@@ -41,7 +41,9 @@ _OTHER_MEANS: dict[str, Function] = {
         lambda secrets, guess: _squares(secrets, guess) / len(_sizes(secrets, guess))
     ),
     "It gives the total over all the secrets, and not their average.": _squares,
-    "It divides by 720, however many secrets it was given.": lambda *case: _squares(*case) / 720,
+    "It divides by 720, however many secrets it was given.": lambda secrets, guess: (
+        _squares(secrets, guess) / 720
+    ),
     "It uses all 720 secrets, and not the list that it was given.": (
         lambda _, guess: mean_pile(candidates([]), guess)
     ),
@@ -56,7 +58,9 @@ _OTHER_MEANS: dict[str, Function] = {
             sum(len(r) ** 2 for r in {respond(s, guess) for s in secrets}) / len(secrets)
         )
     ),
-    "It gives the largest pile, which is the worst case.": lambda *case: max(_sizes(*case)),
+    "It gives the largest pile, which is the worst case.": lambda secrets, guess: max(
+        _sizes(secrets, guess)
+    ),
 }
 
 

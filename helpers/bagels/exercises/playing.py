@@ -22,6 +22,8 @@ SECRETS = ["680", "012", "987", "098", "724", "581", "210", "469", "153", "906"]
 _CODE = re.compile(r"(?<!\d)(?<!\d[.,])\d{3}(?!\d|[.,]\d)")
 _WORD = r"\b(?:pico|fermi|bagels?|[pf]{1,3}|b)\b"
 _AFTER_WIN = "It does not stop when the secret has been found."
+_UNCHECKED = "It uses a line before it has checked that it is three digits."
+_EMPTY = "It takes a guess from an empty list when no secret fits the replies."
 
 
 def _replies_in(printed: str) -> set[str]:
@@ -64,8 +66,8 @@ def _judge_responder(function: Function) -> str:
             count = perform(function, secret, typed=guesser).value
         except Raised as raised:
             unfit = guesser.typed and not _CODE.fullmatch(lines[guesser.typed - 1])
-            cause = "It uses a line before it has checked that it is three digits."
-            raise Mistake(f"{guesser.story}.\n{raised}", cause if unfit else raised.cause) from None
+            cause = _UNCHECKED if unfit else raised.cause
+            raise Mistake(f"{guesser.story}.\n{raised}", cause) from None
         if guesser.typed < len(lines):
             cause = None
             if guesser.typed < 2:
@@ -129,9 +131,9 @@ def _keep_secret(function: Function, answer: Callable[[str], str]) -> None:
     try:
         found = perform(function, typed=responder, most_lines=20_000_000).value
     except Raised as raised:
-        cause = "It takes a guess from an empty list when no secret fits the replies."
         empty = responder.position.size == 0 and isinstance(raised.error, IndexError | ValueError)
-        raise Mistake(f"{responder.story}.\n{raised}", cause if empty else raised.cause) from None
+        cause = _EMPTY if empty else raised.cause
+        raise Mistake(f"{responder.story}.\n{raised}", cause) from None
     left, story = responder.position.candidates, responder.story
     if left == ([] if found is None else [found]):
         return

@@ -87,16 +87,16 @@ _MISLISTINGS: dict[str, Function] = {
         lambda secret, clues: [r for g, r in clues if respond(secret, g) != r]
     ),
     "It sorts the guesses, but they should stay in the order that they were made.": (
-        lambda *game: sorted(wrong_replies(*game))
+        lambda secret, clues: sorted(wrong_replies(secret, clues))
     ),
     "It stops at the first wrong reply. Is the return inside the loop?": (
-        lambda *game: wrong_replies(*game)[:1]
+        lambda secret, clues: wrong_replies(secret, clues)[:1]
     ),
     "It returns at the first wrong reply, and gives nothing back if there is none.": (
-        lambda *game: wrong_replies(*game)[:1] or None
+        lambda secret, clues: wrong_replies(secret, clues)[:1] or None
     ),
     "It returns one guess as soon as it finds it, and not a list of them all.": (
-        lambda *game: next(iter(wrong_replies(*game)), None)
+        lambda secret, clues: next(iter(wrong_replies(secret, clues)), None)
     ),
     "It looks at the first clue only. Is the return inside the loop?": (
         lambda secret, clues: wrong_replies(secret, clues[:1]) if clues else None

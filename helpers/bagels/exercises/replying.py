@@ -40,7 +40,7 @@ def _judge_secrets(function: Function) -> str:
     seen = Counter(_secret_from(function) for _ in range(DRAWS))
     if len(seen) == 1:
         cause = "Nothing in it is left to chance. If it sets a seed, set that just once, in main."
-        raise Mistake(f"{call_text(function)} gave {brief(*seen)} every time.", cause)
+        raise Mistake(f"{call_text(function)} gave {brief(next(iter(seen)))} every time.", cause)
     if unused := [digit for digit in DIGITS if digit not in "".join(seen)]:
         cause = "A digit is out of its reach. Where does its range start and stop?"
         raise Mistake(f"In {DRAWS:,} secrets it never used {' or '.join(unused)}.", cause)
@@ -100,10 +100,10 @@ _TWICE = "One digit of the secret answers several times when the guess repeats i
 _BAD_REPLIES: dict[str, Function] = {
     _TWICE: _with_repeats,
     "It gives its letters in the order of the digits, but Picos come first.": (
-        lambda *case: _in_order(*case) or "B"
+        lambda s, g: _in_order(s, g) or "B"
     ),
-    "It puts the Fermis first, but Picos come first.": lambda *case: respond(*case)[::-1],
-    f"It puts the Fermis first. {_TWICE}": lambda *case: _with_repeats(*case)[::-1],
+    "It puts the Fermis first, but Picos come first.": lambda s, g: respond(s, g)[::-1],
+    f"It puts the Fermis first. {_TWICE}": lambda s, g: _with_repeats(s, g)[::-1],
     "It gives a P as well for each digit that is already an F.": (
         lambda s, g: _reply(len(set(s) & set(g)), _fermis(s, g))
     ),
@@ -112,10 +112,10 @@ _BAD_REPLIES: dict[str, Function] = {
     ),
     "A digit that has answered F answers P too, when the guess repeats it.": _picos_once_each,
     "It finds only the first place of a digit that the guess repeats.": _first_place_only,
-    "It gives no B when no digit is shared.": lambda *case: respond(*case).strip("B"),
-    f"It gives no B when no digit is shared. {_TWICE}": lambda *c: _with_repeats(*c).strip("B"),
+    "It gives no B when no digit is shared.": lambda s, g: respond(s, g).strip("B"),
+    f"It gives no B when no digit is shared. {_TWICE}": lambda s, g: _with_repeats(s, g).strip("B"),
     "It gives a B for each digit that is not shared, but B stands alone, for none at all.": (
-        lambda *case: _with_repeats(*case).strip("B").ljust(3, "B")
+        lambda s, g: _with_repeats(s, g).strip("B").ljust(3, "B")
     ),
     "It never looks at the last place. Where does its range stop?": (
         lambda secret, guess: _reply(
@@ -127,7 +127,7 @@ _BAD_REPLIES: dict[str, Function] = {
         lambda s, g: _reply(_fermis(s, g), respond(s, g).count("P"))
     ),
     "It answers for the first shared digit only. Is the return inside the loop?": (
-        lambda *case: _in_order(*case)[:1] or "B"
+        lambda s, g: _in_order(s, g)[:1] or "B"
     ),
 }
 
@@ -163,10 +163,10 @@ _BAD_FILTERS: dict[str, Function] = {
         lambda _, guess, reply: candidates([(guess, reply)])
     ),
     "It stops at the first secret that fits. Is the return inside the loop?": (
-        lambda *case: narrow(*case)[:1]
+        lambda secrets, guess, reply: narrow(secrets, guess, reply)[:1]
     ),
     "It looks at the first secret only. Is the return inside the loop?": (
-        lambda secrets, *clue: narrow(secrets[:1], *clue)
+        lambda secrets, guess, reply: narrow(secrets[:1], guess, reply)
     ),
     f"It relies on a wrong reply. {_TWICE}": (
         lambda secrets, guess, reply: [s for s in secrets if _with_repeats(s, guess) == reply]

@@ -115,6 +115,7 @@ def _guess(function: Function, secrets: list[str]) -> str:
     # A whole tournament may take long, but one call that never ends should not use all that time.
     if allowance := ALLOWANCE.get():
         allowance.seconds = min(allowance.spent + SECONDS_PER_CALL, MOST_SECONDS)
+    cause: str | None = None
     call, lines = call_text(function, secrets), MOST_LINES + LINES_PER_CANDIDATE * len(secrets)
     try:
         guess, printed, _ = observe(function, [secrets], lines)
@@ -137,7 +138,6 @@ def _guess(function: Function, secrets: list[str]) -> str:
     except InputError as error:
         if guess is None:
             raise Mistake(f"{call} gave None.", PRINTS if printed else NO_RETURN) from None
-        cause = None
         if isinstance(guess, list | tuple):
             cause = "It gives several things, but one guess is wanted."
         elif isinstance(guess, int | float):

@@ -107,7 +107,7 @@ def convergence(**settings: Any) -> Panel:
         **rule_controls(MOST_SEARCH_DIGITS),
     }
     show = controls.Chips(STRATEGIES.values())
-    rows = [[*row.values()], [show]]
+    rows: list[list[controls.Control]] = [[*row.values()], [show]]
     return Panel("bagels-convergence", view, row | {"show": show}, rows=rows, settings=settings)
 
 
