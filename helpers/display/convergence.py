@@ -133,9 +133,7 @@ def _series(run: Record, names: Sequence[str]) -> list[Series]:
     columns = [known.index(name) for name in names]
     # A line keeps its colour when others are switched off, if there are colours enough.
     order = list(range(len(known)) if len(known) <= len(COLOURS) else columns)
-    if isinstance(
-        experiment := run.experiment, Labels
-    ):  # Or when a new label turns up.
+    if isinstance(experiment := run.experiment, Labels):  # Or when a new label turns up.
         unseen = (run.curves.estimate == 0).sum(axis=0)
         order.sort(key=lambda i: 0 if known[i] in experiment.known else 1 + unseen[i])
     shades = map(order.index, columns)

@@ -1,7 +1,7 @@
 """Covering a result until the reader has made a prediction.
 
-A cover is one small output, and a style sheet hides the outputs that follow it. It has no script
-and needs no kernel, so it works in a reopened notebook and on an exported page. What it covers is
+A cover is one small output, and a style sheet hides the outputs and words that follow it. It needs
+no script or kernel, so it works in a reopened notebook and on an exported page. What it covers is
 still in the notebook, where nbval checks it.
 """
 

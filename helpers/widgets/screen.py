@@ -10,6 +10,7 @@ import traitlets
 
 from helpers.widgets.controller import Controller
 from helpers.widgets.controls.basic import Control, Trigger
+from helpers.widgets.controls.sliders import Slider
 from helpers.widgets.scripts import LIVE_SCRIPT, STYLE
 from helpers.widgets.stage import Shot
 from helpers.widgets.work import Progress
@@ -64,12 +65,17 @@ class Screen(anywidget.AnyWidget):
                     panel.stop()
 
     def _set(self, values: dict[Control, Any]) -> None:
+        moved = []
         for part, sent in values.items():
+            before = part.value
             part.hear(sent)
-        if moved := [part for part in values if not isinstance(part, Trigger)]:
+            # A slider that only comes to rest must not start again on work that failed or stopped.
+            at_rest = isinstance(part, Slider) and isinstance(sent, int) and part.value == before
+            moved += [] if at_rest or isinstance(part, Trigger) else [part]
+        if moved:
             self.panel.update(moved=moved)
-            if not self.moving and self.panel.form.main in moved:
-                self.panel.prepare_ahead()
+        if not self.moving and self.panel.form.main in values:
+            self.panel.prepare_ahead()
 
     def _download(self, kind: str, ticket: int) -> Iterator[Progress]:
         name = self.panel.file_name(kind)

@@ -1,7 +1,7 @@
 """A cover hides a result until the reader asks: live, reopened, untrusted and on a web page."""
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
 from helpers.display import covers
@@ -30,6 +30,7 @@ def write_stored_notebook(path, monkeypatch):
         new_code_cell("cover()", outputs=[bar, new_output("stream", text=answer)])
         for answer in ("first answer", "second answer")
     ]
+    cells.insert(1, new_markdown_cell("That is why.\n\n## Next\n\nSomething else."))
     kernel = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
     return path
@@ -39,8 +40,12 @@ def reveal_one_and_then_all(page):
     first, second = output(page, "first answer"), output(page, "second answer")
     expect(button(page, "Reveal")).to_have_count(2)
     expect(first).to_have_css("display", "none")
+    why, later = (page.locator("p", has_text=words) for words in ("That is why", "Something else"))
+    expect(why).to_have_css("filter", "blur(7px)")
+    expect(later).to_have_css("filter", "none")
     button(page, "Reveal").first.click()
     expect(first).to_be_visible()
+    expect(why).to_have_css("filter", "none")
     expect(second).to_have_css("display", "none")
     button(page, "Cover").click()
     expect(first).to_be_hidden()

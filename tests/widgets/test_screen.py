@@ -88,3 +88,13 @@ def test_stop_says_that_a_file_was_not_made(browser):
 
     assert asyncio.run(use())["message"] == "Stopped. The file was not made."
     assert browser.files == []
+
+
+def test_a_slider_that_comes_to_rest_does_not_restart_stopped_work(browser):
+    async def use():
+        assert browser.send("set", values=[[SIZE, 8]], moving=True)["work"]
+        browser.send("stop")
+        return browser.send("set", values=[[SIZE, 8]], moving=False)
+
+    state = asyncio.run(use())
+    assert (state["work"], state["message"]) == (None, "Stopped at half.")
