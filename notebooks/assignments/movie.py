@@ -83,12 +83,13 @@ def save_movie(name):
     FuncAnimation(window.figure, show, FRAMES, interval=80).save(name, writer="pillow")
 
 
-def save_grid(name):
+def save_grid(name, gap=0.05):
     window = open_window()
     for i in range(16):
         edges = grid_cell(i, 4, 4, 0, 0, 16, 9)
         if edges is not None:  # It is None until milestone 6 is written.
-            draw_frame(window, i * FRAMES // 16, *edges)
+            left, bottom, right, top = edges
+            draw_frame(window, i * FRAMES // 16, left + gap, bottom + gap, right - gap, top - gap)
     window.figure.savefig(name, dpi=200)
 
 

@@ -99,6 +99,7 @@ def test_shapes_past_the_unit_square_are_clipped_even_after_the_window_is_zoomed
     assert not changed[outside].any()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("scene", [story, theatre, lambda n: board(n, 1), lambda n: board(n, 2)])
 def test_no_frame_relies_on_clipping(scene):
     for n in range(movie.FRAMES):
