@@ -29,7 +29,9 @@ def with_duplicates(n):
     return seen
 
 
-@pytest.mark.parametrize("n", [20, 3000, 100_000, 10**9])
+@pytest.mark.parametrize(
+    "n", [3000, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (20, 100_000, 10**9))]
+)
 def test_a_correct_program_is_rarely_accused(n):
     # With 400 tries at a true rate of 1%, more than 11 alarms has a chance below 0.001.
     samples = np.random.RandomState(n % 97).multinomial(n, poker.exact()["probability"], size=400)

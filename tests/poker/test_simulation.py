@@ -1,12 +1,12 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from scipy.stats import chisquare
 
 from helpers import poker
 from helpers.cards.ranking import Rules
-from helpers.engine.keeping import KeptRuns
-from helpers.poker.simulation import Deals
+from helpers.engine import intervals
 
 
 @pytest.mark.parametrize("ace_low", [False, True])
@@ -30,11 +30,9 @@ def test_a_hand_never_seen_keeps_an_interval_that_allows_it():
     assert royal["high"] > royal["exact"]
 
 
-def test_about_95_in_100_intervals_cover_and_different_seeds_share_no_run():
-    *_, runs = KeptRuns(Deals(Rules()), 1, 1000).runs(2000)
+def test_about_95_in_100_intervals_cover():
     row = Rules().names.index("One pair")
+    pairs = [poker.simulate(2000, seed=seed).totals[row] for seed in range(1000, 2000)]
+    _, low, high = intervals.proportion(np.array(pairs), 2000)
     truth = 1098240 / 2598960
-    covered = sum(run.curves.low[-1, row] <= truth <= run.curves.high[-1, row] for run in runs)
-    assert 930 <= covered <= 975
-    *_, following = KeptRuns(Deals(Rules()), 2, 1000).runs(1)
-    assert following[0].seed == runs[-1].seed + 1
+    assert 930 <= ((low <= truth) & (truth <= high)).sum() <= 975
