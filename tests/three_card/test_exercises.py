@@ -1,14 +1,17 @@
 """Unusual right answers and typical wrong ones, all model-written."""
 
 import runpy
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from helpers import three_card
 from helpers.cards import read_cards
+from helpers.checking.exercise import Exercises
 from helpers.three_card.exercises import EXERCISES, check, classifying, comparing, hands, solution
 from tests.checking.answers import judged
 
@@ -164,3 +167,12 @@ def test_a_poor_strategy_still_gets_its_exact_edge_and_its_worst_mistake():
     assert "1947749/25448150, or 7.654%" in verdict.message
     assert "7,200 hands wrongly. The most costly mistake is to play" in verdict.message
     assert "plays every hand" in verdict.cause
+
+
+def test_a_strategy_that_visits_every_dealers_hand_is_told_that_it_is_too_slow():
+    def my_strategy(hand):
+        rest = [card for card in range(52) if card not in hand]
+        return sum(sum(dealer) < sum(hand) for dealer in combinations(rest, 3)) > 6000
+
+    impatient = Exercises(replace(EXERCISES.by_name["my_strategy"], seconds=0.2))
+    assert "may be right, but is too slow" in impatient.check(my_strategy).message

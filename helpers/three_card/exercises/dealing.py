@@ -60,8 +60,8 @@ def _judge_deal(function: Function) -> str:
         raise Mistake(f"{DEALS:,} deals all gave {deals[0]}.", cause)
     if missing := sorted(set(range(52)) - {card for cards in deals for card in cards}):
         short = "Its deck is a card short. It runs from 0 to 51, and range(n) stops before n."
-        cause = short if missing in ([0], [51]) else None
-        raise Mistake(f"{DEALS:,} deals never gave {brief(missing)}.", cause)
+        never = f"{DEALS:,} deals never gave {brief(missing)}."
+        raise Mistake(never, short if missing in ([0], [51]) else None)
     for who, place in [("player", 0), ("dealer", 3)]:
         hands_dealt = [cards[place : place + 3] for cards in deals]
         seen = Counter(card for hand in hands_dealt for card in hand)
