@@ -70,6 +70,7 @@ def test_a_mean_that_sorts_the_piles_again_for_each_secret_is_not_too_slow():
         ("wrong_replies", f"{WRONG}[:1]", "first wrong reply"),
         ("wrong_replies", f"sorted({WRONG})", "sorts"),
         ("wrong_replies", "[c for c in clues if respond(secret, c[0]) != c[1]]", "whole clues"),
+        ("mean_pile", "sum(len(p) ** 2 for p in piles(secrets, guess)) / len(secrets)", "its keys"),
         ("mean_pile", f"sum({SIZES}) / len({SIZES})", "averages over the piles"),
         ("mean_pile", f"sum(n * n for n in {SIZES}) / 720", "divides by 720"),
         ("mean_pile", f"round(sum(n * n for n in {SIZES}) / len(secrets), 1)", "Do not round"),

@@ -45,7 +45,7 @@ class _Guesser:
     def __call__(self, printed: str) -> str:
         if self.typed == len(self.lines):
             raise Mistake(f"{self.story}, but asked for more.", _AFTER_WIN)
-        if self.secret in printed:
+        if self.secret in _CODE.findall(printed):
             raise Mistake(f"{self.call} printed {brief(printed.strip())}.", "It shows the secret.")
         if self.typed and _CODE.fullmatch(guess := self.lines[self.typed - 1]):
             due, said = respond(self.secret, guess), _replies_in(printed)

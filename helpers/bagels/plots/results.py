@@ -109,6 +109,11 @@ class RacePlot:
         return picture
 
 
+def convergence(runs: Sequence[Run]) -> Picture:
+    """A picture of its own, for runs that have finished growing."""
+    return RacePlot().draw(runs)
+
+
 def means_table(runs: Sequence[Run]) -> Text:
     """A row for each strategy's run, beside its exact mean."""
     rows = []
@@ -123,4 +128,4 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The lesson's convergence plot, by file name."""
     size = 10**5 if n is None else min(sample_size(n), MOST_SLIDE_GAMES)
     runs = [simulate(size, seed=seed, strategy=strategy) for strategy in STRATEGIES]
-    return {"convergence": RacePlot().draw(runs)}
+    return {"convergence": convergence(runs)}
