@@ -40,6 +40,8 @@ body {
 .cw-page .cw-settings { overflow-wrap: anywhere; }
 @media (max-width: 600px) {
   body { font-size: 16px; }
+  .cw-panel .cw-settings { font-size: 12px; }
+  .cw-report tr:has(> :nth-child(4)) > * { white-space: nowrap; padding-inline: 0.4em !important; }
   .cw-page .cw-slider > :is([type="range"], button) { height: 44px; }
 }
 """

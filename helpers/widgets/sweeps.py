@@ -20,8 +20,8 @@ AHEAD_SECONDS = 2.0
 GIF_FRAMES, GIF_SECONDS, GIF_REST_SECONDS = 60, 0.4, 2.0
 PAGE_NEAR_STOPS, PAGE_FAR_STOPS = 64, 32
 """Of a long slider, a page has the stops nearest to the setting, and some from end to end."""
-PAGE_STOP_SECONDS = 1.5
-"""Past its setting, a page's slider ends before the first stop that takes longer."""
+PAGE_STOP_SECONDS, PAGE_GIVE_UP_SECONDS = 1.2, 3.5
+"""From its setting on, a page's slider ends with a stop that is slow, or before a slower one."""
 
 
 class Sweep:
@@ -72,18 +72,24 @@ class Sweep:
         shots: dict[Any, dict[str, Any]] = {}
         for done, stop in enumerate(stops):
             progress = Progress(done / len(stops), f"Making a page: {done} of {len(stops)} stops")
-            may_end = self._now in shots and not is_movie
+            may_end, began = self._now in shots and not is_movie, time.process_time()
             try:
                 shot = yield from self._shot(stop, progress, options, may_end=may_end)
             except TimeoutError:
                 break
+            slow = time.process_time() - began > PAGE_STOP_SECONDS
             if shot:
                 shots[stop] = pages.embedded(shot, is_movie=is_movie)
+            if slow and self._now in shots and not is_movie:
+                break
         texts = [self._slider.text(stop) for stop in shots]
         start = self._now if self._now in shots else next(iter(shots))
         slider = Slider(self._slider.label, list(shots), start, 420, texts)
         slider.frame_seconds = self._slider.frame_seconds
-        return pages.fragment(name, slider, list(shots.values()), self._others)
+        words = [self._others]
+        if slider.stops[-1] != stops[-1]:
+            words.append(f"In the notebook it goes on to {self._slider.text(stops[-1])}")
+        return pages.fragment(name, slider, list(shots.values()), " · ".join(filter(None, words)))
 
     def _thinned(self) -> Sequence[Any]:
         count = len(self._stops)
@@ -101,7 +107,7 @@ class Sweep:
     ) -> Steps[Shot | None]:
         """The shot at a stop, or None where the view refuses any stop but the present one."""
         yield progress
-        end, steps = time.process_time() + PAGE_STOP_SECONDS, self._stage.aside(self._at(stop))
+        end, steps = time.process_time() + PAGE_GIVE_UP_SECONDS, self._stage.aside(self._at(stop))
         try:
             while next(steps):
                 if may_end and time.process_time() > end:

@@ -64,9 +64,14 @@ def test_a_page_has_each_stop_and_a_typed_size_and_keeps_typed_text_as_text(tmp_
     assert "<b onclick" not in page.read_text("utf-8")
 
 
-def test_a_page_stops_short_at_a_slow_stop_but_not_before_the_one_on_screen(tmp_path, monkeypatch):
-    monkeypatch.setattr(sweeps, "PAGE_STOP_SECONDS", -1)
-    assert page_data(sized().save(tmp_path / "a.html"))["slider"]["texts"][-1] == "1,000"
+@pytest.mark.parametrize("limit", ["PAGE_STOP_SECONDS", "PAGE_GIVE_UP_SECONDS"])
+def test_a_page_stops_short_at_a_slow_stop_but_not_before_the_one_on_screen(
+    limit, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sweeps, limit, -1)
+    data = page_data(sized().save(tmp_path / "a.html"))
+    assert data["slider"]["texts"][-1] == "1,000"
+    assert data["settings"].endswith("In the notebook it goes on to 5,000")
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ class Runner(NotebookClient):
             with suppress(psutil.Error):
                 psutil.Process(pid).kill()
 
-    def output(self, outs: list[NotebookNode], msg: dict[str, Any], *rest: Any) -> Any:  # type: ignore[override]
+    def output(self, outs: list[NotebookNode], msg: dict[str, Any], *rest: Any) -> Any:
         """Keep an output, unless the cell has printed too much."""
         self._printed += len(msg["content"].get("text", ""))
         if self._printed > MOST_PRINTED:

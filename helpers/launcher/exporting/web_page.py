@@ -7,10 +7,8 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.highlight import Highlight2HTML
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from helpers.launcher.exporting.links import Links
 from helpers.launcher.exporting.prose import prose
@@ -19,7 +17,7 @@ from helpers.widgets import pages
 
 MAKER = "Chance Workbook"
 _STYLE = Path(__file__).with_name("page.css").read_text("utf-8")
-_CODE = HtmlFormatter(style="xcode")
+_highlighted = Highlight2HTML(pygments_lexer="ipython3")
 _HEAD = Markup('<meta name="generator" content="{}"><style>{}</style>')
 _ABOUT = Markup(
     '<p class="about">This page is a copy of a notebook. Sliders work here, with nothing '
@@ -44,8 +42,7 @@ def web_page(notebook: NotebookNode, name: str, links: Links) -> str:
 
 def framed(title: str, body: str, maker: str = MAKER) -> str:
     """A whole page in the site's style. The index knows its own pages by their maker."""
-    style = _STYLE + "".join(_CODE.get_token_style_defs(".highlight"))
-    return pages.whole_page(title, body, head=_HEAD.format(maker, Markup(style)))
+    return pages.whole_page(title, body, head=_HEAD.format(maker, Markup(_STYLE)))
 
 
 def _cell(cell: NotebookNode, links: Links) -> Markup:
@@ -58,7 +55,7 @@ def _cell(cell: NotebookNode, links: Links) -> Markup:
     if cell.cell_type != "code":
         return Markup("<pre>{}</pre>").format(cell.source)
     folded = cell.metadata.get("jupyter", {})
-    code = Markup(highlight(cell.source, PythonLexer(), _CODE))
+    code = Markup(_highlighted(cell.source))
     outputs = Markup().join(_OUTPUT.format(html) for html in _outputs(cell, links) if html)
     return Markup('<div class="cell">{}<div>{}</div></div>').format(
         _folded("Code", code) if folded.get("source_hidden") else code,
