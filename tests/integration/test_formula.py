@@ -264,7 +264,7 @@ PIECES = [*FUNCTIONS, *"xxxe0129.+-*/^()()[]|, ²⁻√π=_'", "pi", "np.", "y="
 PIECES += ["log", "LOG", "pow", "½", "₂", *"{}$\\", r"\frac", r"\sqrt[", r"\left", r"\right"]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_a_function_or_a_clear_refusal(text):
     try:

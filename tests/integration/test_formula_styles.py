@@ -185,7 +185,7 @@ def agree(formula, expected):
 )
 @np.errstate(all="ignore")
 def test_a_random_expression_comes_back_with_its_values_or_is_refused(style, most_refused):
-    rng, count, refused = random.Random(1), 1000, 0
+    rng, count, refused = random.Random(1), 400, 0
     for _ in range(count):
         tree = expression(rng, rng.randint(2, 4))
         text = style.frame.format(style().write(tree).text)

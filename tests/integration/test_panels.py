@@ -1,17 +1,18 @@
 from io import BytesIO
+from itertools import combinations
 
 import pandas as pd
 import pytest
 
 from helpers import InputError
 from helpers.display.digest import digest
+from helpers.display.rendering import renderer_for
 from helpers.engine.randomness import Stream
 from helpers.integration import integrate, panels, plots, studies
 from helpers.integration.menu import MENU
-from tests.display.test_looks import assert_legible
 from tests.support import download, move_every_control, press, showing
 
-SMALL = {"clipped": {"n": 1000}, "ball": {"n": 20_000}, "errors": {"n": 2000}}
+SMALL = {"darts": {"n": 10}, "clipped": {"n": 1000}, "ball": {"n": 20_000}, "errors": {"n": 2000}}
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +49,9 @@ def reported(panel):
 @pytest.mark.parametrize("name", panels.__all__)
 def test_every_control_changes_the_picture_and_the_numbers_download(name):
     panel = getattr(panels, name)(**SMALL.get(name, {}))
-    typed = {"curve": ["Parabola"], "f": ["x"], "right": ["1"]} if name == "darts" else {}
+    typed = (
+        {"curve": ["Parabola"], "f": ["x"], "right": ["1"], "n": [20]} if name == "darts" else {}
+    )
     move_every_control(panel, **typed)
     assert {"sample_size", "rules"} < set(pd.read_csv(BytesIO(download(panel, "csv")[1])))
 
@@ -197,17 +200,26 @@ def test_axis_labels_are_whole_and_distinct_on_screen_and_in_the_export(f, left,
     panel = panels.darts(f=f, left=left, right=right, n=200)
     press(panel, "Suggest a rectangle")
     picture = panel.shown.picture
-    for stage in ("screen", "export"):
-        svg = download(panel, "svg")[1].decode() if stage == "export" else None
-        assert_legible(picture)
-        for axis in (picture.axes[0].xaxis, picture.axes[0].yaxis, picture.axes[1].yaxis):
-            low, high = axis.get_view_interval()
-            ticks = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True)
-            labels = {label.get_text(): place for place, label in ticks if low <= place <= high}
-            assert len(labels) >= 2
-            for text, place in labels.items():
-                assert abs(read_label(text) - place) < (high - low) / 1000
-                assert svg is None or f"<!-- {text} -->" in svg
+    tick_labels(picture)
+    svg = download(panel, "svg")[1].decode()
+    assert [text for text in tick_labels(picture) if f"<!-- {text} -->" not in svg] == []
+
+
+def tick_labels(picture):
+    """The labels as last drawn. Each must give its tick's value, in the picture and by itself."""
+    texts, boxes = [], []
+    for axis in (picture.axes[0].xaxis, picture.axes[0].yaxis, picture.axes[1].yaxis):
+        low, high = axis.get_view_interval()
+        ticks = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True)
+        shown = [(place, label) for place, label in ticks if low <= place <= high]
+        assert len(shown) >= 2
+        for place, label in shown:
+            assert abs(read_label(label.get_text()) - place) < (high - low) / 1000
+            texts.append(label.get_text())
+            boxes.append(label.get_window_extent(renderer_for(picture)))
+    assert all(box.x0 >= 0 and box.x1 <= picture.bbox.x1 for box in boxes)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    return texts
 
 
 def read_label(text):
