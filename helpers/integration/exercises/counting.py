@@ -56,7 +56,7 @@ def _on_whole_numbers(f: Curve, left: int, right: int, floor: int, ceiling: int)
     return float(np.mean(np.c_[floor : ceiling + 1] < f(np.r_[left : right + 1])))
 
 
-WRONG_SHARES: dict[str, Callable[..., float]] = {
+WRONG_SHARES: dict[str, Callable[[Curve, Any, Any, Any, Any], float]] = {
     "It counts the darts above the curve.": lambda *given: 1 - _share(*given),
     "It always uses the parabola, whatever f is.": lambda f, *box: _share(parabola, *box),
     "It swaps x and y when it compares.": lambda f, a, b, c, d: _share(f, c, d, a, b),

@@ -98,6 +98,7 @@ def _check_picture(function: Function, f: Curve, *box: float) -> None:
     darts = list({mark for mark in marks if not np.isclose(mark.y, f(mark.x))})
     joined = [line for ax in axes for line in ax.lines if line.get_linestyle() != "None"]
     places = {(dart.x, dart.y) for dart in darts}
+    cause: str | None
     if len(places) != DARTS:
         unmarked = "It gives plot() no marker, so the darts are joined up or cannot be seen."
         lined = sum(len(line.get_xdata()) for line in joined) >= DARTS and not darts
