@@ -35,8 +35,8 @@ class Chooser(Panel):
         self._menu, self._hide = ListMenu(), HiddenWords("Hidden", ())
         self._menu.accept(asked.source)  # It stays on offer, whatever is chosen.
         path = controls.Entry("Or a file's path", placeholder="my_words.txt", width=150)
-        upload = controls.Upload("Or upload a file", width=110)
-        hide = controls.Entry("Hide these words", placeholder="type, then press Enter", width=200)
+        upload = controls.Upload("Or upload a file", width=122)
+        hide = controls.Entry("Hide these words", placeholder="type, then press Enter", width=190)
         unhide = controls.button("Unhide all", decides=True)
         super().__init__(
             "boggle-words",

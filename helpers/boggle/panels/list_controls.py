@@ -15,7 +15,7 @@ class ListMenu(Menu):
 
     def __init__(self) -> None:
         options = [(f"SCOWL {size}: {kind}", size) for size, kind in _STANDARD.items()]
-        super().__init__("Word list", options, None, 175)
+        super().__init__("Word list", options, None, 188)
         self._own: dict[str, WordList] = {}
 
     def read(self) -> WordList:
