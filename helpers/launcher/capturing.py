@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 from IPython.display import publish_display_data
@@ -94,4 +95,5 @@ def file_stem(title: str) -> str:
     ('whos-ahead-after-1000-rounds', 'figure')
     """
     words = re.findall(r"[^\W_]+", re.sub(r"['’,]", "", title.lower()))
-    return "-".join(words[:9])[:60] or "figure"
+    first_line, *_ = wrap(" ".join(words), 60) or ["figure"]
+    return first_line.replace(" ", "-")
