@@ -98,15 +98,16 @@ def _check_picture(function: Function, f: Curve, *box: float) -> None:
     darts = list({mark for mark in marks if not np.isclose(mark.y, f(mark.x))})
     joined = [line for ax in axes for line in ax.lines if line.get_linestyle() != "None"]
     places = {(dart.x, dart.y) for dart in darts}
-    cause: str | None
     if len(places) != DARTS:
         unmarked = "It gives plot() no marker, so the darts are joined up or cannot be seen."
         lined = sum(len(line.get_xdata()) for line in joined) >= DARTS and not darts
         cause = unmarked if lined and any(_strays(line, f) for line in joined) else None
         raise Mistake(f"{call} should draw {DARTS} darts, but drew {len(places):,}.", cause)
     if len({id(ax) for ax in axes if any(_marks(ax))}) > 2:
-        cause = "It shows the picture inside the loop. Show it once, at the end."
-        raise Mistake(f"{call} spread its darts over {len(axes)} pictures.", cause)
+        raise Mistake(
+            f"{call} spread its darts over {len(axes)} pictures.",
+            "It shows the picture inside the loop. Show it once, at the end.",
+        )
     across = np.array(
         [[(x - left) / (right - left), (y - floor) / (ceiling - floor)] for x, y in places]
     )
@@ -127,8 +128,10 @@ def _check_curve(
 ) -> None:
     lines = [line.get_xydata()[:, 0] for line in joined if not _strays(line, f)]
     if any(np.abs(np.diff(xs)).sum() > 3 * (right - left) for xs in lines):
-        cause = "plot() joins points in the order given, and these are not in order of x."
-        raise Mistake(f"{call} drew a curve that goes back and forth.", cause)
+        raise Mistake(
+            f"{call} drew a curve that goes back and forth.",
+            "plot() joins points in the order given, and these are not in order of x.",
+        )
     on_curve = [mark.x for mark in marks if np.isclose(mark.y, f(mark.x))]
     on_curve += [x for xs in lines for x in xs]
     steps = np.diff(np.sort([left, *np.clip(on_curve, left, right), right]))
