@@ -52,7 +52,9 @@ def test_a_movie_loops_follows_its_edges_and_edits_and_pauses_when_it_should(lab
     panel.image.evaluate(NOTE_FRAMES)
 
     panel.click("Play")
-    watch(panel, 12)
+    panel.tick("Letterbox")  # Before the first frame has come.
+    watch(panel, 14)
+    panel.tick("Letterbox")
     assert "1234012340" in "".join(map(str, frames(panel)))
 
     panel.drag("Right", 0.5)

@@ -1,6 +1,6 @@
 """The movie player: play, pause, a frame scrubber and a slider for each edge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from helpers.display.picture import Margins, new_picture
@@ -14,7 +14,7 @@ from helpers.movie.timing import FRAME_SECONDS
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
 from helpers.widgets import controls
 from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, Steps, View, Work
+from helpers.widgets.work import Progress, Steps, View
 
 START = Edges(2, 0.5, 18, 9.5)
 
@@ -28,7 +28,6 @@ class Player(Panel):
         self._movies = {title: following(draw) for title, draw in movies.items()}
         self._frames = frames
         self._opened_in: int | None = None
-        self._asked: dict[str, Any] = {}
 
         scrubber = controls.slider("Frame", 0, 0, frames - 1, width=420)
         scrubber.frame_seconds = FRAME_SECONDS
@@ -49,14 +48,6 @@ class Player(Panel):
             settings=settings,
             watch=lambda: [recipe(latest()) for latest in self._movies.values()],
         )
-
-    def update(
-        self, *, moved: Sequence[controls.Control] | None = None, work: Work | None = None
-    ) -> None:
-        """Pausing says again where the scrubber is. If that frame failed, it may be endless."""
-        if not (moved and self.error and self.stage.key is None and self.values == self._asked):
-            self._asked = self.values
-            super().update(moved=moved, work=work)
 
     def file(self, kind: str, **options: Any) -> Steps[bytes]:
         """A GIF is the movie alone, in the shape of the rectangle."""
