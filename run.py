@@ -1,12 +1,12 @@
 """Set up Chance Workbook in a .venv folder beside this file, and run it.
 
-python run.py                       open the notebooks in JupyterLab
-python run.py check LESSON PATH     mark students' programs
-python run.py export FOLDER         write every lesson's plots and a web page of each notebook
-python run.py test [PYTEST ARGS]    run the tests
-python run.py lint                  run ruff and mypy, and Biome if Node.js is installed
-python run.py refresh [NOTEBOOK]    re-execute notebooks and store their outputs
-python run.py bench [TOPIC]         run the benchmarks
+python run.py                           open the notebooks in JupyterLab
+python run.py check LESSON PATH         mark students' programs
+python run.py export FOLDER [NOTEBOOK]  write web pages and plots, by default of every lesson
+python run.py test [PYTEST ARGS]        run the tests
+python run.py lint                      run ruff and mypy, and Biome if Node.js is installed
+python run.py refresh [NOTEBOOK]        re-execute notebooks and store their outputs
+python run.py bench [TOPIC]             run the benchmarks
 """
 
 # Any Python 3 must be able to read this file as far as the version check. So it has no f-strings,

@@ -1,10 +1,10 @@
 """Ways to work a panel without a browser."""
 
 from helpers.display.digest import digest
+from helpers.engine.steps import finish
 from helpers.inputs import InputError
 from helpers.widgets.controls.basic import Chips, Menu, TextBox, TickBox, Trigger
 from helpers.widgets.controls.sliders import SizeSlider, Slider
-from helpers.widgets.work import finished
 
 
 def other_values(control):
@@ -71,4 +71,4 @@ def press(panel, label, *arguments):
 def download(panel, kind):
     """The name and content of the file that a download button gives."""
     assert kind in panel.downloads
-    return panel.file_name(kind), finished(panel.file(kind))
+    return panel.file_name(kind), finish(panel.file(kind))

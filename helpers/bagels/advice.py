@@ -8,9 +8,9 @@ from helpers.bagels import openings
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue
 from helpers.bagels.search import can_search
-from helpers.bagels.steps import Steps
 from helpers.bagels.strategies import entropy
 from helpers.engine.experiment import Array
+from helpers.engine.steps import Steps
 
 
 class Rating(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from helpers.bagels.codes import Codes
 from helpers.bagels.position import Position, as_bits
 from helpers.bagels.rules import Rules
-from helpers.bagels.steps import Steps
+from helpers.engine.steps import Steps
 
 Pile: TypeAlias = int
 """A set of secrets, as the bits of one integer. There are far too many piles for arrays."""

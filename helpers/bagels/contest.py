@@ -12,8 +12,8 @@ from helpers.bagels import chance
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import can_search
-from helpers.bagels.steps import Steps, finish
 from helpers.bagels.strategies import STRATEGIES, choose
+from helpers.engine.steps import Steps, finish
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from helpers.bagels import advice
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret, respond
-from helpers.bagels.steps import Steps
 from helpers.bagels.strategies import choose, strongest
 from helpers.engine.randomness import Stream
+from helpers.engine.steps import Steps
 from helpers.inputs import InputError, quoted
 
 
@@ -73,7 +73,7 @@ class PersonGuesses:
 class ComputerGuesses:
     """A person keeps a secret, and may answer wrongly.
 
-    >>> from helpers.bagels.steps import finish
+    >>> from helpers.engine.steps import finish
     >>> game = ComputerGuesses(Rules())
     >>> finish(game.think("first")).guess
     '012'

@@ -13,7 +13,7 @@ import numpy as np
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import Node, search_for
-from helpers.bagels.steps import Steps, finish
+from helpers.engine.steps import Steps, finish
 from helpers.resources import DATA
 
 BOOK = DATA / "bagels" / "openings.json"

@@ -18,8 +18,8 @@ import numpy as np
 from helpers.bagels.codes import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clues, Rules
-from helpers.bagels.steps import Steps, finish
 from helpers.engine.experiment import Array
+from helpers.engine.steps import Steps, finish
 from helpers.inputs import InputError, whole_number
 from helpers.plurals import counted
 

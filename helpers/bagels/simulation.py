@@ -11,12 +11,12 @@ from helpers.bagels import contest
 from helpers.bagels.codes import Codes, codes
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import search_for
-from helpers.bagels.steps import finish
 from helpers.bagels.strategies import STRATEGIES, read_strategy
 from helpers.engine import sampling
 from helpers.engine.experiment import Array, Averaging
 from helpers.engine.randomness import Stream
 from helpers.engine.run import Run
+from helpers.engine.steps import finish
 from helpers.inputs import Number
 
 DRAWS_PER_GAME = 32

@@ -1,15 +1,15 @@
 """The convergence plot: estimates and their intervals against the sample size."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.transforms import Bbox
 
-from helpers.display import fitting
 from helpers.display.axes import shortened
 from helpers.display.bands import history_of, settings_of
+from helpers.display.easel import Easel
 from helpers.display.guest import draw_as_guest
 from helpers.display.look import Look
 from helpers.display.picture import Margins, Picture, new_picture
@@ -36,7 +36,7 @@ class ConvergencePlot:
 
     def __init__(self, beside: Callable[[Axes, Record], None] | None = None) -> None:
         self._beside = beside
-        self._pictures: dict[tuple[bool, int], tuple[Picture, list[Bbox]]] = {}
+        self._easels: defaultdict[tuple[bool, int], Easel] = defaultdict(Easel)
 
     @styled()
     def draw(
@@ -46,7 +46,8 @@ class ConvergencePlot:
         names, experiment = chosen(run, quantities), run.experiment
         together = len(names) > (1 if isinstance(experiment, Counting) else MOST_SIDE_BY_SIDE)
         columns = 1 if together else len(names)
-        picture = self._blank(together, columns + bool(self._beside))
+        shape = together, columns + bool(self._beside)
+        picture = self._easels[shape].blank(partial(_layout, *shape))
         if self._beside:
             self._beside(picture.axes[0], run)
         if together:
@@ -76,19 +77,12 @@ class ConvergencePlot:
             ax, partial(draw_one, ax, run, *names), experiment.title_for(names), look
         )
 
-    def _blank(self, together: bool, columns: int) -> Picture:
-        if (together, columns) not in self._pictures:
-            margins = Margins(right=1.95) if together else Margins(left=1.3 if columns == 1 else 1)
-            picture = new_picture("", alt="", margins=margins)
-            picture.subplots(1, columns, gridspec_kw={"wspace": 0.25})
-            self._pictures[together, columns] = picture, list(map(fitting.place_of, picture.axes))
-        picture, places = self._pictures[together, columns]
-        for ax, place in zip(picture.axes, places, strict=True):
-            for artist in (*ax.lines, *ax.patches, *ax.texts, *ax.collections, *ax.artists):
-                artist.remove()
-            ax.containers.clear()
-            fitting.move(ax, place)
-        return picture
+
+def _layout(together: bool, columns: int) -> Picture:
+    margins = Margins(right=1.95) if together else Margins(left=1.3 if columns == 1 else 1)
+    picture = new_picture("", alt="", margins=margins)
+    picture.subplots(1, columns, gridspec_kw={"wspace": 0.25})
+    return picture
 
 
 def draw_together(ax: Axes, run: Record, names: Sequence[str], *, upto: int | None = None) -> None:

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from helpers.engine.chunks import MARKS, marks_between, open_chunk, tally_chunk
 from helpers.engine.experiment import Experiment, Trail
+from helpers.engine.many_runs import seeds_for
 from helpers.engine.run import Run
-from helpers.inputs import MAX_SEED, Number, sample_size, seed_number
+from helpers.inputs import Number, sample_size, seed_number
 
 STOPS = tuple(digit * 10**power for power in range(12) for digit in (1, 2, 3, 5))
 """The sizes that a slider stops at."""
@@ -155,13 +156,3 @@ class KeptRuns(SideBySide):
     def __init__(self, experiment: Experiment, seed: int, count: int) -> None:
         self.experiment, self.seed = experiment, seed_number(seed)
         super().__init__([KeptRun(experiment, each) for each in seeds_for(self.seed, count)])
-
-
-def seeds_for(seed: int, count: int) -> range:
-    """A seed for each of count runs. Neighbouring seeds share no run.
-
-    >>> seeds_for(1, 100), seeds_for(2, 100)
-    (range(100, 200), range(200, 300))
-    """
-    first = seed % (MAX_SEED // count) * count
-    return range(first, first + count)

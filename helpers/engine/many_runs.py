@@ -3,9 +3,17 @@
 import numpy as np
 
 from helpers.engine.experiment import Array
-from helpers.engine.keeping import seeds_for
+from helpers.inputs import MAX_SEED
 
-__all__ = ["seeds_for", "typical"]
+
+def seeds_for(seed: int, count: int) -> range:
+    """A seed for each of count runs. Neighbouring seeds share no run.
+
+    >>> seeds_for(1, 100), seeds_for(2, 100)
+    (range(100, 200), range(200, 300))
+    """
+    first = seed % (MAX_SEED // count) * count
+    return range(first, first + count)
 
 
 def typical(errors: Array) -> Array:

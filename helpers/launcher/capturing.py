@@ -14,10 +14,11 @@ from matplotlib.figure import Figure
 
 from helpers.display.files import figure_bytes, write_file
 from helpers.display.picture import Picture
+from helpers.engine.steps import finish
 from helpers.widgets import pages
 from helpers.widgets.panel import Panel
 from helpers.widgets.stage import Shot
-from helpers.widgets.work import View, finished
+from helpers.widgets.work import View
 
 
 class Capture:
@@ -42,7 +43,7 @@ class Capture:
         with panel.quietly():
             main = panel.form.main
             if main and not (main.hidden or main.disabled):
-                html = finished(panel.sweep().fragment(panel.name))
+                html = finish(panel.sweep().fragment(panel.name))
             else:
                 html = pages.still(panel.stage.shot, panel.form.words())
             publish_display_data({pages.READY: html})
@@ -50,7 +51,7 @@ class Capture:
             def content(kind: str) -> bytes:
                 if kind == "html":
                     return pages.whole_page(pages.title_for(panel.name), html).encode()
-                return finished(panel.file(kind))
+                return finish(panel.file(kind))
 
             self._save(panel.name, panel.kinds, content)
 

@@ -7,6 +7,7 @@ from typing import Any
 from weakref import WeakSet
 
 from helpers.display.style import LOCK
+from helpers.engine.steps import finish
 from helpers.widgets.controls.basic import Control
 from helpers.widgets.controls.sliders import SizeSlider, Slider
 from helpers.widgets.form import Form
@@ -14,7 +15,7 @@ from helpers.widgets.interrupts import Interrupts
 from helpers.widgets.stage import Stage
 from helpers.widgets.status import Status
 from helpers.widgets.sweeps import Sweep
-from helpers.widgets.work import Steps, View, Work, Worker, finished
+from helpers.widgets.work import Steps, View, Work, Worker
 
 IDLE_SECONDS = 0.4
 
@@ -31,7 +32,7 @@ class Controller:
         """How often it has been stopped. The browser pauses a sweep when this changes."""
         self._quiet = False
         # All of the first view is worked out now, so that it is the same on every machine.
-        finished(self.stage.open_with(self._maker(), form.key))
+        finish(self.stage.open_with(self._maker(), form.key))
         for control in form.controls.values():
             control.observe(lambda change: self.refresh(moved=[change.owner]), "value")
         _ALL.add(self)
@@ -40,7 +41,7 @@ class Controller:
     def shown(self) -> View:
         """The view on screen."""
         with LOCK, self.quietly():
-            return finished(self.stage.shown())
+            return finish(self.stage.shown())
 
     @property
     def message(self) -> str:

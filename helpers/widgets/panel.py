@@ -7,11 +7,12 @@ from typing import Any
 
 from helpers.display.files import kind_of, write_file
 from helpers.display.style import LOCK
+from helpers.engine.steps import finish
 from helpers.widgets import outputs
 from helpers.widgets.controller import Controller
 from helpers.widgets.controls.basic import Trigger, blaming
 from helpers.widgets.form import Form
-from helpers.widgets.work import Progress, Work, finished
+from helpers.widgets.work import Progress, Work
 
 
 class Panel(Controller):
@@ -69,7 +70,7 @@ class Panel(Controller):
         with self.acting():
             self.worker.finish("view")
         with LOCK, self.quietly():
-            return write_file(path, finished(self.file(kind, **options)))
+            return write_file(path, finish(self.file(kind, **options)))
 
     @property
     def values(self) -> dict[str, Any]:

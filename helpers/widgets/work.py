@@ -92,16 +92,6 @@ def last_view(work: Work) -> Steps[View]:
     return last()
 
 
-def finished(steps: Steps[T]) -> T:
-    """Do all the work now, and return its result."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-
-
 JobName: TypeAlias = Literal["view", "file", "ahead"]
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from helpers.resources import NOTEBOOKS
+from helpers.topics import TOPICS
 
-STARTERS = {path.stem: path for path in sorted((NOTEBOOKS / "assignments").glob("*.py"))}
+STARTERS = {topic: NOTEBOOKS / "assignments" / f"{topic}.py" for topic in TOPICS}
 FINISHED = Path(__file__).parent / "finished"
 
 

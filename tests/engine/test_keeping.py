@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.engine.keeping import KeptRun, KeptRuns, seeds_for
+from helpers.engine.keeping import KeptRun, KeptRuns
+from helpers.engine.many_runs import seeds_for
 from helpers.engine.sampling import simulate
 from tests.engine.spinner import Spinner, bits
 

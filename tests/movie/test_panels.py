@@ -73,7 +73,7 @@ def test_a_cell_that_changes_nothing_in_the_movie_keeps_its_frames(notebook):
     assert len(panel.stage.kept) == 2
 
 
-def test_a_movie_that_cannot_be_pickled_is_followed_too(notebook):
+def test_a_partial_movie_that_uses_a_generator_is_followed_too(notebook):
     exec("DICE = (n for n in [1])\ndef ball(n): return DICE and scene()[0]", notebook)
     panel = panels.player(partial(notebook["draw_mine"]))
     exec(REWRITTEN, notebook)

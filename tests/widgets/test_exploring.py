@@ -135,6 +135,18 @@ def test_work_is_not_continued_after_a_function_that_the_trial_uses_has_changed(
     assert csv(panel)["estimate"].iloc[-1] > 0.8
 
 
+def test_changing_a_list_starts_afresh_but_a_trial_may_shuffle_one():
+    cell = {"random": random, "deck": ["red", "black"]}
+    exec("def trial():\n    random.shuffle(deck)\n    return deck[0]", cell)
+    panel = explore(cell["trial"], n=101)
+    epoch = panel.stage.epoch
+    panel.look_again()
+    assert panel.stage.epoch == epoch
+    cell["deck"].append("joker")
+    panel.look_again()
+    assert "joker" in set(csv(panel)["quantity"])
+
+
 def test_a_slow_trial_opens_early_goes_on_in_the_background_and_stops(monkeypatch):
     monkeypatch.setattr(exploring, "WAIT_SECONDS", 0)
 

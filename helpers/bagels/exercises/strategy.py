@@ -9,7 +9,6 @@ from helpers.bagels.exercises.replying import RESPOND
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
 from helpers.bagels.rules import STANDARD, read_code, respond
-from helpers.bagels.steps import Steps, finish
 from helpers.checking.calling import (
     NO_RETURN,
     PRINTS,
@@ -22,6 +21,7 @@ from helpers.checking.calling import (
 )
 from helpers.checking.exercise import Exercise, Function, Verdict
 from helpers.checking.watching import ALLOWANCE, MOST_LINES
+from helpers.engine.steps import Steps, finish
 from helpers.inputs import InputError
 
 MOST_GUESSES = 30

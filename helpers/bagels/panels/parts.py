@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from helpers.bagels.position import Position
 from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS, Rules
-from helpers.bagels.steps import Steps
+from helpers.engine.steps import Steps
 from helpers.widgets.controls.basic import Menu
 from helpers.widgets.work import Progress
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from helpers.display.easel import Easel
-from helpers.engine.keeping import KeptRun, KeptRuns, seeds_for
+from helpers.engine.keeping import KeptRun, KeptRuns
+from helpers.engine.many_runs import seeds_for
 from helpers.engine.run import Run
 from helpers.inputs import InputError
 from helpers.integration import studies

@@ -11,6 +11,7 @@ from threading import Event
 from helpers.checking.working import working
 from helpers.display.files import write_file
 from helpers.inputs import InputError, one_of, quoted
+from helpers.launcher.machine import cores
 from helpers.launcher.marking.program import mark_program
 from helpers.launcher.marking.results import Result, exercises_of, marks_file, printable
 from helpers.launcher.marking.submissions import feedback_names, find_submissions
@@ -62,11 +63,10 @@ def main(arguments: list[str]) -> int:
 def mark_files(topic: str, submissions: dict[str, Path]) -> list[Result]:
     """Mark files on every core. For a class, print a line as each is done."""
     exercises_of(topic)  # Imported once here, and not by every thread at the same moment.
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     count, cancelled, results = len(submissions), Event(), []
     if count > 1:
         print(f"Marking {count:,} submissions. {NO_SANDBOX}", flush=True)
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         jobs = {n: pool.submit(mark_file, topic, p, n, cancelled) for n, p in submissions.items()}
         try:
             for done, (name, job) in enumerate(jobs.items(), 1):

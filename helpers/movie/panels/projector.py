@@ -8,11 +8,11 @@ from helpers.display.style import styled
 from helpers.inputs import InputError
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
-from helpers.movie.panels.editing import following, recipe
 from helpers.movie.rectangles import Edges, edges
 from helpers.movie.timing import FRAME_SECONDS
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
 from helpers.widgets import controls
+from helpers.widgets.editing import follower, ingredients
 from helpers.widgets.panel import Panel
 from helpers.widgets.work import Progress, Steps, View
 
@@ -25,7 +25,7 @@ class Player(Panel):
     def __init__(
         self, movies: Mapping[str, Movie], frames: int, settings: Mapping[str, Any]
     ) -> None:
-        self._movies = {title: following(draw) for title, draw in movies.items()}
+        self._movies = {title: follower(draw) for title, draw in movies.items()}
         self._frames = frames
         self._opened_in: int | None = None
 
@@ -46,7 +46,7 @@ class Player(Panel):
             time | sides,
             rows=[[*time.values()], [*sides.values()]],
             settings=settings,
-            watch=lambda: [recipe(latest()) for latest in self._movies.values()],
+            watch=lambda: [ingredients(latest()) for latest in self._movies.values()],
         )
 
     def file(self, kind: str, **options: Any) -> Steps[bytes]:

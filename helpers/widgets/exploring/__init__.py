@@ -14,8 +14,8 @@ from helpers.inputs import InputError, Number, sample_size, seed_number
 from helpers.widgets import controls
 from helpers.widgets.controls.sliders import NumberSlider
 from helpers.widgets.convergence import OtherView, convergence_panel
+from helpers.widgets.editing import ingredients
 from helpers.widgets.exploring.explorer import Explorer
-from helpers.widgets.exploring.ingredients import ingredients
 from helpers.widgets.exploring.knobs import knob
 from helpers.widgets.panel import Panel
 

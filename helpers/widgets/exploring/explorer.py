@@ -10,7 +10,7 @@ from helpers.engine.keeping import KeptRun, KeptRuns, SideBySide
 from helpers.engine.plain import Exact, experiment_for
 from helpers.engine.run import Run
 from helpers.engine.trial import Trial
-from helpers.widgets.exploring.ingredients import ingredients
+from helpers.widgets.editing import ingredients
 from helpers.widgets.work import Progress, View, follow_all
 
 T = TypeVar("T")

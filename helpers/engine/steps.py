@@ -9,7 +9,7 @@ Steps: TypeAlias = Generator[None, None, T]
 """Work that yields at each pause, and returns its result. `yield from` runs it inside more work."""
 
 
-def finish(steps: Steps[T]) -> T:
+def finish(steps: Generator[object, None, T]) -> T:
     """Do the work without pausing, and give its result."""
     while True:
         try:
