@@ -48,7 +48,7 @@ def darts(**settings: Any) -> Panel:
         "integration-darts",
         view,
         {"curve": boxes.menu, **boxes.by_name, "n": n, "seed": seed},
-        rows=[[boxes.menu, formula, n, seed], [*ends, suggest]],
+        rows=[[boxes.menu, formula, n], [*ends, suggest, seed]],
         settings=settings,
     )
     panel.on(suggest, boxes.fit_rectangle)
