@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryFile
