@@ -7,6 +7,8 @@ from hypothesis import settings
 # The workers and their kernels inherit these. Each has one core, where more threads only contend.
 for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
     os.environ.setdefault(library, "1")
+# The tests start many processes, and each would otherwise compile the helpers again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100

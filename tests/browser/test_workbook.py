@@ -1,5 +1,6 @@
 """What every lesson shares: the start page, saving and restarting."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -18,7 +19,7 @@ COUNT_JUMPS = """() => {
 }"""
 
 
-def test_it_opens_on_the_start_page_which_links_six_lessons(lab):
+def test_it_opens_on_the_start_page_which_links_the_lessons(lab):
     lab.page.goto(f"{lab.address}/?token={lab.token}")
     pictures = lab.page.locator(".jp-MarkdownCell a img")
     expect(pictures).to_have_count(6)
@@ -29,8 +30,8 @@ def test_it_opens_on_the_start_page_which_links_six_lessons(lab):
     assert not lab.page.evaluate(
         "jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')"
     )
-    lab.page.get_by_role("link", name="Bagels", exact=False).last.click()
-    expect(lab.page.locator(".jp-Notebook:visible h1")).to_contain_text("Bagels")
+    lab.page.get_by_role("link", name="Your own experiment", exact=False).last.click()
+    expect(lab.page.locator(".jp-Notebook:visible h1")).to_contain_text("Your own experiment")
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
 
@@ -41,15 +42,17 @@ def test_the_server_wants_its_token(lab):
 
 
 def test_a_lesson_runs_from_top_to_bottom_without_jumping_about(lab):
-    lab.open("01_poker_probabilities.ipynb")
+    lab.open("03_monte_carlo_integration.ipynb")
     lab.page.evaluate(COUNT_JUMPS)
     lab.run_all()
-    stored = (NOTEBOOKS / "01_poker_probabilities.ipynb").read_text("utf-8")
+    stored = (NOTEBOOKS / "03_monte_carlo_integration.ipynb").read_text("utf-8")
     expect(lab.page.locator(".cw-panel")).to_have_count(stored.count('"Panel '))
     assert lab.page.evaluate("window.jumps") == 0
-    panel = lab.panel("poker-convergence")
-    with panel.redraws():
-        panel.choose("Cards", "7")
+    panel = lab.panel("explore-one-point")
+    cell = lab.page.locator(".jp-Cell", has_text="def mean_value")
+    edited = "def mean_value(f, a, b, n): return f(random.uniform(a, b))"
+    lab.run_cell(int(cell.get_attribute("data-windowed-list-index")), edited)
+    expect(panel.report).to_contain_text(re.compile(r"one_point1\.3"))
 
 
 def test_a_notebook_saved_by_the_first_release_opens_with_its_picture(lab):

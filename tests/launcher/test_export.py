@@ -156,7 +156,7 @@ def test_her_own_helpers_file_is_pointed_out(tmp_path, capsys, monkeypatch):
     assert "say to my_helpers.py" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("n", [rare(1), 2000])
+@pytest.mark.parametrize("n", [rare(1), rare(2000)])
 def test_with_no_notebook_it_writes_the_packaged_pages_and_every_lessons_plots(
     n, tmp_path, monkeypatch
 ):

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import nbformat
-import pytest
 
 from scripts.refresh_notebooks import refresh
 
@@ -26,14 +25,15 @@ def nbval(path):
     return subprocess.run(command, cwd=path.parent, capture_output=True, timeout=600)
 
 
-@pytest.mark.parametrize("shown", ["cover(); picture", "Panel('line', lambda: View(picture), {})"])
-def test_changing_one_plotted_number_fails(shown, tmp_path):
+def test_changing_one_plotted_number_fails(tmp_path):
     path = tmp_path / "lesson.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL + shown)]), path)
+    ways = ["cover(); picture", "Panel('line', lambda: View(picture), {})"]
+    cells = [nbformat.v4.new_code_cell(CELL + shown) for shown in ways]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
     refresh(path)
     assert nbval(path).returncode == 0
 
     path.write_text(path.read_text("utf-8").replace("0.500", "0.501"), "utf-8")
     result = nbval(path)
-    assert result.returncode == 1
+    assert (result.returncode, b"2 failed" in result.stdout) == (1, True)
     assert b"mismatch 'text/plain'" in result.stdout

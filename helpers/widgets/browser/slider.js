@@ -11,6 +11,9 @@ export class Slider {
     this.untold = false; // Whether it has moved or come to rest since the kernel last heard.
     this.range = element("input", "", { type: "range", min: 0, step: 1, ariaLabel: face.label });
     this.range.oninput = () => this.byHand(this.range.valueAsNumber);
+    this.range.onkeydown = ({ key }) => {
+      if (/^(Arrow|Page|Home|End)/.test(key)) this.pause(); // Even at the end, where nothing moves.
+    };
     this.range.onpointerdown = () => {
       this.pause();
       this.dragging = true;
