@@ -39,6 +39,7 @@ def test_the_lessons_own_functions_pass_and_its_broken_one_is_explained():
     assert in_the_lesson("respond")
     assert in_the_lesson("narrow")
     assert "answers several times" in in_the_lesson("respond", "respond = bad_respond").cause
+    assert "the secret first" in in_the_lesson("narrow", "respond = bad_respond").cause
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,7 @@ WRONG = {
         "number of darts that hit": lambda d, n: round(lens(d, n, area=n)),
         "either circle": lambda d, n: lens(d, n, (-1, d + 1), both=np.any),
         "only one of the circles": lambda d, n: lens(d, n, both=np.any),
+        "same dart": lambda d, n: lens(0, n) * lens(d, n, both=lambda hits, **_: hits[1]) / 4,
         "always hold": lambda d, n: lens(d, n, (0, 1)),
         "too low at others": lambda d, n: lens(d, n, y=(-0.9, 0.9)),
         "0.5 times": lambda d, n: lens(d, n, y=(0, 1)),

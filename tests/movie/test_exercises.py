@@ -120,6 +120,7 @@ def test_other_correct_answers_pass(name, answer):
         ("draw_scenery", lambda w, *e: movie.paint(w, ball(0), *e), "no background"),
         ("draw_scenery", lambda w, *e: movie.paint(w, [*ball(0), SKY], *e), "back to the front"),
         ("progress", lambda n, start, end: (n - start) / (end - start), "or stop at 1"),
+        ("progress", lambda n, a, b: 0 if n <= a else 1 if n >= b else n / b, "n by end"),
         ("progress", lambda n, a, b: 0 if n < a else 1 if n > b else n / b, "when start is 0"),
         ("grid_cell", cell(lambda n, rows, columns: divmod(n, rows)), "number of rows"),
         ("grid_cell", cell(lambda n, r, c: (r - 1 - n // c, n % c)), "first row is at the bottom"),

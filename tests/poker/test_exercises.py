@@ -60,6 +60,7 @@ WRONG = [
     ("has_ace(hand)", "return 'A' in hand", "never finds"),
     ("has_ace(hand)", "if 'A' in ''.join(hand): return True", "without a return"),
     ("has_ace(hand)", "return 'A' not in ''.join(hand)", "True where"),
+    ("has_ace(hand)", "return 'Ac' or 'Ad' or 'Ah' or 'As' in hand", "a whole test"),
     ("has_ace(hand)", "return 'Ac' in hand", None),
     ("is_flush_draw(hand)", f"return {SUITED.format('hand')} >= 4", "finished flush"),
     ("is_flush_draw(hand)", "return [c[1] for c in hand].count(hand[0][1]) == 4", "odd one out"),

@@ -100,6 +100,8 @@ def test_other_correct_answers_pass(name, answer):
         ("card_name", "(RANKS[card // 4], 'of', SUITS[card % 4])", "tuple"),
         ("card_name", "print(card_name(card))", "It prints"),
         ("deal", "(random.sample(range(52), 3), random.sample(range(52), 3))", "same one"),
+        ("deal", "((six := random.sample(range(52), 6))[:3], six[2:5])", "always share"),
+        ("deal", "[hand := deal()[0], hand]", "always share"),
         ("deal", "[random.choices(range(52), k=3) for _ in 'ab']", "from all 52"),
         ("deal", "[[card + 1 for card in hand] for hand in deal()]", "up to 52"),
         ("deal", "((six := random.sample(range(51), 6))[:3], six[3:])", "a card short"),

@@ -168,7 +168,7 @@ _BAD_FILTERS: dict[str, Function] = {
     "It looks at the first secret only. Is the return inside the loop?": (
         lambda secrets, guess, reply: narrow(secrets[:1], guess, reply)
     ),
-    f"It relies on a wrong reply. {_TWICE}": (
+    f"It relies on a wrong reply. {_TWICE} Is respond right, and is it given the secret first?": (
         lambda secrets, guess, reply: [s for s in secrets if _with_repeats(s, guess) == reply]
     ),
 }

@@ -33,6 +33,12 @@ def _exact(distance: float) -> float:
     return 2 * (math.acos(half) - half * math.sqrt(1 - half**2))
 
 
+def _with_two_darts(distance: float) -> float:
+    """What the square round the first circle gives if each circle gets a dart of its own."""
+    edge = max(1 - distance, -1)
+    return math.pi / 4 * (math.acos(-edge) + edge * math.sqrt(1 - edge**2))
+
+
 def _estimate(function: Function, distance: float, n: int) -> float:
     return attempt_number(function, distance, n, most_lines=10**7)
 
@@ -84,6 +90,9 @@ def _judge(function: Function) -> str:
             fits(exact)[1] and means[4] > 1 and means[0] > exact[0]
         ),
         "It gives the same area whatever the distance is.": all(fits([exact[0]] * 5)),
+        "It throws a new dart for each circle. The same dart must be in both.": all(
+            fits([_with_two_darts(distance) for distance in DISTANCES])
+        ),
         f"Every answer is about {scale:.2g} times the area. Does its rectangle hold all of the "
         "overlap, and does it multiply by that rectangle's area?": (
             scale > 0 and abs(scale - 1) > 0.1 and all(fits([scale * area for area in exact]))

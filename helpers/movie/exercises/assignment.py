@@ -102,6 +102,9 @@ MILESTONES = [
             "It counts the frames from 0, not from start.": lambda n, start, end: (
                 n / (end - start) if start <= n <= end else progress(n, start, end)
             ),
+            "It divides n by end, which is right only when start is 0.": lambda n, start, end: (
+                n / end if start < n < end else progress(n, start, end)
+            ),
             "It works only when start is 0.": lambda n, start, end: (
                 n / end if start <= n <= end else progress(n, start, end)
             ),

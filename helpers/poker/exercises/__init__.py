@@ -27,6 +27,9 @@ HAS_ACE = by_cases(
         'It always says True. Is there a test like card == "Ac" or "Ad"? Text alone is true.': (
             lambda hand: True
         ),
+        'It always gives "Ac". Each side of an or must be a whole test: text alone is true.': (
+            lambda hand: "Ac"
+        ),
         "Only the first card counts. Does it return before the loop has seen the rest?": (
             lambda hand: has_ace(hand[:1])
         ),

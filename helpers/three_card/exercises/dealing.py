@@ -35,6 +35,21 @@ def _six_cards(function: Function) -> list[int]:
     return [int(card) for card in cards]
 
 
+def _why(repeats: list[list[int]]) -> str | None:
+    """Two decks repeat a card in 17% of deals, and six free picks in 26%."""
+    share = len(repeats) / DEALS
+    if all(len(set(cards[:3])) == len(set(cards[3:])) == 3 for cards in repeats):
+        if share == 1:
+            return "Its two hands always share a card. Do they take the same place in the deck?"
+        if 0.1 < share < 0.25:
+            return "Each hand comes from a full deck. Both must come from the same one."
+    if share < 0.2:
+        return "It prevents some duplicates, but not all."
+    if share < 0.35:
+        return "It picks each card from all 52, even those that are already dealt."
+    return None
+
+
 def _judge_deal(function: Function) -> str:
     from scipy.stats import binom, chisquare
 
@@ -48,13 +63,8 @@ def _judge_deal(function: Function) -> str:
             raise Mistake(f"After 8 deals, {mistake}", cause) from None
         raise
     if repeats := [cards for cards in deals if len(set(cards)) < 6]:
-        cause = "It picks each card from all 52, even those that are already dealt."
-        if all(len(set(cards[:3])) == len(set(cards[3:])) == 3 for cards in repeats):
-            cause = "Each hand comes from a full deck. Both must come from the same one."
-        elif len(repeats) < DEALS / 5:  # Six free picks repeat a card in 26% of deals.
-            cause = "It prevents some duplicates, but not all."
         hands = f"{repeats[0][:3]} and {repeats[0][3:]}"
-        raise Mistake(f"{call_text(function)} gave {hands}, which repeat a card.", cause)
+        raise Mistake(f"{call_text(function)} gave {hands}, which repeat a card.", _why(repeats))
     if len({frozenset(cards) for cards in deals}) == 1:
         cause = "It deals the same cards every time. Does it shuffle? Does it set the seed?"
         raise Mistake(f"{DEALS:,} deals all gave {deals[0]}.", cause)
