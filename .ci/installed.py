@@ -37,7 +37,7 @@ for panel in (poker_panels.convergence(), bagels_panels.computer_guesses(), movi
     assert panel.error is None, panel.error
 cover()
 
-cell = nbformat.v4.new_code_cell("from helpers.poker import simulate\nsimulate(100).plot()")
+cell = nbformat.v4.new_code_cell("from helpers import poker\npoker.simulate(100, seed=1).plot()")
 nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "mine.ipynb")
 subprocess.run(["workbook", "export", "site", "mine.ipynb"], check=True)
 assert "data:image/webp" in Path("site/mine.html").read_text("utf-8")
