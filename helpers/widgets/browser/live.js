@@ -69,7 +69,7 @@ function bringIntoView(panel) {
 
 function render({ model, el }) {
   const kernel = new Kernel(model);
-  const panel = new Panel(model.get("state"), kernel);
+  let panel = new Panel(model.get("state"), kernel);
   let seen;
   const hear = () => {
     const shot = model.get("shot");
@@ -87,12 +87,15 @@ function render({ model, el }) {
   panel.root.addEventListener("keydown", keepKey);
   hear();
   el.append(panel.root);
-  const watcher = bringIntoView(panel);
+  let watcher = bringIntoView(panel);
   return () => {
     watcher.disconnect();
     panel.kernel = null;
     panel.pause();
     panel.viewer.free();
+    // Jupyter holds on to a closed view, and so to all that these functions can reach.
+    panel.root.remove();
+    panel = watcher = seen = null;
   };
 }
 

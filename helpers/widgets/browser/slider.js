@@ -85,14 +85,19 @@ export class Slider {
 
   play() {
     document.dispatchEvent(new Event("cw-play")); // One panel plays at a time.
-    document.addEventListener("cw-play", () => this.pause(), { once: true });
+    document.addEventListener("cw-play", this);
     this.playing = true;
     this.due = null;
     this.moveTo(this.face.frameSeconds === null ? 0 : this.index);
   }
 
+  handleEvent() {
+    this.pause();
+  }
+
   pause() {
     if (!this.playing) return;
+    document.removeEventListener("cw-play", this);
     clearTimeout(this.timer);
     this.playing = false;
     this.timer = null;
