@@ -56,6 +56,7 @@ class Showing:
     def close(self) -> None:
         """Free the widget. If that was the panel's last Stop button, its work stops too."""
         self.panel.listeners.remove(self._redraw)
+        self.screen.empty()
         for widget in (self.screen, self._box):
             widget.layout.close()
             widget.close()

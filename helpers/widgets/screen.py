@@ -44,6 +44,12 @@ class Screen(anywidget.AnyWidget):
             for name, face in self._faces().items():
                 setattr(self, name, face)
 
+    def empty(self) -> None:
+        """Take the pictures away before closing, since the page holds on to a closed widget."""
+        self.shot, self.spare = {}, {}
+        # The page also keeps the values from before the latest change, so make one more.
+        self.state = self.state | {"emptied": True}
+
     def hear(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
         """Do what a message from the browser asks."""
         panel = self.panel

@@ -73,6 +73,7 @@ function render({ model, el }) {
   let seen;
   const hear = () => {
     const shot = model.get("shot");
+    if (!shot.png) return; // It has been emptied, and is about to close.
     panel.hear(model.get("state"), shot === seen ? null : shot, model.get("spare"));
     panel.root.classList.remove("cw-lost");
     seen = shot;
