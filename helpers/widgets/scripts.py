@@ -1,6 +1,8 @@
 """The code and the style sheet that the browser is given, live and in exported pages."""
 
+import json
 import re
+import zlib
 from pathlib import Path
 
 _FOLDER = Path(__file__).with_name("browser")
@@ -17,5 +19,15 @@ def _joined(name: str, seen: set[str]) -> str:
     return imported + _IMPORT.sub("", source)
 
 
-LIVE_SCRIPT, PAGE_SCRIPT = _joined("live.js", set()), _joined("page.js", set())
+def _loaded_once(module: str) -> str:
+    """A module that gives the page's one copy of another.
+
+    anywidget loads its code again for every widget, and a browser never frees a module.
+    """
+    name, source = f"chanceWorkbook{zlib.crc32(module.encode())}", json.dumps(module)
+    address = f'URL.createObjectURL(new Blob([{source}], {{ type: "text/javascript" }}))'
+    return f"export default (await (globalThis.{name} ??= import({address}))).default;"
+
+
+LIVE_SCRIPT, PAGE_SCRIPT = _loaded_once(_joined("live.js", set())), _joined("page.js", set())
 STYLE = (_FOLDER / "panel.css").read_text("utf-8")
