@@ -25,6 +25,7 @@ from helpers.checking.watching import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allow
 from helpers.checking.wire import Wire
 from helpers.checking.working import working
 from helpers.display.text import Text, callout
+from helpers.engine import guards
 from helpers.inputs import InputError, one_of, quoted
 
 
@@ -120,21 +121,17 @@ class Exercises:
 @contextmanager
 def _fair_trial(exercise: Exercise) -> Iterator[None]:
     """Give every check the same random numbers and the same time, and leave no trace of it."""
-    generators: list[tuple[Any, Any, Any]] = [
-        (random.seed, random.setstate, random.getstate()),
-        (np.random.seed, np.random.set_state, np.random.get_state()),  # noqa: NPY002
-    ]
+    before = guards.state()
     with working(exercise.name) as tick, kept_figures():
         supervised = ALLOWANCE.get() or Allowance(on_glance=tick)
         token = ALLOWANCE.set(Allowance(exercise.seconds, supervised.on_glance))
         try:
-            for seed, _, _ in generators:
-                seed(0)
+            random.seed(0)
+            np.random.seed(0)  # noqa: NPY002
             yield
         finally:
             ALLOWANCE.reset(token)
-            for _, restore, state in generators:
-                restore(state)
+            guards.restore(before)
 
 
 def _stub_used(function: Function) -> str | None:

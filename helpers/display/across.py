@@ -12,8 +12,9 @@ from helpers.display.axes import label_lines, plain_numbers
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import COLOURS, DASHED, GREY, INK, styled
 from helpers.engine import intervals
-from helpers.engine.experiment import Array, how_many
+from helpers.engine.experiment import Array
 from helpers.engine.run import Run
+from helpers.plurals import how_many
 
 MOST_LINES = 6
 

@@ -10,10 +10,11 @@ from helpers.display.bands import settings_of
 from helpers.display.picture import Margins, Picture, new_picture
 from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
 from helpers.engine import intervals
-from helpers.engine.experiment import Array, Counting, how_many
+from helpers.engine.experiment import Array, Counting
 from helpers.engine.many_runs import typical
 from helpers.engine.run import Run
 from helpers.inputs import InputError
+from helpers.plurals import how_many
 
 
 def runs_caption(rules: str, n: int, unit: str, seeds: range) -> str:

@@ -1,6 +1,5 @@
 """What a topic tells the sampling engine: how to make trials, total them and read the totals."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from helpers.engine import intervals, moments
 from helpers.engine.randomness import Stream
 from helpers.inputs import InputError, quoted
+from helpers.plurals import how_many
 
 Array: TypeAlias = NDArray[Any]
 
@@ -195,12 +195,3 @@ class Averaging(Experiment):
 def _are_moments(totals: Array) -> bool:
     """A subclass may make totals of its own, such as just the sums and the sums of squares."""
     return np.shape(totals)[:1] == (len(moments.ROWS),)
-
-
-def how_many(n: int, unit: str) -> str:
-    """A number of trials, given their name in the plural.
-
-    >>> how_many(1, "hands"), how_many(1, "tosses"), how_many(2000, "games")
-    ('1 hand', '1 toss', '2,000 games')
-    """
-    return f"{n:,} {re.sub(r'(?<=ss|ch|sh)es$|s$', '', unit) if n == 1 else unit}"

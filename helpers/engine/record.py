@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.engine.experiment import Array, Experiment, how_many
+from helpers.engine.experiment import Array, Experiment
 from helpers.engine.intervals import Estimate
+from helpers.plurals import how_many
 
 # pandas is imported on first use, so that a worker process starts without it.
 if TYPE_CHECKING:

@@ -32,7 +32,7 @@ class Controller:
         """How often it has been stopped. The browser pauses a sweep when this changes."""
         self._quiet = False
         # All of the first view is worked out now, so that it is the same on every machine.
-        finish(self.stage.open_with(self._maker(), form.key))
+        self.stage.open_with(self._maker(), form.key)
         for control in form.controls.values():
             control.observe(lambda change: self.refresh(moved=[change.owner]), "value")
         _ALL.add(self)

@@ -99,6 +99,12 @@ def _drop_from_history(panel: Controller) -> None:
         shell.drop_by_id({f"_{number}": history.pop(number)})
 
 
+def running_cell(shell: Any) -> tuple[str | None, str]:
+    """The id of the cell that is running, which only an editor sends, and its code."""
+    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    return request.get("metadata", {}).get("cellId"), request.get("content", {}).get("code", "")
+
+
 class Cells:
     """Remembers which cell each panel was shown under."""
 
@@ -109,9 +115,8 @@ class Cells:
             shell.events.register("pre_run_cell", self._before)
             shell.events.register("post_run_cell", self._after)
             # The cell that is running now began before there was anyone to hear of it.
-            request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-            code = request.get("content", {}).get("code", "")
-            self.running = request.get("metadata", {}).get("cellId") or code
+            cell_id, code = running_cell(shell)
+            self.running = cell_id or code
 
     def _before(self, cell: Any) -> None:
         self.running = cell.cell_id or cell.raw_cell

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from helpers.display.text import Text, stack
+from helpers.engine.steps import finish
 from helpers.widgets.work import Progress, Steps, View, Work, last_view
 
 MOST_KEPT_BYTES = 24_000_000
@@ -81,9 +82,9 @@ class Stage:
         self.key, self._draw_at = key(), None
         self._keep(self.key, self.shot)
 
-    def open_with(self, make: Callable[[], Work], key: Callable[[], str]) -> Steps[None]:
-        """Like present(), but draw nothing until the work is done."""
-        self._show((yield from last_view(make())), make)
+    def open_with(self, make: Callable[[], Work], key: Callable[[], str]) -> None:
+        """Like present(), but do all the work now, and draw only its end."""
+        self._show(finish(last_view(make())), make)
         self.key = key()
         self._keep(self.key, self.shot)
 

@@ -19,6 +19,7 @@ from helpers.display.text import Text, callout, stack
 from helpers.inputs import InputError, quoted
 from helpers.plurals import counted
 from helpers.widgets import controls
+from helpers.widgets.outputs import running_cell
 from helpers.widgets.panel import Panel
 from helpers.widgets.work import View
 
@@ -135,9 +136,8 @@ def word_list(words: WordList | None = None, *, hide: str | list[str] = "") -> C
     asked = Choice.asked(lists.word_list(words), words_in(hide))
     if (shell := get_ipython()) is None:
         return Chooser(asked, None)
-    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    cell = request.get("metadata", {}).get("cellId")
-    place = cell or request.get("content", {}).get("code", ""), len(_MADE_IN_THIS_CELL)
+    cell, code = running_cell(shell)
+    place = cell or code, len(_MADE_IN_THIS_CELL)
     if not _CHOOSERS:
         shell.events.register("post_run_cell", _cell_ended)
     if place in _CHOOSERS:
