@@ -17,8 +17,8 @@ from helpers.widgets.work import View, Work, follow
 KEPT_EXPERIMENTS = 4
 """So that trying another seed or rule, and coming back, costs nothing."""
 
-OtherView: TypeAlias = Callable[[int, int, dict[str, Any]], Work]
-"""Is given the size, the seed and the choices."""
+OtherView: TypeAlias = Callable[..., Work]
+"""Is given the size, the seed and a dict of the choices, and then the extras by name."""
 
 
 def convergence_panel(
@@ -59,7 +59,7 @@ def convergence_panel(
         for extra in extras.values():
             extra.hidden = other is None
         if other:
-            return other(n, seed, chosen)
+            return other(n, seed, chosen, **{name: values[name] for name in extras})
         return convergence(n, seed, chosen, values.get("show", ()))
 
     top = {"n": size, "seed": controls.seed_box()}

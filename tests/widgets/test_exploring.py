@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, explore, simulate
+from helpers.engine.steps import finish
 from helpers.widgets import exploring
 from tests.support import download, move_every_control, showing
 from tests.widgets.toys import until
@@ -199,3 +200,10 @@ def test_a_label_keeps_its_colour_when_a_rarer_one_turns_up():
     panel.set(n=20_000)
     assert "edge" in colours().keys() - before.keys()
     assert [colours()[side] for side in ("heads", "tails")] == [before["heads"], before["tails"]]
+
+
+def test_a_file_in_the_making_keeps_the_result_that_it_began_with():
+    panel = explore(coin, n=10, exact={"heads": 0.5, "tails": 0.5}, view="intervals")
+    begun = panel.sweep()
+    panel.set(result="tails")
+    assert finish(panel.stage.aside(begun._at(20))).picture.title.startswith("heads")

@@ -59,8 +59,8 @@ def explore(
         if isinstance(each, NumberSlider)
     }
     if first.known:
-        views["error"] = partial(explorer.many, many_runs.errors, labels.read)
-        views["intervals"] = partial(explorer.many, many_runs.coverage, labels.read)
+        views["error"] = partial(explorer.many, many_runs.errors)
+        views["intervals"] = partial(explorer.many, many_runs.coverage)
     elif view in ("error", "intervals"):
         raise InputError(f"The {view} view needs the true value. Add it, as in exact=1 / 6.")
     presets = {"seed": seed, "view": view, "result": result}

@@ -42,19 +42,19 @@ class Explorer:
     def many(
         self,
         plot: Callable[[list[Run], str], Picture],
-        label: Callable[[], str | None],
         n: int,
         seed: int,
         settings: dict[str, Any],
+        result: str | None = None,
     ) -> Iterator[Progress]:
         """A picture of a hundred runs, for the label that is chosen if the trial gives text."""
         experiment = self.experiment(**settings)
-        name = label() or experiment.name
+        name = result or experiment.name
         crowds = self._crowd(experiment, seed).runs(n)
         return follow_all(crowds, n, lambda runs: View(plot(runs, name), note=_caution(runs)))
 
     def across(
-        self, name: str, stops: Sequence[Any], n: int, seed: int, settings: dict[str, Any]
+        self, name: str, stops: Sequence[Any], n: int, seed: int, settings: dict[str, Any], **_: Any
     ) -> Iterator[Progress]:
         """A run for each value of one setting, all with the same seed."""
         marked = settings.pop(name)
