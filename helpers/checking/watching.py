@@ -61,6 +61,9 @@ class Watch:
         self.started, self.next_glance = thread_time(), perf_counter() + GLANCE
         self.first_bytes, self.interrupted = 0, False
         self.screen = io.StringIO()
+        # Python 3.11 may call a trace function after letting go of it, if the collector ran in
+        # between and the call was stopped there. Holding on to it prevents a crash.
+        self._tracer = self._enter
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return function(*arguments), or raise what stopped it."""
@@ -72,7 +75,7 @@ class Watch:
         )
         if listening:
             signal.signal(signal.SIGINT, self._hear_interrupt)
-        sys.settrace(self._enter)
+        sys.settrace(self._tracer)
         try:
             value = function(*arguments)
         finally:
@@ -149,7 +152,7 @@ class Watch:
         raise self.ending.with_traceback(None)
 
     def _resume(self, frame: FrameType) -> None:
-        sys.settrace(self._enter)
+        sys.settrace(self._tracer)
         if self.home is None or frame.f_globals is self.home:
             frame.f_trace = self._step
 

@@ -5,6 +5,7 @@ import random
 import signal
 import sys
 import time
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -56,6 +57,17 @@ def test_an_endless_loop_in_a_library_runs_out_of_time(body):
     names = {name: __import__(name) for name in ("random", "statistics", "itertools")}
     result = verdict(body, replace(HALF, seconds=0.1), cards=list(range(20_000)), **names)
     assert "time was up" in result.message
+
+
+def test_the_trace_function_outlives_a_stop():
+    """Python 3.11 calls it once more after a stop inside the collector, even if it was freed."""
+    tracers = []
+    home = {"note": lambda: tracers.append(weakref.ref(sys.gettrace()))}
+    exec("def endless():\n note()\n while True: pass", home)
+    watch = watching.Watch(home, most_lines=50)
+    with pytest.raises(watching.Stopped):
+        watch.run(home["endless"])
+    assert tracers[0]() is not None
 
 
 def test_a_loop_that_fills_memory_is_stopped(monkeypatch):
