@@ -15,6 +15,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.sockets"]
 collect_ignore = ["notebooks/assignments"]  # The starter programs are unfinished on purpose.
 
 

@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.browser.panels import PATIENCE, PanelOnPage
+from tests.sockets import TRANSPORT, runtime_folder
 
 CLOSE_ALL = """async () => {
   for (const widget of [...window.jupyterapp?.shell.widgets("main") ?? []]) {
@@ -142,13 +143,17 @@ def jupyterlab(scratch, *, dark=False):
     folder.mkdir(parents=True, exist_ok=True)
     _write_settings(scratch / "settings", dark)
     (scratch / "config").mkdir(exist_ok=True)
-    config = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
+    config = {
+        "ServerApp": {"ip": "127.0.0.1"},
+        "LabApp": {"expose_app_in_browser": True},
+        "KernelManager": {"transport": TRANSPORT},
+    }
     (scratch / "config" / "jupyter_server_config.json").write_text(json.dumps(config))
     (scratch / "site").mkdir(exist_ok=True)
     (scratch / "site" / "outside.log").touch()
     shutil.copy(Path(__file__).with_name("watchdog.py"), scratch / "site" / "sitecustomize.py")
     token = secrets.token_hex()
-    runtime = scratch / f"runtime-{token[:8]}"
+    runtime = runtime_folder()
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join([str(scratch / "site"), str(Path(__file__).parents[2])]),
         "JUPYTER_TOKEN": token,

@@ -1,9 +1,11 @@
 """Checks in a real kernel, where exit and input are IPython's own."""
 
 import nbclient
+from jupyter_client import AsyncKernelManager
 from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.resources import NOTEBOOKS
+from tests.sockets import kernel_manager
 
 GRADER_CELL = """from helpers.poker.exercises import check
 
@@ -27,7 +29,7 @@ def test_a_grader_cell_fails_with_the_verdict_and_the_kernel_lives():
             messages.append(message["content"].get("data", {}).get("text/plain", ""))
             return super().process_message(message, *rest)
 
-    Client(notebook, allow_errors=True).execute()
+    Client(notebook, kernel_manager(AsyncKernelManager), allow_errors=True).execute(cleanup_kc=True)
     _, exits, asks, right = (cell.outputs for cell in notebook.cells)
     assert "Use return" in exits[-1].evalue
     assert "It calls input()" in asks[-1].evalue

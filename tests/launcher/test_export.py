@@ -1,12 +1,14 @@
 """workbook export, where it has to run a notebook's code. Each kernel costs seconds."""
 
 import json
+import socket
 import sys
 from functools import partial
 
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from jupyter_client.connect import LocalPortCache
 from nbformat.v4 import new_code_cell, new_output
 from PIL import Image
 
@@ -147,6 +149,23 @@ def test_a_cell_that_cannot_finish(code, options, words, tmp_path, capsys):
     assert "a.ipynb, cell 2," in said
     assert words in said
     assert files_in(tmp_path / "site") == {}
+
+
+def test_a_kernel_whose_port_was_taken_is_started_again(tmp_path, monkeypatch):
+    find = LocalPortCache.find_available_port
+    taken = []
+
+    def find_and_take_the_first(cache, ip):
+        port = find(cache, ip)
+        if not taken:
+            taken.append(socket.create_server((ip, port)))
+        return port
+
+    monkeypatch.setattr(LocalPortCache, "find_available_port", find_and_take_the_first)
+    status = main(["export", str(tmp_path / "site"), write(tmp_path / "a.ipynb", "6 * 707")])
+    taken[0].close()
+    assert status == 0
+    assert "4242" in (tmp_path / "site" / "a.html").read_text(encoding="utf-8")
 
 
 def test_her_own_helpers_file_is_pointed_out(tmp_path, capsys, monkeypatch):

@@ -17,6 +17,8 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
+from tests.sockets import TRANSPORT, runtime_folder
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -37,11 +39,14 @@ def clone(tmp_path):
 @pytest.fixture
 def server(clone, tmp_path):
     """The address and the log of a JupyterLab that run.py started."""
+    runtime = runtime_folder()
+    config = {"KernelManager": {"transport": TRANSPORT}}
+    (runtime / "jupyter_server_config.json").write_text(json.dumps(config))
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
         "JUPYTER_TOKEN": "test",
-        "JUPYTER_RUNTIME_DIR": str(tmp_path / "runtime"),
+        "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_DATA_DIR": str(tmp_path / "data"),
-        "JUPYTER_CONFIG_DIR": str(tmp_path / "config"),
+        "JUPYTER_CONFIG_DIR": str(runtime),
         "JUPYTER_CONFIG_PATH": str(Path(sys.prefix, "etc", "jupyter")),
         "JUPYTERLAB_DIR": str(Path(sys.prefix, "share", "jupyter", "lab")),
     }
@@ -63,7 +68,7 @@ def server(clone, tmp_path):
         while b"is running at" not in log.read_bytes():
             assert process.poll() is None, log.read_bytes()
             time.sleep(0.1)
-        port = json.loads(next(tmp_path.glob("runtime/jpserver-*.json")).read_bytes())["port"]
+        port = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["port"]
         yield f"127.0.0.1:{port}", log
     finally:
         if process.poll() is None:

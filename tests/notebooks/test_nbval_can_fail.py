@@ -21,7 +21,8 @@ picture.subplots().plot([0, 1, 2], [0, 0.500, 1])
 
 
 def nbval(path):
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
+    options = ["-p", "tests.sockets", "--nbval", "--nbval-current-env"]
+    command = [sys.executable, "-m", "pytest", *options, path.name]
     return subprocess.run(command, cwd=path.parent, capture_output=True, timeout=600)
 
 

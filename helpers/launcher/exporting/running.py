@@ -61,13 +61,9 @@ class Runner(NotebookClient):
         cells = self.nb.cells
         if self._stopped or not any(cell.cell_type == "code" for cell in cells):
             return
-        # With nowhere to look for kernels, Jupyter falls back on the Python that is running.
-        self.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        self.km.log = _QUIET
-        env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
-        streams = {"stdout": DEVNULL, "stderr": DEVNULL}
         try:
-            with self.setup_kernel(cwd=self.path.parent, env=env, **streams):
+            self._start_kernel()
+            with self.setup_kernel():
                 self._set_up()
                 self.timeout = self._seconds
                 for index, cell in enumerate(cells):
@@ -90,6 +86,20 @@ class Runner(NotebookClient):
         if self._printed > MOST_PRINTED:
             return self.stop("It printed too much for a page. Does a loop never end?")
         return super().output(outs, msg, *rest)
+
+    def _start_kernel(self, tries: int = 3) -> None:
+        """A kernel dies if another program takes one of its ports as it starts, so try again."""
+        # With nowhere to look for kernels, Jupyter falls back on the Python that is running.
+        self.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        self.km.log = _QUIET
+        env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+        self.start_new_kernel(cwd=self.path.parent, env=env, stdout=DEVNULL, stderr=DEVNULL)
+        try:
+            self.start_new_kernel_client()
+        except RuntimeError:
+            if self._stopped or tries == 1:
+                raise
+            self._start_kernel(tries - 1)
 
     def _set_up(self) -> None:
         home = str(Path(helpers.__file__).parent.parent)
