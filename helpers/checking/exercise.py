@@ -26,6 +26,7 @@ from helpers.checking.wire import Wire
 from helpers.checking.working import working
 from helpers.display.text import Text, callout
 from helpers.engine import guards
+from helpers.engine.uses import codes_in
 from helpers.inputs import InputError, one_of, quoted
 
 
@@ -137,9 +138,7 @@ def _fair_trial(exercise: Exercise) -> Iterator[None]:
 def _stub_used(function: Function) -> str | None:
     """A cause, if the function relies on another that is still a stub."""
     home = home_of(function) or {}
-    codes = [function.__code__] if inspect.isfunction(function) else []
-    for code in codes:
-        codes += filter(inspect.iscode, code.co_consts)
+    for code in codes_in(function.__code__) if inspect.isfunction(function) else ():
         for step in dis.get_instructions(code):
             if step.opname == "LOAD_GLOBAL" and _is_stub(home.get(step.argval)):
                 return f"It uses {step.argval}, which is not written yet. Start there."

@@ -28,6 +28,8 @@ _EXPERIMENTS: dict[Kind, type[Chance | Labels | Mean]] = {
     "a number": Mean,
 }
 _TAKEN = ("n", "seed", "exact", "executor")
+_ROUNDING = 0.005
+"""How far a probability that was typed with two decimals may be out."""
 
 
 def simulate(
@@ -130,14 +132,26 @@ def _worked_out(exact: Callable[..., object], settings: Mapping[str, object]) ->
 def _known(exact: object, kind: Kind, name: str) -> dict[str, float]:
     if exact is None:
         return {}
+    labelled = dict(exact.items()) if hasattr(exact, "items") else None  # A dict or a Series.
+    if kind == "a number" and labelled:
+        raise InputError(
+            f"{name} gives a number, so exact must be its mean. For the probability of each "
+            "number, return str() of it, and write the dict's keys as text too."
+        )
     if kind != "text":
         return {name: _exact_number(exact, kind)}
-    if not isinstance(exact, Mapping) or not all(isinstance(label, str) for label in exact):
+    if labelled is None or not all(isinstance(label, str) for label in labelled):
         raise InputError(
             f"{name} gives text, so exact must be a dict from text to probability, such as "
             f'{{"heads": 0.5, "tails": 0.5}}, not {quoted(exact)}.'
         )
-    return {str(label): _exact_number(value, kind) for label, value in exact.items()}
+    known = {str(label): _exact_number(value, kind) for label, value in labelled.items()}
+    if (total := sum(known.values())) > 1 + _ROUNDING * len(known):
+        raise InputError(
+            f"The probabilities in exact add up to {total:.3g}. A trial has one result, so they "
+            "can add up to 1 at most."
+        )
+    return known
 
 
 def _exact_number(value: object, kind: Kind) -> float:

@@ -2,20 +2,26 @@
 
 import inspect
 import random
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from operator import is_
-from types import CodeType, FunctionType
+from types import FunctionType
+from typing import Any
 
 import numpy as np
 
 from helpers.engine.calling import Caller, reseeding
 from helpers.engine.randomness import Stream
 from helpers.engine.results import Kind, as_outcomes, kind_of
+from helpers.engine.uses import methods_used, never_reset, uses
 from helpers.engine.workers import SHARED_GENERATORS
 
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
 _MAKERS = {"default_rng", "Random", "RandomState", "SystemRandom", "secrets", "urandom"}
+_LOGGING = {"append", "extend", "add", "update"}
+"""What is only ever added to, and never read, is a log and does no harm."""
+_LEFT = "each trial starts from what the last one left"
 
 
 def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
@@ -24,8 +30,8 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
     >>> rehearse(partial(random.random), "random()")
     ('a number', '')
     """
-    used = dict(_uses("", function, set()))
-    lists = {name: list(each) for name, each in used.items() if isinstance(each, list)}
+    used = dict(uses("", function, set()))
+    before = {name: _contents(each) for name, each in used.items()}
     caller, results, positions = Caller(function, call, Stream(0)), [], []
     for most in (0, 1, 1):
         with caller.slice(most) as more:
@@ -44,12 +50,8 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
             + " A generator that is given the same seed in every trial repeats one trial."
             * makes
         )
-    for name, before in lists.items():
-        if _rearranged(before, used[name]):
-            return kind, (
-                f"{call} changes the list {name}, so each trial starts from what the last one "
-                f"left, and the seed does not fix this run. Work on a copy: list({name})."
-            )
+    for note in _carried_over(call, used, before):
+        return kind, note
     if start == second:
         return kind, (
             f"{call} drew nothing from random or np.random, so the seed has no say in this run. "
@@ -63,38 +65,35 @@ def _is_own_generator(thing: object) -> bool:
     return isinstance(owner, _GENERATORS) and id(owner) not in SHARED_GENERATORS
 
 
-def _rearranged(before: list[object], after: object) -> bool:
-    """A list that has only grown is a log, and does no harm."""
-    return isinstance(after, list) and (
-        len(after) < len(before) or (len(after) == len(before) and not all(map(is_, before, after)))
+def _contents(thing: object) -> list[object] | None:
+    if isinstance(thing, dict):
+        return [*thing, *thing.values()]
+    return list(thing) if isinstance(thing, list | set | deque) else None
+
+
+def _carried_over(call: str, used: dict[str, object], before: dict[str, Any]) -> Iterator[str]:
+    """A note for each thing outside the function that one trial leaves for the next."""
+    functions = [each for each in used.values() if isinstance(each, FunctionType)]
+    for name in never_reset(functions):
+        yield _depends(call, name)
+    for name, items in before.items():
+        after = _contents(used[name])
+        if after is None or (len(after) == len(items) and all(map(is_, items, after))):
+            continue
+        methods = methods_used(name, functions)
+        if "clear" in methods or (methods and methods <= _LOGGING):
+            continue
+        if isinstance(used[name], list) and len(after) <= len(items):
+            yield (
+                f"{call} changes the list {name}, so {_LEFT}, and the seed does not fix this run. "
+                f"Work on a copy: list({name})."
+            )
+        else:
+            yield _depends(call, name)
+
+
+def _depends(call: str, name: str) -> str:
+    return (
+        f"{call} changes {name} and never starts it afresh, so {_LEFT}. If the result depends on "
+        f"that, the estimate is wrong. Give {name} its first value inside the function."
     )
-
-
-def _uses(name: str, thing: object, seen: set[int]) -> Iterator[tuple[str, object]]:
-    """What a function names, and what the functions beside it that it calls name in turn."""
-    yield name, thing
-    if id(thing) in seen:
-        return
-    seen.add(id(thing))
-    inner: dict[str, object] = {}
-    if isinstance(thing, partial):
-        inner = {"": thing.func, **thing.keywords}
-    elif isinstance(thing, FunctionType):
-        parameters = inspect.signature(thing).parameters
-        inner = {each: thing.__globals__.get(each) for each in _names(thing.__code__)}
-        inner = {
-            each: value
-            for each, value in inner.items()
-            if not isinstance(value, FunctionType) or value.__globals__ is thing.__globals__
-        }
-        inner |= {each: p.default for each, p in parameters.items() if p.default is not p.empty}
-        inner |= inspect.getclosurevars(thing).nonlocals
-    for each, value in inner.items():
-        yield from _uses(each, value, seen)
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)

@@ -38,6 +38,8 @@ def kind_of(result: object, name: str) -> Kind:
         )
     if isinstance(result, GeneratorType):
         advice = "Use return, not yield."
+    elif callable(result):
+        advice = "That is a function. To call it, add brackets."
     elif isinstance(result, np.ndarray | list) and np.asarray(result, object).shape == (1,):
         advice = "To take out its one item, add [0]."
     else:

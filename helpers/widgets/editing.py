@@ -1,11 +1,12 @@
 """Noticing that a cell has changed a function that a panel shows, or something that it uses."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from types import CodeType
 from typing import Any, TypeAlias
+
+from helpers.engine.uses import names_in
 
 Function: TypeAlias = Callable[..., Any]
 
@@ -29,7 +30,7 @@ def ingredients(function: object) -> Ingredients:
     for each in held:
         inner = inspect.getattr_static(each, "__wrapped__", each)  # As under @cache.
         if inspect.isfunction(inner) and inner.__globals__ is home:
-            fresh = sorted(home.keys() & set(_names(inner.__code__)) - seen)
+            fresh = sorted(home.keys() & set(names_in(inner.__code__)) - seen)
             seen.update(fresh)
             held += [home[name] for name in fresh]
     contents = [_contents(each) for each in held]
@@ -57,10 +58,3 @@ def _contents(thing: object) -> list[object]:
     if not isinstance(thing, list | set | dict) or len(thing) > MOST_ITEMS:
         return []
     return [*thing, *(thing.values() if isinstance(thing, dict) else ())]
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)

@@ -8,7 +8,7 @@ from random import seed as reseed
 import numpy as np
 import pytest
 
-from helpers import InputError, simulate
+from helpers import InputError, simulate, three_card
 from helpers.engine import guards
 
 RNG = np.random.default_rng()
@@ -50,6 +50,7 @@ REFUSED = {
     "huge": (rarely(10**400), "infinite or too large"),
     "pair": (lambda: (coin(), coin()), "return str() of it"),
     "list of one": (lambda: random.choices("HT"), "add [0]"),
+    "no brackets": (lambda: random.random, "To call it, add brackets"),
     "labels": (lambda: str(random.random()), "more than 1,000 different texts"),
     "exception": (
         divides,
@@ -80,6 +81,8 @@ def test_a_slip_is_refused_with_its_cause(trial, message):
         (coin, {"exact": lambda people: 1}, "here there are none"),
         (lambda a=1, b=2: coin(), {"exact": lambda c=1: 1}, "by name: a, b"),
         (lambda: random.choice("HT"), {"exact": 0.5}, "must be a dict"),
+        (lambda: random.choice("HT"), {"exact": {"H": 0.7, "T": 0.7}}, "add up to 1.4"),
+        (lambda: random.randint(1, 2), {"exact": {1: 0.5, 2: 0.5}}, "return str() of it"),
     ],
 )
 def test_bad_keywords_are_refused(trial, keywords, message):
@@ -139,6 +142,55 @@ NOTED = {
 @pytest.mark.parametrize(("trial", "message"), NOTED.values(), ids=NOTED)
 def test_a_trial_that_the_seed_cannot_fix_runs_with_a_note(trial, message):
     assert [message in note for note in simulate(trial, 500, seed=1).notes] == [True]
+
+
+def trial_of(source):
+    """The function called trial, in a notebook of its own whose lines end with ;; here."""
+    home = {"random": random}
+    exec(source.replace(";;", "\n"), home)
+    return home["trial"]
+
+
+DAY = "random.randrange(365)"
+REMEMBERING = [
+    "x = 0;;def trial():;; global x;; x += random.random() < 1e-3;; return x",
+    f"x = 0;;def step():;; global x;; x = x + {DAY};;def trial():;; step();; return x",
+    f"def made(x=0):;; def trial():;;  nonlocal x;;  x += {DAY};;  return x;; return trial"
+    ";;trial = made()",
+    f"x = [];;def trial():;; x.append({DAY});; return len(set(x)) < len(x)",
+    f"def trial(x=[]):;; x.append({DAY});; return sum(x)",
+    f"x = set();;def trial():;; day = {DAY};; met = day in x;; x.add(day);; return met",
+    f"x = {{'won': 0}};;def trial():;; x['won'] += 1 + {DAY};; return x['won']",
+]
+FORGETTING = [
+    f"x = [];;def trial():;; day = {DAY};; x.append(day);; return day",
+    f"x = [];;def trial():;; x.clear();; x.append({DAY});; return sum(x)",
+    f"def trial():;; global x;; x = 0;; x += {DAY};; return x",
+    f"def reset():;; global x;; x = 0;;def trial():;; global x;; reset();; x += {DAY};; return x",
+    "x = {'a': 1, 'b': 2};;def trial():;; return x[random.choice('ab')]",
+    f"def trial():;; x = 0;; def step():;;  nonlocal x;;  x += {DAY};; step();; return x",
+]
+
+
+@pytest.mark.parametrize("source", REMEMBERING)
+def test_a_trial_that_builds_on_the_last_one_is_noted(source):
+    notes = simulate(trial_of(source), 500, seed=1).notes
+    assert "changes x and never starts it afresh" in notes[0]
+
+
+@pytest.mark.parametrize("source", FORGETTING)
+def test_a_log_or_a_variable_that_is_reset_is_not_noted(source):
+    assert simulate(trial_of(source), 500, seed=1).notes == []
+
+
+def test_exact_may_be_a_column_of_a_table_or_rounded():
+    def hand():
+        return three_card.classify(random.sample(range(52), 3))
+
+    run = simulate(hand, 100, seed=1, exact=three_card.exact()["probability"])
+    assert run.table.exact["Pair"] == 3744 / 22100
+    sixths = dict.fromkeys("123456", 0.17)
+    assert simulate(lambda: random.choice("123456"), 100, exact=sixths).table.exact["6"] == 0.17
 
 
 def test_a_misspelled_label_is_noted():
