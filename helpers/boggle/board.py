@@ -30,6 +30,7 @@ _SINGLE_TILES = re.compile(r"(?:(?:qu|[a-z])[ \t]+)+(?:qu|[a-z])|(?:(?:qu|[a-z])
 _RULED_ROW = re.compile(r"[\s/|;]*(?:(?:qu|[a-z])(?:[\s/|;]+|$))*")
 _SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*(?:[x×*,;]|by)\s*|\s+)(\d{1,3}))?(?:[\s,;:/|]+|$)")
 _IGNORED = re.compile("[\ufeff\u200b\x1a\"'“”‘’]")
+_FRAME_LINE = re.compile(r"^[-+=_|─-╿ \t]{3,}\r?(?:\n|$)", re.MULTILINE)
 _SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
 
 
@@ -143,7 +144,7 @@ def read_board(board: BoardLike) -> Board:
 def _sized(board: object) -> tuple[tuple[int, int] | None, list[str]]:
     """The size that course files put above a board, if there is one, and the rows."""
     if isinstance(board, str):
-        text = _IGNORED.sub("", unicodedata.normalize("NFKC", board).lower())
+        text = _unframed(_IGNORED.sub("", unicodedata.normalize("NFKC", board).lower()))
         size = _SIZE.match(text)
         rows = _split(text[size.end() if size else 0 :].strip())
     else:
@@ -151,6 +152,15 @@ def _sized(board: object) -> tuple[tuple[int, int] | None, list[str]]:
         size = _SIZE.fullmatch(rows[0]) if rows else None
         rows = rows[bool(size) :]
     return (int(size[1]), int(size[2] or size[1])) if size else None, rows
+
+
+def _unframed(text: str) -> str:
+    """A board as a program printed it, without its frame or the brackets of its lists."""
+    text = re.sub("[│┃║]", "|", _FRAME_LINE.sub("", text))
+    text = re.sub(r"\[ *(qu|[a-z]) *\]", r" \1 ", text)
+    if listed := re.fullmatch(r"\s*\[[\s\[]*(.*[a-z])[\s,\]]*\]\s*", text, re.DOTALL):
+        return re.sub(r"\][\s,]*\[", "\n", listed[1])
+    return text
 
 
 def _split(text: str) -> list[str]:

@@ -19,7 +19,7 @@ _COMMENT = re.compile(r"#(?![\d,;\t])|//")  # Neither "#1 cat" nor the headings 
 _MARKER = re.compile(
     r"(?:[#(\[]?\d+(?:[.):\]]|(?= ))|\(?[a-zA-Z][.)]\s|\[[ x]\]|[^\w\s\"'“‘(\[{|])"
 )
-_FLAGGED = re.compile(r"[^\s/]+/\S+(?:\s|$)")
+_FLAGGED = re.compile(r"[^\s/]+/[^\s/]+(?:\s|$)")
 _DIVIDER = re.compile(r"\s[-–—]+\s|[–—:=\t]")
 _CAPITALS_FIRST = re.compile(r"[A-Z]{2,}[^\w\s]?\s(?=.*[a-z\[])")
 _PROSE = re.compile(r"\s(?:(?:an?|the|to|of|or)\s|[(\[<{]|[a-z]{1,4}\.\s)", re.IGNORECASE)

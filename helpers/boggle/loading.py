@@ -1,6 +1,8 @@
 """Reading a teacher's own word list, however it was saved."""
 
 import os
+import re
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -66,7 +68,12 @@ def read_words(content: bytes, name: str) -> WordList:
         raise InputError(f"{name} is not plain text: line {line:,} has a control code. {_ADVICE}")
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
-    return _sift(read_layout(text), name)
+    # Text that was copied from a PDF may have one character for "fi".
+    return _sift(read_layout(re.sub("[ﬀ-ﬆ]", _spelled_out, text)), name)
+
+
+def _spelled_out(ligature: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", ligature[0])
 
 
 def _sift(reading: Reading, name: str) -> WordList:

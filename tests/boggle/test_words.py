@@ -160,6 +160,10 @@ def test_an_enormous_line_of_nothing_is_left_out(load, piece):
     assert list(load(CLEAN + piece * 200_000)) == WORDS
 
 
+def test_letters_that_a_pdf_joined_are_parted(load):
+    assert list(load("\ufb01sh\nwa\ufb04e\n")) == ["fish", "waffle"]
+
+
 def test_losing_most_of_a_file_warns_every_time(load):
     content = "ice cream\nhot dog\ntea"
     with warnings.catch_warnings(record=True) as caught:
@@ -213,6 +217,7 @@ def test_a_system_dictionary_says_what_it_left_out(load):
         pytest.param(gzip.compress(CLEAN.encode(), mtime=0), "is not plain text", id="gzip"),
         (b"%PDF-1.4\nstream\nendstream\n", "is not plain text"),
         (bytes(100), "is not plain text"),
+        ("cat/tea/house", "has no usable words"),
         ("ice cream\nhot dog", "has no usable words: it begins with 'ice cream'"),
     ],
 )
