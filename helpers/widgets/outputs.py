@@ -23,7 +23,7 @@ from helpers.display.text import paragraph, stack
 from helpers.inputs import InputError
 from helpers.saving import PANEL_MARK, WIDGET_VIEW
 from helpers.widgets.controller import Controller
-from helpers.widgets.screen import Screen
+from helpers.widgets.screen import Mount, Screen
 
 
 def require_widgets() -> None:
@@ -43,8 +43,8 @@ class Showing:
     ) -> None:
         self.panel, self.after_each_cell = panel, after_each_cell
         self.screen = Screen(panel, downloads)
-        guests = panel.form.guests
-        self._box = ipywidgets.VBox([*guests, self.screen]) if guests else self.screen
+        self._mount, guests = Mount(screen_id=self.screen.model_id), panel.form.guests
+        self._box = ipywidgets.VBox([*guests, self._mount]) if guests else self._mount
         self._name = uuid.uuid4().hex
         self._saved: tuple[object, ...] = ()
         view = {"version_major": 2, "version_minor": 0, "model_id": self._box.model_id}
@@ -54,11 +54,10 @@ class Showing:
         panel.listeners.append(self._redraw)
 
     def close(self) -> None:
-        """Free the widget. If that was the panel's last Stop button, its work stops too."""
+        """Free the widgets. If that was the panel's last Stop button, its work stops too."""
         self.panel.listeners.remove(self._redraw)
         self.screen.empty()
-        for widget in (self.screen, self._box):
-            widget.layout.close()
+        for widget in (self._mount.layout, self._mount, self._box.layout, self._box, self.screen):
             widget.close()
         if not self.panel.listeners:
             self.panel.stop()

@@ -1,4 +1,4 @@
-"""The one widget: it tells the browser how a panel stands, and hears what was done there."""
+"""A panel's widgets: they tell the browser how it stands, and hear what was done there."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -6,6 +6,7 @@ from mimetypes import guess_type
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from helpers.widgets.controller import Controller
@@ -16,15 +17,25 @@ from helpers.widgets.stage import Shot
 from helpers.widgets.work import Progress
 
 
-class Screen(anywidget.AnyWidget):
+class Mount(anywidget.AnyWidget):
+    """Loads the browser's code, and names the Screen that it is to draw.
+
+    An anywidget hears nothing more from the kernel if the page was too busy to load it within two
+    seconds, as a slow laptop is during Run All. So all that changes is in a plain widget.
+    """
+
+    _esm = traitlets.Unicode(LIVE_SCRIPT).tag(sync=True)
+    _css = traitlets.Unicode(STYLE).tag(sync=True)
+    screen_id = traitlets.Unicode().tag(sync=True)
+
+
+class Screen(ipywidgets.Widget):  # type: ignore[misc]
     """One showing of a panel. browser/live.js is its other half.
 
     Every message from the browser has a number, and state["heard"] is that of the latest one that
     has been dealt with. From this the browser knows what is still on its way.
     """
 
-    _esm = traitlets.Unicode(LIVE_SCRIPT).tag(sync=True)
-    _css = traitlets.Unicode(STYLE).tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
     shot = traitlets.Dict().tag(sync=True)
     spare = traitlets.Dict().tag(sync=True)

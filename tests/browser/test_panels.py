@@ -48,6 +48,24 @@ print([sum(issubclass(type(thing), kind) for thing in gc.get_objects()) for kind
 """
 
 
+def test_a_panel_works_after_the_page_was_too_busy_for_anywidget(lab):
+    """anywidget allows two seconds for loading a widget. Here those are over at once."""
+    lab.new_notebook(POKER, "panel.set(seed=7)")
+    lab.page.evaluate("""() => {
+      const real = AbortSignal.timeout;
+      AbortSignal.timeout = () => real.call(AbortSignal, 0);
+      window.bePatient = () => { AbortSignal.timeout = real };
+    }""")
+    try:
+        lab.run_all()
+        panel = lab.panel("poker-convergence")
+    finally:
+        lab.page.evaluate("bePatient()")
+    expect(panel.report).to_contain_text("seed 7")
+    panel.type(SIZE, "500")
+    expect(panel.report).to_contain_text("· 500 hands ·")
+
+
 def test_the_picture_follows_a_drag_and_a_seen_stop_needs_no_kernel(lab):
     lab.run_new_notebook(POKER)
     panel = lab.panel("poker-convergence")

@@ -67,7 +67,8 @@ function bringIntoView(panel) {
   return watcher;
 }
 
-function render({ model, el }) {
+async function render({ model: mount, el }) {
+  const model = await mount.widget_manager.get_model(mount.get("screen_id"));
   const kernel = new Kernel(model);
   let panel = new Panel(model.get("state"), kernel);
   let seen;
@@ -78,18 +79,20 @@ function render({ model, el }) {
     panel.root.classList.remove("cw-lost");
     seen = shot;
   };
-  for (const name of ["state", "shot", "spare"]) model.on(`change:${name}`, hear);
-  model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el));
-  model.on("comm_live_update", () => {
+  const lose = () => {
     panel.pause();
     panel.root.classList.add("cw-lost");
-  });
+  };
+  model.on("change:state change:shot change:spare", hear, kernel);
+  model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el), kernel);
+  model.on("comm_live_update", lose, kernel);
   panel.root.classList.add("cw-live");
   panel.root.addEventListener("keydown", keepKey);
   hear();
   el.append(panel.root);
   let watcher = bringIntoView(panel);
   return () => {
+    model.off(null, null, kernel);
     watcher.disconnect();
     panel.kernel = null;
     panel.pause();
