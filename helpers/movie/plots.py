@@ -130,7 +130,8 @@ def bell(run: Run) -> Picture:
     ax.vlines(bins, low, high, color=BLUE, lw=2.5)
     ax.plot(bins, exact, color=RED, marker="D", ms=7, lw=1.3, ls=DASHED)
     ax.set(xlabel="Bin: the number of bounces to the right", ylabel="Share of the balls")
-    ax.set(xticks=bins[:: ceil(len(bins) / 16)], ylim=(0, 1.4 * max(exact.max(), estimate.max())))
+    top = max(1.4 * exact.max(), 1.4 * estimate.max(), 1.12 * high.max())  # Room for the keys.
+    ax.set(xticks=bins[:: ceil(len(bins) / 16)], ylim=(0, top))
     keys = [
         (0.01, "left", "bars: estimate, with 95% interval", BLUE),
         (0.99, "right", "◆ exact value", RED),
