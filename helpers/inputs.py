@@ -42,6 +42,8 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
     >>> whole_number("1,200", "The bankroll", 1, 5000)
     1200
     """
+    if type(value) is int and low <= value <= high:  # Quick, since every chunk's seed comes here.
+        return value
     number = _as_decimal(value)
     if (
         number is None

@@ -123,14 +123,14 @@ class Counting(Experiment):
     def tally(self, outcomes: Array) -> Array:
         # For a few classes this is several times faster than np.bincount.
         classes = range(len(self.quantities))
-        counts = np.array([np.count_nonzero(outcomes == i) for i in classes])
-        if counts.sum() != np.size(outcomes):
+        counts = [np.count_nonzero(outcomes == i) for i in classes]
+        if sum(counts) != np.size(outcomes):
             stray = np.asarray(outcomes)[~np.isin(outcomes, classes)][0]
             raise InputError(
                 f"{type(self).__name__}.sample() gave {quoted(stray)}, but its classes are "
                 f"numbered from 0 to {classes[-1]}, one for each of its quantities."
             )
-        return counts
+        return np.array(counts)
 
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
         return intervals.proportion(totals, sizes[:, None])

@@ -44,6 +44,7 @@ class KeptRun:
         self._noted_at = sorted(self._lasting)
         self._points = {0: _Point(None, None)}
         self._others: dict[int, int] = {}  # How many callers have stopped at each other size.
+        self._latest = 0  # Where the last step of work ended, whoever asked for it.
         self._chunk = lru_cache(2)(partial(open_chunk, experiment, self.seed))
 
     def runs(self, n: Number) -> Iterator[Run]:
@@ -72,7 +73,7 @@ class KeptRun:
             done = self.nearest(n)
             for size in self.take(self._steps(done, n), done) if done < n else [self._hold(n)]:
                 yield size
-                if self.nearest(n) > size:
+                if self._latest != size and self.nearest(n) > size:
                     break  # Another caller has got further meanwhile.
 
     def take(self, steps: Iterable[Trail], done: int = 0) -> Iterator[int]:
@@ -86,7 +87,8 @@ class KeptRun:
                 self._points[size] = _Point(totals, whole)
             self._hold(size)
             self._let_go(passed)
-            yield (passed := size)
+            passed = self._latest = size
+            yield size
 
     def _hold(self, size: int) -> int:
         if size not in self._lasting:

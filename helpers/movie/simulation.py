@@ -39,7 +39,9 @@ class Drops(Counting):
 
     def sample(self, stream: Stream, size: int) -> Array:
         # Each bit of a random word is one bounce, so counting the ones finds the bin.
-        bins: Array = np.bitwise_count(stream.words(size) & np.uint64(2**self.rows - 1))
+        bounces = stream.words(size)
+        bounces &= np.uint64(2**self.rows - 1)
+        bins: Array = np.bitwise_count(bounces)
         return bins
 
     def exact(self) -> list[float]:

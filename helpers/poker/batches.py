@@ -29,14 +29,13 @@ def classify_batch(batch: Batch, rules: Rules) -> NDArray[np.uint8]:
     """
     bits = _rank_bits(batch)
     places = _best_place(_rank_tests(bits, rules), rules)
-    # Flushes are rare, so only those hands get a second look.
-    suits = batch & 3
-    flush_suit = np.zeros(batch.shape[1], np.uint8)
-    for suit in range(4):
-        held = np.add.reduce((suits == suit).view(np.uint8), axis=0, dtype=np.uint8)
-        flush_suit += (held >= rules.played).view(np.uint8) * np.uint8(suit + 1)
+    # A number has four bits for each suit, in which its cards are counted. They start so high
+    # that a flush just reaches the top bit. Flushes are rare, so only those get a second look.
+    suits = np.left_shift(np.uint16(1), ((batch & 3) * 4).astype(np.uint16))
+    counts = np.add.reduce(suits, axis=0, dtype=np.uint16) + 0x1111 * (8 - rules.played)
+    flush_suit = counts & 0x8888
     flushes = np.flatnonzero(flush_suit != 0)
-    in_suit = suits[:, flushes] == flush_suit[flushes] - 1
+    in_suit = suits[:, flushes] * 8 == flush_suit[flushes]
     suited = np.bitwise_or.reduce(bits[:, flushes] * in_suit, axis=0)
     places[flushes] = np.minimum(places[flushes], _best_place(_flush_tests(suited, rules), rules))
     return places
