@@ -20,6 +20,7 @@ GAMES = [
 SECRETS = ["680", "012", "987", "098", "724", "581", "210", "469", "153", "906"]
 
 _CODE = re.compile(r"(?<!\d)(?<!\d[.,])\d{3}(?!\d|[.,]\d)")
+_SPACED_CODE = re.compile(r"\b(\d)[-,' ]+(\d)[-,' ]+(\d)\b(?![-,' ]+\d\b)")
 _WORD = r"\b(?:pico|fermi|bagels?|[pf]{1,3}|b)\b"
 _AFTER_WIN = "It does not stop when the secret has been found."
 _UNCHECKED = "It uses a line before it has checked that it is three digits."
@@ -100,7 +101,7 @@ class _Responder:
         return f"{self.call} was answered {', '.join(shown)}" if clues else f"{self.call} began"
 
     def __call__(self, printed: str) -> str:
-        position, numbers = self.position, _CODE.findall(printed)
+        position, numbers = self.position, _CODE.findall(_SPACED_CODE.sub(r"\1\2\3", printed))
         if position.won:
             raise Mistake(f"{self.story}, but asked for more.", _AFTER_WIN)
         if len(position.clues) == MOST_GUESSES:
