@@ -9,8 +9,8 @@ from helpers.engine.steps import finish
 from helpers.widgets.work import Progress, Steps, View, Work, last_view
 
 MOST_KEPT_BYTES = 24_000_000
-DRAWING_GAP_SECONDS = 0.25
-"""The least time between two drawings of unfinished work."""
+DRAWING_GAP_SECONDS, LONGEST_GAP_SECONDS = 0.25, 1.5
+"""The time between two drawings of unfinished work, at first and at last."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +70,17 @@ class Stage:
             self._show(work, make)
         else:
             # The time is carried over from work that was superseded, or a drag would draw nothing.
-            self._draw_at = self._draw_at or time.monotonic() + DRAWING_GAP_SECONDS
+            began = time.monotonic()
+            self._draw_at = self._draw_at or began + DRAWING_GAP_SECONDS
             for step in work:
                 self._undrawn = step.view or self._undrawn
                 yield step
                 if (start := time.monotonic()) >= self._draw_at and self._undrawn:
                     self.catch_up()
                     end = time.monotonic()  # Drawing takes at most a third of the time.
-                    self._draw_at = end + max(DRAWING_GAP_SECONDS, 2 * (end - start))
+                    # The longer a sample has grown, the less its picture changes.
+                    slowing = min((end - began) / 2, LONGEST_GAP_SECONDS)
+                    self._draw_at = end + max(DRAWING_GAP_SECONDS, 2 * (end - start), slowing)
             self.catch_up()
         self.key, self._draw_at = key(), None
         self._keep(self.key, self.shot)

@@ -35,7 +35,10 @@ def count(trial):
 
 def measure():
     for trial, loop in [(seven, add_up), (weather, count), (waiting_time, add_up)]:
-        ours, bare = best_times(partial(simulate, trial, TRIALS, seed=1), partial(loop, trial))
+        jobs = partial(simulate, trial, TRIALS, seed=1), partial(loop, trial)
+        # A shared machine's speed can halve for seconds, so each round is compared within itself.
+        rounds = [best_times(*jobs, rounds=1) for _ in range(15)]
+        ours, bare = sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
         name, detail = f"simulate({trial.__name__})", f"{ours:.2f} s and {bare:.2f} s"
         yield Result(f"Time of {name} over a bare loop", ours / bare, detail, at_most=1.3)
     code = "import random; from helpers import simulate; simulate(random.random, {}, seed=1)"
