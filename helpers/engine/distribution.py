@@ -36,8 +36,7 @@ class Distribution(NamedTuple):
             # The bins of a part are never too wide for the whole, and are much quicker to find.
             width = cls.of(values[::16], width).width
         binned = _binned(values, np.ones(len(values), np.int64), width)
-        whole = all(np.array_equal(part, np.floor(part)) for part in (values[:1], values))
-        return _fitted(*binned, width, whole)
+        return _fitted(*binned, width, bool((values == np.floor(values)).all()))
 
     def joined(self, other: "Distribution") -> "Distribution":
         """The distribution of both sets of numbers."""

@@ -52,32 +52,23 @@ def kind_of(result: object, name: str) -> Kind:
 
 def as_outcomes(results: list[Any], kind: Kind, name: str) -> Array:
     """Results of one kind, as an array of bools, of texts or of floats."""
-    if kind == "text":
-        plain = _types_among(results, kind, name) == {str}
-        return _texts(results if plain else list(map(str, results)))
-    # This is twice as fast as NumPy's own ways of reading a list.
-    code = "?" if kind == "True or False" else "d"
-    try:
-        numbers = np.frombuffer(struct.Struct(f"{len(results)}{code}").pack(*results), code)
-    except (OverflowError, TypeError, ValueError, struct.error):
-        numbers = np.array([np.inf])
-    # Types are slow to look at. Among numbers, only True and False can be hiding, as 1 and 0.
-    if code == "?" or np.isin(numbers, [0, 1, np.inf]).any() or type(results[0]) is not float:
-        _types_among(results, kind, name)
-    return numbers if code == "?" else _checked(numbers, name)
-
-
-def _types_among(results: list[Any], kind: Kind, name: str) -> set[type]:
-    """The types of some results, which must all be of this kind."""
-    alike = countOf(map(type, results), type(results[0])) == len(results)
-    examples = {type(each): each for each in (results[:1] if alike else results)}
-    for example in examples.values():
+    first = type(results[0])
+    alike = countOf(map(type, results), first) == len(results)
+    for example in results[:1] if alike else {type(each): each for each in results}.values():
         if kind_of(example, name) != kind:
             raise InputError(
                 f"{name} gave {kind} in one trial and {quoted(example)} in another. Make every "
                 "return give the same kind of result: True or False, text or a number."
             )
-    return set(examples)
+    if kind == "text":
+        return _texts(results if alike and first is str else list(map(str, results)))
+    # This is twice as fast as NumPy's own ways of reading a list.
+    code = "?" if kind == "True or False" else "d"
+    try:
+        numbers = np.frombuffer(struct.Struct(f"{len(results)}{code}").pack(*results), code)
+    except (OverflowError, struct.error):
+        numbers = np.array([np.inf])
+    return numbers if code == "?" else _checked(numbers, name)
 
 
 def _texts(texts: list[str]) -> Array:

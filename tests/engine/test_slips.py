@@ -48,6 +48,7 @@ REFUSED = {
     "0.5 and None": (rarely(None, 0.5), "Is a return statement missing"),
     "0.5 and text": (rarely("1", 0.5), "gave a number in one trial and '1' in another"),
     "0.5 and a root of -1": (rarely((-1) ** 0.5, 0.5), "must return one thing"),
+    "0.5 and NumPy's root": (rarely(np.complex128(2 + 1j), 0.5), "must return one thing"),
     "True and an array": (rarely(np.ones(3), True), "must return one thing"),
     "1 and text": (rarely("1"), "gave a number in one trial and '1' in another"),
     "nan": (rarely(np.nan), "gave nan"),
