@@ -59,6 +59,7 @@ def test_the_lessons_own_functions_pass_and_its_broken_one_is_explained():
         ("play_responder", '"A guess is three digits."', 'guess, "is not a guess."'),
         ("play_guesser", ASK, 'f"{guess}? ({len(secrets)} left) "'),
         ("play_guesser", ASK, 'f"Guess,{guess},reply: "'),
+        ("play_guesser", ASK, 'f"Is it {guess}? Type 1, 2, 3 letters: "'),
         ("play_guesser", ASK, '"Guess 1 " + " ".join(guess) + "? "'),
         ("play_guesser", ASK, 'f"Of {len(secrets)}, is it {list(guess)}? "'),
         ("play_guesser", "    while secrets:", "    input('Ready?')\n    while secrets:"),

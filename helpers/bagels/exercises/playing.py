@@ -101,7 +101,9 @@ class _Responder:
         return f"{self.call} was answered {', '.join(shown)}" if clues else f"{self.call} began"
 
     def __call__(self, printed: str) -> str:
-        position, numbers = self.position, _CODE.findall(_SPACED_CODE.sub(r"\1\2\3", printed))
+        position, numbers = self.position, _CODE.findall(printed)
+        if numbers in ([], [str(position.size)]):
+            numbers += map("".join, _SPACED_CODE.findall(printed))
         if position.won:
             raise Mistake(f"{self.story}, but asked for more.", _AFTER_WIN)
         if len(position.clues) == MOST_GUESSES:
