@@ -2,19 +2,17 @@
 
 import inspect
 import random
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from operator import is_
 from types import FunctionType
-from typing import Any
 
 import numpy as np
 
 from helpers.engine.calling import Caller, reseeding
 from helpers.engine.randomness import Stream
 from helpers.engine.results import Kind, as_outcomes, kind_of
-from helpers.engine.uses import methods_used, never_reset, uses
+from helpers.engine.uses import contents, methods_used, never_reset, uses
 from helpers.engine.workers import SHARED_GENERATORS
 
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
@@ -31,7 +29,7 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
     ('a number', '')
     """
     used = dict(uses("", function, set()))
-    before = {name: _contents(each) for name, each in used.items()}
+    before = {name: contents(each) for name, each in used.items()}
     caller, results, positions = Caller(function, call, Stream(0)), [], []
     for most in (0, 1, 1):
         with caller.slice(most) as more:
@@ -50,7 +48,7 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
             + " A generator that is given the same seed in every trial repeats one trial."
             * makes
         )
-    for note in _carried_over(call, used, before):
+    if note := next(_carried_over(call, used, before), ""):
         return kind, note
     if start == second:
         return kind, (
@@ -65,20 +63,16 @@ def _is_own_generator(thing: object) -> bool:
     return isinstance(owner, _GENERATORS) and id(owner) not in SHARED_GENERATORS
 
 
-def _contents(thing: object) -> list[object] | None:
-    if isinstance(thing, dict):
-        return [*thing, *thing.values()]
-    return list(thing) if isinstance(thing, list | set | deque) else None
-
-
-def _carried_over(call: str, used: dict[str, object], before: dict[str, Any]) -> Iterator[str]:
+def _carried_over(
+    call: str, used: dict[str, object], before: dict[str, list[object]]
+) -> Iterator[str]:
     """A note for each thing outside the function that one trial leaves for the next."""
     functions = [each for each in used.values() if isinstance(each, FunctionType)]
     for name in never_reset(functions):
         yield _depends(call, name)
     for name, items in before.items():
-        after = _contents(used[name])
-        if after is None or (len(after) == len(items) and all(map(is_, items, after))):
+        after = contents(used[name])
+        if len(after) == len(items) and all(map(is_, items, after)):
             continue
         methods = methods_used(name, functions)
         if "clear" in methods or (methods and methods <= _LOGGING):

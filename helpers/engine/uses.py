@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
@@ -18,6 +19,13 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 def names_in(code: CodeType) -> list[str]:
     """The global names and the attributes that some code mentions."""
     return [name for inner in codes_in(code) for name in inner.co_names]
+
+
+def contents(thing: object) -> list[object]:
+    """What a list, set, deque or dict holds just now. Anything else holds nothing."""
+    if isinstance(thing, dict):
+        return [*thing, *thing.values()]
+    return list(thing) if isinstance(thing, list | set | deque) else []
 
 
 def uses(name: str, thing: object, seen: set[int]) -> Iterator[tuple[str, object]]:

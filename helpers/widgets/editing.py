@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeAlias
 
-from helpers.engine.uses import names_in
+from helpers.engine.uses import contents, names_in
 
 Function: TypeAlias = Callable[..., Any]
 
@@ -33,11 +33,11 @@ def ingredients(function: object) -> Ingredients:
             fresh = sorted(home.keys() & set(names_in(inner.__code__)) - seen)
             seen.update(fresh)
             held += [home[name] for name in fresh]
-    contents = [_contents(each) for each in held]
+    collections = [each for each in held if isinstance(each, list | set | dict)]
+    inside = [contents(each) for each in collections if len(each) <= MOST_ITEMS]
     # Order is left out, so that a trial that shuffles a deck is still the same trial.
-    marks = [tuple(sorted(map(id, items))) for items in contents]
-    sizes = [len(each) for each in held if isinstance(each, list | set | dict)]
-    return Ingredients((*map(id, held), *marks, *sizes), [*held, *contents])
+    marks = [tuple(sorted(map(id, items))) for items in inside]
+    return Ingredients((*map(id, held), *marks, *map(len, collections)), [*held, *inside])
 
 
 def follower(function: Function) -> Callable[[], Function]:
@@ -52,9 +52,3 @@ def follower(function: Function) -> Callable[[], Function]:
     own = getattr(function, "__name__", "")
     names = [name for name, each in home.items() if each is function and own in (name, "<lambda>")]
     return lambda: home.get(names[0], function) if names else function
-
-
-def _contents(thing: object) -> list[object]:
-    if not isinstance(thing, list | set | dict) or len(thing) > MOST_ITEMS:
-        return []
-    return [*thing, *(thing.values() if isinstance(thing, dict) else ())]
