@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import isqrt
-from string import ascii_lowercase
+from string import ascii_lowercase, whitespace
 from typing import TypeAlias
 
 from helpers.inputs import InputError, quoted
@@ -158,8 +158,8 @@ def _unframed(text: str) -> str:
     """A board as a program printed it, without its frame or the brackets of its lists."""
     text = re.sub("[│┃║]", "|", _FRAME_LINE.sub("", text))
     text = re.sub(r"\[ *(qu|[a-z]) *\]", r" \1 ", text)
-    if listed := re.fullmatch(r"\s*\[[\s\[]*(.*[a-z])[\s,\]]*\]\s*", text, re.DOTALL):
-        return re.sub(r"\][\s,]*\[", "\n", listed[1])
+    if (bare := text.strip()).startswith("[") and bare.endswith("]"):
+        return re.sub(r"\][\s,]*\[", "\n", bare.lstrip("[" + whitespace).rstrip("]," + whitespace))
     return text
 
 

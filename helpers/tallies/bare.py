@@ -15,7 +15,7 @@ def without_total(numbers: list[Printed], kinds: int, sheet: Sheet) -> list[Prin
     for total, rest in [(numbers[-1], numbers[:-1]), (numbers[0], numbers[1:])]:
         shares = total.value > 100 and not all(number.is_count for number in rest)
         if total.is_count and (shares or total.value == sum(number.value for number in rest)):
-            sheet.hands.add(int(total.value))
+            sheet.note_hands(total)
             return rest
     raise ShapeError(
         f"There are {kinds + 1} numbers for {kinds} kinds of hand, and none is the total."

@@ -68,7 +68,7 @@ def choose(sheet: Sheet, *, complete: bool) -> tuple[Column, int]:
     for cells, _ in table if len(table) > 1 else []:
         first, *others = cells.values()
         if first.is_count and first.value > 1 and {n.value for n in others} == {first.value}:
-            sheet.hands.add(int(first.value))  # As in "1965 out of 1000000".
+            sheet.note_hands(first)  # As in "1965 out of 1000000".
             table = [column for column in table if column[0] is not cells]
     found = [column for cells, heading in table if (column := _column(cells, heading, complete))]
     if not found:

@@ -38,7 +38,7 @@ def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
     unwrapped = (_WRAPPED.sub(lambda match: match[1] or match[2] or "", line) for line in typed)
     lines = _unnumbered([_NOISE.sub(" ", plain_words(line)) for line in unwrapped], names)
     sheet, waiting, heading, sources = Sheet(), list[str](), "", list[_Source]()
-    for original, line in zip(typed, lines, strict=True):
+    for original, line in ((typed[i], lines[i]) for i in _reading_order(lines, names, style)):
         if mentions(line, names):
             rows = _named_rows(line, names, style, sheet)
             sheet.rows += rows
@@ -60,6 +60,17 @@ def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
     found = [(row, source) for row, source in found if source not in asides]
     sheet.rows, sheet.heading = [row for row, _ in found], found[0][1].heading
     return sheet
+
+
+def _reading_order(lines: list[str], names: Sequence[str], style: Style) -> list[int]:
+    """The places of the lines, with each name moved up if its number was printed above it."""
+    bare = {i for i, line in enumerate(lines) if re.fullmatch(r"\W*\d[\de\W]*", line)}
+    named = {
+        i: _named_rows(s, names, style, Sheet()) for i, s in enumerate(lines) if mentions(s, names)
+    }
+    alone = {i for i, rows in named.items() if len(rows) == 1 and not rows[0][1]}
+    above = alone and all(i - 1 in bare for i in alone) and max(alone) + 1 not in bare
+    return sorted(range(len(lines)), key=lambda i: i - 1.5 if above and i in alone else i)
 
 
 def _asides(rows: list[tuple[str, _Source]], names: Sequence[str]) -> list[_Source]:

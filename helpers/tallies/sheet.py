@@ -1,6 +1,7 @@
 """What a program's output holds, once its lines are sorted: rows of numbers, and totals."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -33,12 +34,21 @@ class Sheet:
     rows: list[tuple[str, list[Printed]]] = field(default_factory=list)
     heading: str = ""
     """The last line of words above the rows, which may name their columns."""
-    hands: set[int] = field(default_factory=set)
-    """Numbers that the text calls a number of hands."""
+    called_hands: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """Numbers that the text calls a number of hands, by the words round them."""
     sums: set[int] = field(default_factory=set)
     """Numbers that it only calls a total, which might be the 100 of 100%."""
     skipped: list[str] = field(default_factory=list)
     """Lines with numbers that were not used."""
+
+    @property
+    def hands(self) -> set[int]:
+        """The numbers of hands stated. One that changes under the same words reports progress."""
+        return {min(numbers) for numbers in self.called_hands.values() if len(numbers) == 1}
+
+    def note_hands(self, number: Printed) -> None:
+        """Take this as a statement of how many hands were dealt."""
+        self.called_hands[f"{number.before.strip()}#{number.after.strip()}"].add(int(number.value))
 
     @property
     def strangers(self) -> list[str]:
@@ -57,13 +67,13 @@ class Sheet:
             if not number.is_count or number.value < 2 or re.match(_UNIT, number.after):
                 rest.append(number)
             elif noun and not re.search("possible|distinct|seed", label + noun[0]):
-                self.hands.add(int(number.value))
+                self.note_hands(number)
             elif re.search(_NOT_HANDS, label) or re.search("per |/s", number.after[:12]):
                 rest.append(number)
             elif re.search(
                 rf"(?:^|[^a-z ]|{_ALL}) *{_HANDS}(?! +in\b)|\bn\b|sample size|dealt", label
             ):
-                self.hands.add(int(number.value))
+                self.note_hands(number)
             elif re.search(r"\b(?:total|sum)\b(?: count)?\W*$", label):
                 self.sums.add(int(number.value))
             else:

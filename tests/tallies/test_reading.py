@@ -47,6 +47,7 @@ def without(*names):
 
 
 PLAIN = lines("{name}: {c}")
+PROGRESS = "".join(f"Dealt {done} hands...\n" for done in range(0, N, 100_000))
 AS_COUNTS = {
     "plain": PLAIN,
     "headings": f"5-Card Poker Simulation\n=====\nSeed: 42\n{PLAIN}\n-----\nTotal: 1000000\n",
@@ -54,6 +55,10 @@ AS_COUNTS = {
     "timing": f"{PLAIN}\nTotal time: 12 s\nHands per second: 83333\nElapsed 1200ms\nreal 0m1.2s",
     "sentence": f"Dealt 1,000,000 poker hands of 5 cards in 3 seconds (333,333 hands/s)\n{PLAIN}",
     "progress": f"500000 hands dealt...\n1000000 hands dealt...\n{PLAIN}",
+    "progress from 0": PROGRESS + PLAIN,
+    "progress, bare": PROGRESS + str(COUNTS),
+    "number above": lines("{c}\n{name}", DIGITS),
+    "number below": "1000000\n" + lines("{name}\n{c}"),
     "deck": f"Cards in deck: 52\nCards per hand: 5\nTotal possible hands: 2598960\n{PLAIN}",
     "rule": f"Note: A-2-3-4-5 is not a straight\n{PLAIN}",
     "sample hands": f"Hand 1: As Kd 3c 4h 9s is High card\n{PLAIN}\nAt least a pair: 498740",
@@ -139,6 +144,8 @@ AS_SHARES = {
     "repr": "Number of trials: 1000000\n" + lines("{name}: {p}"),
     "fixed": lines("{name}: {p:.4f}") + "\nTotal: 1.0000\n(based on 1 million deals)",
     "percent": "After 1,000,000 hands:\n" + lines("{name}: {pct:.2f}%") + "\nTotal: 100%",
+    "progress": f"{PROGRESS}Hands: 1,000,000\n" + lines("{name}: {p}"),
+    "progress of": PROGRESS.replace("hands", "of 1000000 hands") + lines("{name}: {p}"),
     "whole percent": "n = 1e6\n" + lines("{name}: {pct:.0f} %"),
     "unsigned percent": "N=10^6\n" + lines("{name} {pct:.3f}"),
     "rounded counts": "Hands: 1M\n" + lines("{name}: {c:.3e}"),
@@ -241,6 +248,7 @@ def test_a_missing_share_is_what_the_others_leave():
         (lines("{name}: {pct:.0f}"), N, "write % after each"),
         (lines("{name}: {p}"), None, "number of hands is needed"),
         (lines("{name}: {pct:.1f}%") + "\nTotal: 100", None, "number of hands is needed"),
+        (PROGRESS + lines("{name}: {p}"), None, "number of hands is needed. Give it"),
         ("10 runs\n1000 hands\n" + lines("{name}: {p}"), None, "10 or 1,000"),
         (f"{PLAIN}\nTotal: 900000", None, "if stands for elif"),
         (PLAIN, 2 * N, "in no tally"),
@@ -263,7 +271,7 @@ def test_a_missing_share_is_what_the_others_leave():
         ("Pair\n" * 9000, None, "too long"),
         (COUNTS, 0, "number of hands must be"),
     ],
-    ids=range(30),
+    ids=range(31),
 )
 def test_a_doubt_gets_a_message(tallies, n, message):
     with pytest.raises(InputError, match=message):
