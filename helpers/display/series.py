@@ -76,7 +76,7 @@ def draw_logarithmic(ax: Axes, lines: Sequence[Series], upto: int | None = None)
             add_line(ax, ax.get_xlim(), [exact, exact], color=line.colour, lw=1.1, ls=DASHED)
         labels.append((max(target, floor), line.name, line.colour))
     label_lines(ax, labels)
-    _key(ax, " · ".join(_meanings(lines, first)), top=False)
+    _key(ax, " · ".join(_meanings(lines, first)), "left", "bottom")
 
 
 def draw_linear(
@@ -86,6 +86,10 @@ def draw_linear(
     first = _size_axis(ax, lines, upto, whole=False)
     limits = np.array([_funnel_limits(line, first) for line in lines])
     bottom, top = limits[:, 0].min(), limits[:, 1].max()
+    # The key goes above where the lines end, or below them if a probability leaves no room.
+    highest = max(y for line in lines for y in (line.latest, line.exact) if y is not None)
+    above_key = highest + 0.3 * (highest - bottom)
+    top = max(top, above_key)
     if all(isinstance(line.run.experiment, Counting) for line in lines):
         bottom, top = max(bottom, -0.03 * top), min(top, 1.03)
     ax.set_ylim(bottom, top)
@@ -104,7 +108,7 @@ def draw_linear(
             add_line(ax, ax.get_xlim(), [exact, exact], color=shade, lw=1.3, ls=DASHED)
     if named:
         label_lines(ax, [(line.latest, line.name, line.colour) for line in lines])
-    _key(ax, "\n".join(_meanings(lines, first)), top=True)
+    _key(ax, "\n".join(_meanings(lines, first)), "right", "bottom" if top < above_key else "top")
 
 
 def _size_axis(ax: Axes, lines: Sequence[Series], upto: int | None, *, whole: bool) -> float:
@@ -150,8 +154,8 @@ def _meanings(lines: Sequence[Series], first: float) -> list[str]:
     return meanings + ["no band: too few to tell"] * (not bounded.all())
 
 
-def _key(ax: Axes, text: str, *, top: bool) -> None:
-    x, y, across, down = (0.99, 0.98, "right", "top") if top else (0.012, 0.02, "left", "bottom")
+def _key(ax: Axes, text: str, across: str, down: str) -> None:
+    x, y = {"left": 0.012, "right": 0.99}[across], {"bottom": 0.02, "top": 0.98}[down]
     backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
     look = {"size": 12, "transform": ax.transAxes, "bbox": backing, "label": "key"}
     ax.text(x, y, text, look, ha=across, va=down)

@@ -26,6 +26,15 @@ def test_the_labels_of_ten_lines_stay_apart_and_inside_the_picture():
     assert all(box.x1 <= picture.bbox.x1 for box in boxes)
 
 
+@pytest.mark.parametrize(("chance", "exact"), [(0.09, 0.17), (0.5, 0.4), (0.97, 0.97), (1, 1)])
+def test_the_key_hides_neither_the_estimate_nor_the_exact_value(chance, exact):
+    picture = simulate(lambda: random.random() < chance, 100_000, seed=1, exact=exact).plot()
+    picture.screen_png()
+    (ax,) = picture.axes
+    key = ax.texts[-1].get_window_extent().transformed(ax.transData.inverted())
+    assert not any(key.containsy(line.get_ydata()[-1]) for line in ax.lines)
+
+
 def test_an_unknown_quantity_is_refused():
     with pytest.raises(InputError, match="'One pair'"):
         poker.simulate(10, seed=1).plot("Pear")
