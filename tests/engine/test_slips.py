@@ -71,6 +71,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.filterwarnings("ignore")  # As for a user, a mere warning must not be what refuses.
 @pytest.mark.parametrize(("trial", "message"), REFUSED.values(), ids=REFUSED)
 def test_a_slip_is_refused_with_its_cause(trial, message):
     assert message in refusal(trial)

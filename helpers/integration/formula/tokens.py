@@ -48,7 +48,7 @@ _SYMBOLS = str.maketrans(
 _RAISED, _SUNK = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ", "₀₁₂₃₄₅₆₇₈₉ₑ"
 # In turn: a heading, a closing dx or full stop, a module, PI(), log10 x and an nth root.
 _REWRITES = {
-    r"^\s*(?:(?:y1?|[fgh]\s*\(\s*x\s*\))?\s*=|lambda\s+x\s*:)": "",
+    r"^\s*(?:(?:y1?|[a-z]\s*\(\s*x\s*\))?\s*=|lambda\s+x\s*:)": "",
     r"(?:d\s*x\s*)?(?:\.\s*)?$": "",
     r"(?<![a-z.])(?:np|numpy|math)\.(?=[a-z])": " ",
     r"pi\s*\(\s*\)": "pi ",
@@ -91,6 +91,8 @@ def tokens(text: str) -> list[Token]:
     text = latex.plain(text).lower().translate(_SYMBOLS)
     if spreadsheet:
         text = re.sub(r"\bint\b", "floor", text)
+    if heading := re.match(r"\s*[a-z]\s*\(\s*([a-wyzθ])\s*\)\s*=", text):
+        raise refusal(f"Write x in place of {heading[1]}.")
     for pattern, replacement in _REWRITES.items():
         text = re.sub(pattern, replacement, text)
     pieces = [log if piece == "log" else piece for piece in _pieces(text)]
