@@ -52,7 +52,8 @@ class _Guesser:
             due, said = respond(self.secret, guess), _replies_in(printed)
             if due not in said:
                 raise Mistake(
-                    f"{self.story}. The last should get {due}, but it printed {brief(printed)}.",
+                    f"{self.story}. The last should get {due}, "
+                    f"but it printed {brief(printed.strip())}.",
                     None if said else "It asks again without printing a reply to that guess.",
                 )
         self.typed += 1
