@@ -95,7 +95,7 @@ def is_roomy(charts: Sequence[Axes], cell: Bbox, renderer: RendererBase) -> bool
 
 
 def _keys(ax: Axes) -> list[Text]:
-    return [text for text in ax.texts if text.get_label() == "key"]
+    return [text for text in ax.texts if text.get_label() == "_key"]
 
 
 def _fit_key(key: Text, ax: Axes, renderer: RendererBase) -> None:

@@ -157,5 +157,5 @@ def _meanings(lines: Sequence[Series], first: float) -> list[str]:
 def _key(ax: Axes, text: str, across: str, down: str) -> None:
     x, y = {"left": 0.012, "right": 0.99}[across], {"bottom": 0.02, "top": 0.98}[down]
     backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
-    look = {"size": 12, "transform": ax.transAxes, "bbox": backing, "label": "key"}
+    look = {"size": 12, "transform": ax.transAxes, "bbox": backing, "label": "_key"}
     ax.text(x, y, text, look, ha=across, va=down)

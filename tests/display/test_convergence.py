@@ -35,6 +35,14 @@ def test_the_key_hides_neither_the_estimate_nor_the_exact_value(chance, exact):
     assert not any(key.containsy(line.get_ydata()[-1]) for line in ax.lines)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("quantities", ["Flush", None])
+def test_her_own_legend_holds_only_what_she_labelled(quantities):
+    (ax,) = poker.simulate(1000, seed=1).plot(quantities).axes
+    ax.axhline(0.003, label="Our guess")
+    assert [text.get_text() for text in ax.legend().get_texts()] == ["Our guess"]
+
+
 def test_an_unknown_quantity_is_refused():
     with pytest.raises(InputError, match="'One pair'"):
         poker.simulate(10, seed=1).plot("Pear")
