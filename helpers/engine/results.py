@@ -42,6 +42,8 @@ def kind_of(result: object, name: str) -> Kind:
         advice = "That is a function. To call it, add brackets."
     elif isinstance(result, np.ndarray | list) and np.asarray(result, object).shape == (1,):
         advice = "To take out its one item, add [0]."
+    elif isinstance(result, np.ndarray) and result.size == 1:
+        advice = "To take out its one item, add .item()."
     else:
         advice = "To count how often each result comes up, return str() of it."
     raise InputError(

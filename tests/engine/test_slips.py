@@ -56,6 +56,7 @@ REFUSED = {
     "huge": (rarely(10**400), "infinite or too large"),
     "pair": (lambda: (coin(), coin()), "return str() of it"),
     "list of one": (lambda: random.choices("HT"), "add [0]"),
+    "array of no length": (lambda: np.where(coin(), 1, -1), "add .item()"),
     "no brackets": (lambda: random.random, "To call it, add brackets"),
     "labels": (lambda: str(random.random()), "more than 1,000 different texts"),
     "exception": (

@@ -46,7 +46,7 @@ def test_the_panel_shows_what_simulate_gives_and_keeps_its_work():
         calls.append(None)
         return seven()
 
-    panel = explore(counted, exact=1 / 6, seed=3)
+    panel = explore(counted, 1000, exact=1 / 6, seed=3)
     before = len(calls)
     panel.set(n=5000)
     panel.set(n=200)

@@ -27,8 +27,8 @@ WAIT_SECONDS, SLOW_SECONDS = 1, 10
 def explore(
     trial: Callable[..., object],
     /,
-    *,
     n: Number | None = None,
+    *,
     seed: int = 1,
     exact: Exact = None,
     view: str | None = None,
