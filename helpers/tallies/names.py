@@ -49,7 +49,10 @@ def plain_words(text: str) -> str:
         return next(iter(get_close_matches(word[0], _OFTEN_MISSPELT, 1, 0.82)), word[0])
 
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=A)(?=Kind)|(?<!\d)_|_(?!\d)", " ", text)
-    return re.sub(r"\b[a-z]{4,10}\b", mended, parted.lower())
+    words = re.sub(r"\b[a-z]{4,10}\b", mended, re.sub(r"[^\S\t](?=[a-z])", " ", parted.lower()))
+    # A wide gap inside a name is a slip. Among several names it may part Straight from Flush.
+    closed = re.sub(r"(?<=[a-z])[\s-]+(?=[a-z])", " ", words)
+    return closed if len(_NAME.findall(closed)) == 1 else words
 
 
 def mentions(line: str, names: Sequence[str]) -> list[Mention]:
