@@ -33,6 +33,8 @@ def rewritten(name, old, new):
         ),
         ("report", ":.4f}", ":.2f} square units"),
         ("report", ":.4f}", ":e}"),
+        ("report", ": {", "......{"),
+        ("report", "rectangle: {", "rectangle-----{"),
         ("choose_curve", "print(number, name)", "print(f'[{number}] {name.upper()}', end=' ')"),
         (
             "ask_numbers",

@@ -53,6 +53,8 @@ RIGHT = [
      "for _ in range(n): counts[classify(deal())] += 1\nreturn counts"),
     ("report(counts)", "print('Straight from the deck: 10 kinds')\nfor kind in KINDS[::-1]:\n"
      " print(f'{counts.get(kind, 0) / sum(counts.values()):.5%} {kind.upper()}')"),
+    *(("report(counts)", f"for k in KINDS:\n p = counts[k] / counts.total()\n print(f{form!r})")
+      for form in ["{k:.<20}{p:.3e}", "{k:-<20}{p:.5%}", "{k},{counts[k]},{p}", "{k}\n{p}"]),
 ]  # fmt: skip
 
 WRONG = [

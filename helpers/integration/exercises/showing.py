@@ -1,6 +1,5 @@
 """The milestones that show the result: the four figures, and the picture."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from helpers.checking.calling import Mistake, call_text, perform
 from helpers.checking.exercise import Exercise, Function
+from helpers.checking.numbers import numbers_shown
 from helpers.checking.wire import Wire, printed
 from helpers.integration.exercises.curves import Curve, parabola, wave
 
@@ -18,8 +18,7 @@ DARTS = 200
 
 def _shows(text: str, number: float) -> bool:
     """Whether the text has this number, rounded to no fewer than two decimal places."""
-    found = re.findall(r"-?\d*\.?\d+(?:[eE][-+]?\d+)?", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
-    return any(abs(float(each) - number) <= 0.00501 for each in found)
+    return any(abs(each - number) <= 0.00501 for each in numbers_shown(text))
 
 
 def _judge_report(function: Function) -> str:
@@ -54,7 +53,7 @@ def _judge_report(function: Function) -> str:
             ("the estimate", area, wrong_areas),
         ]
         for name, figure, wrong in figures:
-            if not _shows(shown.replace("−", "-"), figure):
+            if not _shows(shown, figure):
                 raise Mistake(
                     f"{call} did not print {name}, {round(figure, 3):,}.",
                     next((why for why, number in wrong.items() if _shows(shown, number)), None),

@@ -10,12 +10,14 @@ from helpers.cards.ranking import Rules
 from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, home_of, perform
 from helpers.checking.causes import agree
 from helpers.checking.exercise import Exercise, Function
+from helpers.checking.numbers import numbers_shown
 from helpers.checking.wire import Wire, printed, words
 from helpers.poker.counting import exact_counts, exact_probabilities
 from helpers.poker.exercises.classifying import CLASSIFY, plain_name
 from helpers.poker.exercises.dealing import DEAL, MAKE_DECK, SHUFFLE
 
 NAMES = Rules().names
+_NAME_ABOVE_NUMBER = re.compile(r"^([^\d\n]+)\n(?=\s*[\d.][-\d.e]*%?$)", re.MULTILINE)
 
 
 def _counts(function: Function, n: int) -> list[int]:
@@ -70,10 +72,8 @@ def _judge_counts(function: Function) -> str:
 
 def _shows(line: str, share: float) -> bool:
     """Whether a line has this share, or its percentage, to two significant digits or more."""
-    for text in re.findall(r"\d*\.?\d+(?:[eE]-?\d+)?", line.replace(",", "")):
-        if any(abs(float(text) - x) <= 0.04 * x for x in (share, 100 * share)):
-            return True
-    return False
+    wanted = (share, 100 * share)
+    return any(abs(number - x) <= 0.04 * x for number in numbers_shown(line) for x in wanted)
 
 
 def _judge_report(function: Function) -> str:
@@ -86,9 +86,7 @@ def _judge_report(function: Function) -> str:
         if not shown.strip():
             cause = None if value is None else "It returns its report, but should print it."
             raise Mistake(f"{call} printed nothing.", cause)
-        shown = re.sub(
-            r"(?m)^([^\d\n]+)\n(?=\s*[\d.]+%?$)", r"\1 ", shown
-        )  # a number below its name
+        shown = _NAME_ABOVE_NUMBER.sub(r"\1 ", shown)
         for name, count in zip(NAMES, table, strict=True):
             lines = [line for line in shown.splitlines() if _kind_in(line) == name]
             if not lines:
@@ -121,14 +119,11 @@ def _kind_in(line: str) -> str | None:
 
 
 def _report_cause(shown: str, counts: Counter[str]) -> str | None:
-    lines = {_kind_in(line): line.replace(",", "") for line in shown.splitlines()}
+    lines = {_kind_in(line): numbers_shown(line) for line in shown.splitlines()}
 
     def all_show(scale: float, form: str) -> bool:
         wanted = {name: format(count * scale, form) for name, count in counts.items()}
-        return all(
-            float(text) in map(float, re.findall(r"\d*\.?\d+(?:e-\d+)?", lines.get(name, "")))
-            for name, text in wanted.items()
-        )
+        return all(float(text) in lines.get(name, []) for name, text in wanted.items())
 
     for places in range(1, 7):
         if any(all_show(whole / counts.total(), f".{places}f") for whole in (1, 100)):
