@@ -118,7 +118,7 @@ def observe(
         if value.__name__ == "<genexpr>":
             cause = "Round brackets with a for inside make a generator. Square ones make a list."
         raise Mistake(f"{call} gave a generator, which has not worked anything out yet.", cause)
-    return Performance(value, console.screen.getvalue())
+    return Performance(value, console.printed)
 
 
 def is_number(value: Any) -> bool:

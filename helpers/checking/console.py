@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -22,12 +23,17 @@ class Console(io.TextIOBase):
         self.screen = watch.screen
         self.seen = 0
 
+    @property
+    def printed(self) -> str:
+        """All that is on the screen."""
+        return _as_seen(self.screen.getvalue())
+
     def input(self, prompt: object = "") -> str:
         """What input() does during a check."""
         self.screen.write(str(prompt))
         self.screen.seek(self.seen)
         try:
-            line = self.typist(self.screen.read())
+            line = self.typist(_as_seen(self.screen.read()))
         except BaseException as ending:
             self.watch.stop(ending)
         self.screen.write("\n")
@@ -69,6 +75,11 @@ class Console(io.TextIOBase):
                 names.update(old)
 
 
+def _as_seen(text: str) -> str:
+    """Text without the codes that colour it or clear the screen."""
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
+
+
 def _no_pause(seconds: float) -> None:
     """A pause for effect would only hold up the check."""
 
@@ -84,11 +95,11 @@ def kept_figures() -> Iterator[list[Any]]:
         if loaded := sys.modules.get("matplotlib.pyplot"):
             for number in sorted(set(loaded.get_fignums()) - before):
                 figures.append(loaded.figure(number))
-                loaded.close(number)
+                (real["close"] or loaded.close)(number)
 
     names = vars(pyplot) if pyplot else {}
-    real = {name: names.get(name) for name in ("show", "pause")}
-    names.update(show=collect, pause=_no_pause)
+    real = {name: names.get(name) for name in ("show", "close", "pause")}
+    names.update(show=collect, close=collect, pause=_no_pause)
     try:
         yield figures
     finally:

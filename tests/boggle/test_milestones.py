@@ -39,12 +39,15 @@ def changed(name, old, new):
     [
         ("roll_board", SHUFFLED, "sorted(dice, key=lambda _: random.random())"),
         ("print_board", ROW, '"|" + "|".join(row) + "|\\n+--+"'),
+        ("print_board", ROW, r'*(f"\x1b[1;34m{tile}\x1b[0m" for tile in row)'),
+        ("print_board", ROW, '"ABCD"[board.index(row)], "|", *row'),
+        ("print_board", ROW, 'f"Row {board.index(row) + 1}:", *row'),
         ("print_board", "    for row in board:", '    print("Board:")\n    for row in board:'),
         ("cells_around", "[(r, c) for r in rows", "[[r, c] for r in reversed(rows)"),
         ("prefixes_of", "range(1, len", "range(0, len"),
         ("find_words", "def total_score", ONE_WORD_AT_A_TIME),
     ],
-    ids=["sorted", "ruled", "headed", "lists", "empty prefix", "word by word"],
+    ids=range(9),
 )
 def test_an_unusual_right_answer_passes(name, old, new):
     verdict = changed(name, old, new)

@@ -34,6 +34,10 @@ def rewritten(name, old, new):
         ("report", ":.4f}", ":.2f} square units"),
         ("report", ":.4f}", ":e}"),
         ("report", ": {", "......{"),
+        ("report", ":,}", ":_}"),
+        ("report", '{points:,}")\n    print(f"Below the curve: {below:,}', "{points},{below}"),
+        ("report", ": {", r": \x1b[32m{"),
+        ("draw", CURVE, f"{CURVE}; plt.savefig(__import__('io').BytesIO()); plt.close()"),
         ("report", "rectangle: {", "rectangle-----{"),
         ("choose_curve", "print(number, name)", "print(f'[{number}] {name.upper()}', end=' ')"),
         (

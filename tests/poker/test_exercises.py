@@ -54,7 +54,10 @@ RIGHT = [
     ("report(counts)", "print('Straight from the deck: 10 kinds')\nfor kind in KINDS[::-1]:\n"
      " print(f'{counts.get(kind, 0) / sum(counts.values()):.5%} {kind.upper()}')"),
     *(("report(counts)", f"for k in KINDS:\n p = counts[k] / counts.total()\n print(f{form!r})")
-      for form in ["{k:.<20}{p:.3e}", "{k:-<20}{p:.5%}", "{k},{counts[k]},{p}", "{k}\n{p}"]),
+      for form in ["{k:.<20}{p:.3e}", "{k:-<20}{p:.5%}", "{k},{counts[k]},{p}", "{k}\n{p}",
+                   "{k}:\n  count {counts[k]}\n  share {p}", "\x1b[1m{k}\x1b[0m{p:.8f}"]),
+    ("report(counts)", "for k in KINDS: print(k.title().replace(' ', '').replace('Four', '4 '),"
+     " f'{counts[k] / counts.total():.8f}'.replace('.', ','))"),
 ]  # fmt: skip
 
 WRONG = [

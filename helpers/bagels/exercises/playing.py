@@ -28,9 +28,9 @@ _EMPTY = "It takes a guess from an empty list when no secret fits the replies."
 
 
 def _replies_in(printed: str) -> set[str]:
-    """Whatever could be a reply, whether it is written PF, P F or Pico Fermi."""
-    runs = re.findall(rf"{_WORD}(?:[ ,]+{_WORD})*", printed, re.IGNORECASE)
-    return {re.sub("ICO|ERMI|AGELS?|[ ,]", "", run.upper()) for run in runs}
+    """Whatever could be a reply, whether it is written PF, P F, P-F or Pico Fermi."""
+    runs = re.findall(rf"{_WORD}(?:(?:[ ,]+|-|', '){_WORD})*", printed, re.IGNORECASE)
+    return {re.sub(r"ICO|ERMI|AGELS?|\W", "", run.upper()) for run in runs}
 
 
 class _Guesser:

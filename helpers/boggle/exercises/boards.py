@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from math import isqrt
 
 from helpers.boggle.board import TILES
@@ -127,7 +128,7 @@ def _judge_printing(function: Function) -> str:
         cause = None
         if re.search(r"'\w+'", shown) and "[" in shown:
             cause = "It prints a list as Python shows it, with brackets and quotes."
-        elif _has(lines, board):
+        elif _has(lines, board) or _has(lines, map(chain, "abcd", board)):  # Rows may be lettered.
             continue
         elif _has(lines, zip(*board, strict=True)):
             cause = "It prints the columns as rows."
@@ -144,7 +145,7 @@ def _judge_printing(function: Function) -> str:
 
 
 def _letters(line: str) -> str:
-    return re.sub("[^a-z]", "", line)
+    return re.sub(r"^\W*row\W*\d|[^a-z]", "", line)
 
 
 def _has(lines: list[str], rows: Iterable[Iterable[str]]) -> bool:

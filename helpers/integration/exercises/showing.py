@@ -1,5 +1,6 @@
 """The milestones that show the result: the four figures, and the picture."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -7,18 +8,21 @@ import numpy as np
 
 from helpers.checking.calling import Mistake, call_text, perform
 from helpers.checking.exercise import Exercise, Function
-from helpers.checking.numbers import numbers_shown
 from helpers.checking.wire import Wire, printed
 from helpers.integration.exercises.curves import Curve, parabola, wave
 
 # Each is below, points, left, right, floor, ceiling. No figure can be taken for another.
 RESULTS = [(437, 1300, 1, 4, 0, 17), (3396, 10_000, 0, 2, 0, 4), (5719, 9000, 2, 7, -3, 1.5)]
 DARTS = 200
+# The last of a row of dashes is no minus sign, and the last of a row of dots no decimal point.
+_NUMBER = re.compile(r"(?:(?<!-)-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][-+]?\d+)?")
 
 
 def _shows(text: str, number: float) -> bool:
     """Whether the text has this number, rounded to no fewer than two decimal places."""
-    return any(abs(each - number) <= 0.00501 for each in numbers_shown(text))
+    joined = re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", text)  # 1,300 may be one number or two.
+    found = _NUMBER.findall(f"{text} {joined}".replace("−", "-"))
+    return any(abs(float(each) - number) <= 0.00501 for each in found)
 
 
 def _judge_report(function: Function) -> str:

@@ -1,6 +1,5 @@
 """The poker assignment's last two milestones, counting and reporting, and the list of all six."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,14 +9,15 @@ from helpers.cards.ranking import Rules
 from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, home_of, perform
 from helpers.checking.causes import agree
 from helpers.checking.exercise import Exercise, Function
-from helpers.checking.numbers import numbers_shown
 from helpers.checking.wire import Wire, printed, words
 from helpers.poker.counting import exact_counts, exact_probabilities
 from helpers.poker.exercises.classifying import CLASSIFY, plain_name
 from helpers.poker.exercises.dealing import DEAL, MAKE_DECK, SHUFFLE
+from helpers.tallies.names import mentions, plain_words
+from helpers.tallies.printed import numbers_in, styles_of
+from helpers.tallies.reading import LONGEST
 
 NAMES = Rules().names
-_NAME_ABOVE_NUMBER = re.compile(r"^([^\d\n]+)\n(?=\s*[\d.][-\d.e]*%?$)", re.MULTILINE)
 
 
 def _counts(function: Function, n: int) -> list[int]:
@@ -70,10 +70,25 @@ def _judge_counts(function: Function) -> str:
     return f"The counts add up to n, and over {n:,} hands chance explains every one."
 
 
-def _shows(line: str, share: float) -> bool:
-    """Whether a line has this share, or its percentage, to two significant digits or more."""
+def _entries(shown: str) -> dict[str, str]:
+    """For each kind of hand, the lines that name it and those that follow, up to the next kind."""
+    entries: dict[str, str] = {}
+    name = ""
+    for line in shown[-LONGEST:].splitlines():
+        if found := mentions(plain_words(line), NAMES):
+            name = found[0].name
+        entries[name] = f"{entries.get(name, '')}\n{line}".strip()
+    return entries
+
+
+def _numbers(entry: str) -> list[float]:
+    return [float(number.value) for number in numbers_in(entry.lower(), styles_of(entry)[0])]
+
+
+def _shows(entry: str, share: float) -> bool:
+    """Whether an entry has this share, or its percentage, to two significant digits or more."""
     wanted = (share, 100 * share)
-    return any(abs(number - x) <= 0.04 * x for number in numbers_shown(line) for x in wanted)
+    return any(abs(number - x) <= 0.04 * x for number in _numbers(entry) for x in wanted)
 
 
 def _judge_report(function: Function) -> str:
@@ -86,17 +101,16 @@ def _judge_report(function: Function) -> str:
         if not shown.strip():
             cause = None if value is None else "It returns its report, but should print it."
             raise Mistake(f"{call} printed nothing.", cause)
-        shown = _NAME_ABOVE_NUMBER.sub(r"\1 ", shown)
+        entries = _entries(shown)
         for name, count in zip(NAMES, table, strict=True):
-            lines = [line for line in shown.splitlines() if _kind_in(line) == name]
-            if not lines:
+            if name not in entries:
                 cause = None if count else "It leaves out the kinds of hand that were never dealt."
                 raise Mistake(f"{call}\nprinted no line for {name!r}.", cause)
-            if not any(_shows(line, count / total) for line in lines):
+            if not _shows(entries[name], count / total):
                 raise Mistake(
-                    f"{call}\nprinted {brief(lines[0])}, but that probability is "
+                    f"{call}\nprinted {brief(entries[name])}, but that probability is "
                     f"{count / total:.3g}.",
-                    _report_cause(shown, counts),
+                    _report_cause(entries, counts),
                 )
     return "Each of the ten kinds has a line with its probability, the rarest included."
 
@@ -112,18 +126,10 @@ def _as_she_counts(report: Function, counts: Counter[str]) -> dict[str, int]:
     return counts.copy()
 
 
-def _kind_in(line: str) -> str | None:
-    """The kind of hand that a line names. A straight flush is not a straight, nor a flush."""
-    plain = plain_name(line).replace("high card", "other")
-    return max((name for name in NAMES if name.casefold() in plain), key=len, default=None)
-
-
-def _report_cause(shown: str, counts: Counter[str]) -> str | None:
-    lines = {_kind_in(line): numbers_shown(line) for line in shown.splitlines()}
-
+def _report_cause(entries: dict[str, str], counts: Counter[str]) -> str | None:
     def all_show(scale: float, form: str) -> bool:
         wanted = {name: format(count * scale, form) for name, count in counts.items()}
-        return all(float(text) in lines.get(name, []) for name, text in wanted.items())
+        return all(float(text) in _numbers(entries.get(name, "")) for name, text in wanted.items())
 
     for places in range(1, 7):
         if any(all_show(whole / counts.total(), f".{places}f") for whole in (1, 100)):
