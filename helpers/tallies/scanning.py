@@ -64,13 +64,18 @@ def scan(text: str, names: Sequence[str], style: Style) -> Sheet:
 
 def _reading_order(lines: list[str], names: Sequence[str], style: Style) -> list[int]:
     """The places of the lines, with each name moved up if its number was printed above it."""
-    bare = {i for i, line in enumerate(lines) if re.fullmatch(r"\W*\d[\de\W]*", line)}
-    named = {
-        i: _named_rows(s, names, style, Sheet()) for i, s in enumerate(lines) if mentions(s, names)
-    }
-    alone = {i for i, rows in named.items() if len(rows) == 1 and not rows[0][1]}
-    above = alone and all(i - 1 in bare for i in alone) and max(alone) + 1 not in bare
-    return sorted(range(len(lines)), key=lambda i: i - 1.5 if above and i in alone else i)
+
+    def is_lone_name(line: str) -> bool:
+        rows = _named_rows(line, names, style, Sheet()) if mentions(line, names) else []
+        return len(rows) == 1 and not rows[0][1]
+
+    order = list(range(len(lines)))
+    bare = {i for i in order if re.fullmatch(r"\W*\d[\de\W]*", lines[i])}
+    lone = [i for i in order if is_lone_name(lines[i])] if bare else []
+    if lone and all(i - 1 in bare for i in lone) and lone[-1] + 1 not in bare:
+        for i in lone:
+            order[i - 1], order[i] = i, i - 1
+    return order
 
 
 def _asides(rows: list[tuple[str, _Source]], names: Sequence[str]) -> list[_Source]:
