@@ -47,7 +47,17 @@ def changed(name, old, new):
         ("prefixes_of", "range(1, len", "range(0, len"),
         ("find_words", "def total_score", ONE_WORD_AT_A_TIME),
     ],
-    ids=range(9),
+    ids=[
+        "sorted",
+        "ruled",
+        "coloured",
+        "lettered",
+        "numbered",
+        "headed",
+        "lists",
+        "empty prefix",
+        "word by word",
+    ],
 )
 def test_an_unusual_right_answer_passes(name, old, new):
     verdict = changed(name, old, new)

@@ -72,7 +72,8 @@ REFUSED = {
 }
 
 
-@pytest.mark.filterwarnings("ignore")  # As for a user, a mere warning must not be what refuses.
+# A user gets only a warning for a complex number, so that must not be what refuses it.
+@pytest.mark.filterwarnings("ignore::numpy.exceptions.ComplexWarning")
 @pytest.mark.parametrize(("trial", "message"), REFUSED.values(), ids=REFUSED)
 def test_a_slip_is_refused_with_its_cause(trial, message):
     assert message in refusal(trial)

@@ -46,7 +46,7 @@ def test_the_panel_shows_what_simulate_gives_and_keeps_its_work():
         calls.append(None)
         return seven()
 
-    panel = explore(counted, 1000, exact=1 / 6, seed=3)
+    panel = explore(counted, exact=1 / 6, seed=3)
     before = len(calls)
     panel.set(n=5000)
     panel.set(n=200)
@@ -54,6 +54,10 @@ def test_the_panel_shows_what_simulate_gives_and_keeps_its_work():
     assert len(calls) - before == 4000
     fresh = simulate(counted, 5000, seed=3, exact=1 / 6)
     assert download(panel, "csv")[1] == fresh.plot().export("csv")
+
+
+def test_the_size_may_follow_the_trial_as_in_simulate():
+    assert explore(seven, 200).settings["n"] == 200
 
 
 def test_keywords_become_controls_and_each_changes_the_picture():
