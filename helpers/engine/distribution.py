@@ -45,6 +45,15 @@ class Distribution(NamedTuple):
         merged = _binned(values[order], counts[order], width)
         return _fitted(*merged, width, self.whole and other.whole)
 
+    def share_of_farthest(self) -> float:
+        """How much of the variance comes from the one number that is farthest from the mean.
+
+        >>> Distribution.of(np.array([0.0, 0.0, 0.0, 4.0])).share_of_farthest()
+        0.75
+        """
+        squares = (self.values - np.average(self.values, weights=self.counts)) ** 2
+        return float(squares.max() / (squares @ self.counts)) if squares.any() else 0.0
+
 
 def _fitted(values: Array, counts: Array, width: float, whole: bool) -> Distribution:
     while len(values) > MOST_BINS:

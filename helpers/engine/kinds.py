@@ -16,6 +16,8 @@ from helpers.engine.trial import Trial
 from helpers.inputs import InputError, quoted
 
 MOST_LABELS = 1000
+HEAVY_FROM, HEAVY_SHARE = 1000, 0.15
+"""From this many results on, one of them seldom makes this share of an ordinary variance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +117,16 @@ class Mean(Trial, Averaging):
         last = trail[-1][1]
         recorded = replace(self, printed=last.printed, distribution=last.totals[1])
         return recorded, tuple((size, tally.totals[0]) for size, tally in trail)
+
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        # Huge results on both sides cancel in the skewness, so that alone would miss them.
+        share = self.distribution.share_of_farthest() if self.distribution else 0.0
+        heavy = n >= HEAVY_FROM and share > HEAVY_SHARE and not Averaging.cautions(self, n, totals)
+        doubt = (
+            "A few huge results carry this estimate, so do not trust the interval. If more trials "
+            "do not settle it, there may be no mean to find."
+        )
+        return super().cautions(n, totals) + [doubt] * heavy
 
 
 def _counts(counter: Counter[str], labels: Sequence[str]) -> Array:

@@ -1,10 +1,11 @@
-"""Two calls of a plain function before its run: what it gives, and whether a seed can fix that."""
+"""Trying out a plain function before its run: what it gives, and whether a seed can fix that."""
 
 import inspect
 import random
 from collections.abc import Iterator
 from functools import partial
-from operator import is_
+from operator import is_, ne
+from time import monotonic
 from types import FunctionType
 
 import numpy as np
@@ -21,6 +22,10 @@ _LOGGING = {"append", "extend", "add", "update"}
 """What is only ever added to, and never read, is a log and does no harm."""
 _LEFT = "each trial starts from what the last one left"
 
+REPLAYED_CALLS = 100
+QUICK_SECONDS = 0.1
+"""A slower function is not replayed, so that its first picture does not wait."""
+
 
 def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
     """The kind of result, and a note if the seed will not fix the results.
@@ -30,11 +35,13 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
     """
     used = dict(uses("", function, set()))
     before = {name: contents(each) for name, each in used.items()}
-    caller, results, positions = Caller(function, call, Stream(0)), [], []
+    caller, results, positions, seconds = Caller(function, call, Stream(0)), [], [], []
     for most in (0, 1, 1):
+        began = monotonic()
         with caller.slice(most) as more:
             results += more
         positions.append(caller.position)
+        seconds.append(monotonic() - began)
     kind = kind_of(results[0], call)
     as_outcomes(results, kind, call)
     start, first, second = positions
@@ -48,14 +55,35 @@ def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
             + " A generator that is given the same seed in every trial repeats one trial."
             * makes
         )
-    if note := next(_carried_over(call, used, before), ""):
+    changed = {name: old for name, old in before.items() if not _same(old, contents(used[name]))}
+    if note := next(_carried_over(call, used, changed), ""):
         return kind, note
     if start == second:
         return kind, (
             f"{call} drew nothing from random or np.random, so the seed has no say in this run. "
             "Make its random choices inside the function, with one of those."
         )
+    # Whatever has changed by now is harmless, such as a log, which a replay would fill.
+    if not changed and min(seconds[1:]) < QUICK_SECONDS and _replay_differs(function, call, kind):
+        return kind, (
+            f"{call} gave different results from the same random numbers, so the seed does not "
+            f"fix this run. If it changes an object or an array from outside, {_LEFT}, and the "
+            "estimate may be wrong. Make a new one inside the function."
+        )
     return kind, ""
+
+
+def _same(old: list[object], new: list[object]) -> bool:
+    return len(old) == len(new) and all(map(is_, old, new))
+
+
+def _replay_differs(function: partial[object], call: str, kind: Kind) -> bool:
+    """Make the same trials twice. This finds a memory wherever it is kept, but cannot name it."""
+    passes = []
+    for _ in range(2):
+        with Caller(function, call, Stream(0)).slice(REPLAYED_CALLS) as results:
+            passes.append(as_outcomes(results, kind, call))
+    return any(map(ne, *passes))
 
 
 def _is_own_generator(thing: object) -> bool:
@@ -64,20 +92,17 @@ def _is_own_generator(thing: object) -> bool:
 
 
 def _carried_over(
-    call: str, used: dict[str, object], before: dict[str, list[object]]
+    call: str, used: dict[str, object], changed: dict[str, list[object]]
 ) -> Iterator[str]:
     """A note for each thing outside the function that one trial leaves for the next."""
     functions = [each for each in used.values() if isinstance(each, FunctionType)]
     for name in never_reset(functions):
         yield _depends(call, name)
-    for name, items in before.items():
-        after = contents(used[name])
-        if len(after) == len(items) and all(map(is_, items, after)):
-            continue
+    for name, items in changed.items():
         methods = methods_used(name, functions)
         if "clear" in methods or (methods and methods <= _LOGGING):
             continue
-        if isinstance(used[name], list) and len(after) <= len(items):
+        if isinstance(used[name], list) and len(contents(used[name])) <= len(items):
             yield (
                 f"{call} changes the list {name}, so {_LEFT}, and the seed does not fix this run. "
                 f"Work on a copy: list({name})."

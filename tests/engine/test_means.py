@@ -81,6 +81,15 @@ def test_a_doubtful_mean_says_so(trial, n, note):
     assert [note in each for each in simulate(trial, n, seed=1).notes] == [True]
 
 
+def test_a_mean_that_does_not_exist_is_doubted_even_when_its_tails_balance():
+    def ratio():
+        return random.gauss(0, 1) / random.gauss(0, 1)
+
+    notes = [simulate(ratio, 1000, seed=seed).notes for seed in range(100)]
+    assert sum(len(each) == 1 for each in notes) >= 97
+    assert any("there may be no mean" in note for each in notes for note in each)
+
+
 def test_large_well_behaved_runs_have_no_notes():
     runs = [
         bagels.simulate(500, seed=1, strategy="random"),

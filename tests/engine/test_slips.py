@@ -155,7 +155,7 @@ def test_a_trial_that_the_seed_cannot_fix_runs_with_a_note(trial, message):
 
 def trial_of(source):
     """The function called trial, in a notebook of its own whose lines end with ;; here."""
-    home = {"random": random}
+    home = {"random": random, "np": np}
     exec(source.replace(";;", "\n"), home)
     return home["trial"]
 
@@ -190,6 +190,44 @@ def test_a_trial_that_builds_on_the_last_one_is_noted(source):
 @pytest.mark.parametrize("source", FORGETTING)
 def test_a_log_or_a_variable_that_is_reset_is_not_noted(source):
     assert simulate(trial_of(source), 500, seed=1).notes == []
+
+
+PURSE = f"class Purse:;; coins = 0;; def bet(self):;;  self.coins += 1 + {DAY};;  return self.coins"
+HIDDEN = {
+    "attribute": f"{PURSE};;x = Purse();;def trial():;; return x.bet()",
+    "method as the trial": f"{PURSE};;trial = Purse().bet",
+    "list of a class": f"class Room:;; days = [];;def trial():;; room = Room()"
+    f";; room.days.append({DAY});; return sum(room.days)",
+    "array": "x = np.arange(999);;def trial():;; np.random.shuffle(x);; return x[0]",
+    "list in a list": f"x = [[0]];;def trial():;; x[0][0] += 1 + {DAY};; return x[0][0]",
+    "iterator": f"x = iter(range(10**6));;def trial():;; return next(x) + {DAY}",
+    "generator in an object": "class Die:;; rng = random.Random(1);;def trial():"
+    f";; return Die.rng.random() + {DAY}",
+}
+AFRESH = {
+    "new object": f"{PURSE};;def trial():;; return Purse().bet()",
+    "reset attribute": f"{PURSE};;x = Purse();;def trial():;; x.coins = 0;; return x.bet()",
+    "copied array": "x = np.arange(52);;def trial():;; return np.random.permutation(x)[0]",
+    "array of counts": f"x = np.zeros(365);;def trial():;; day = {DAY};; x[day] += 1;; return day",
+    "cache": f"from functools import cache;;root = cache(np.sqrt);;trial = lambda: root({DAY})",
+}
+
+
+@pytest.mark.parametrize("source", HIDDEN.values(), ids=HIDDEN)
+def test_a_memory_that_the_code_does_not_show_is_found_by_replay(source):
+    notes = simulate(trial_of(source), 500, seed=1).notes
+    assert "different results from the same random numbers" in notes[0]
+
+
+@pytest.mark.parametrize("source", AFRESH.values(), ids=AFRESH)
+def test_objects_and_arrays_that_leave_the_results_alone_are_not_noted(source):
+    assert simulate(trial_of(source), 500, seed=1).notes == []
+
+
+def test_a_log_is_not_filled_by_the_replay():
+    log = []
+    simulate(lambda: log.append(None) or coin(), 500, seed=1)
+    assert len(log) == 502
 
 
 def test_exact_may_be_a_column_of_a_table_or_rounded():
