@@ -1,6 +1,7 @@
 """A plain function as an experiment, whose work can pause after any call."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
@@ -35,6 +36,8 @@ class Trial(Experiment):
     unseeded: str
     """Why the seed does not fix the results, or ""."""
     printed: bool = False
+    around: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Is entered for each slice of calls."""
 
     chunk_size: ClassVar[int] = 32_768
 
@@ -88,7 +91,7 @@ class _Calls:
         self.outcomes: Array = np.empty(0, bool)
 
     def extend(self, size: int) -> None:
-        with self._caller.slice(size - self._caller.calls) as results:
+        with self._trial.around(), self._caller.slice(size - self._caller.calls) as results:
             more = as_outcomes(results, self._trial.kind, self._trial.call)
             self.outcomes = np.append(self.outcomes[: self._caller.calls], more)
 

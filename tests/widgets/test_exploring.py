@@ -3,6 +3,8 @@ import math
 import random
 import time
 from io import BytesIO
+from itertools import product
+from types import SimpleNamespace
 
 import ipywidgets
 import pandas as pd
@@ -138,6 +140,72 @@ def test_work_is_not_continued_after_a_function_that_the_trial_uses_has_changed(
     exec("def wins(): return random.random() < 0.9", cell)
     panel.look_again()
     assert csv(panel)["estimate"].iloc[-1] > 0.8
+
+
+# The code of a notebook, in which p() gives 0.1, and the later cell that makes it give 0.9.
+EDITS = {
+    "attribute": ("class C: pass;;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
+    "class": ("class B: v = 0.1;;class C(B): pass;;p = lambda: C().v", "B.v = 0.9"),
+    "slot": ("class C: __slots__ = ['v'];;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
+    "in a method": ("v = 0.1;;class C:;; def p(self): return v;;p = C().p", "v = 0.9"),
+    "in a property": ("v = 0.1;;class C: q = property(lambda s: v);;p = lambda: C().q", "v = 0.9"),
+    "in a class method": ("v = 0.1;;class C: q = classmethod(lambda c: v);;p = C.q", "v = 0.9"),
+    "namespace": ("x = types.SimpleNamespace(v=0.1);;p = lambda: x.v", "x.v = 0.9"),
+    "array": ("x = np.array([0.1]);;p = lambda: x[0]", "x[0] = 0.9"),
+    "series": ("x = pd.Series({'v': 0.1});;p = lambda: x.v", "x['v'] = 0.9"),
+    "nested": ("x = {'a': ([0.1],)};;p = lambda: x['a'][0][0]", "x['a'][0][0] = 0.9"),
+    "swapped": ("x = {1: 0.1, 2: 0.9};;p = lambda: x[1]", "x[1], x[2] = x[2], x[1]"),
+    "reordered": ("x = [0.1, 0.9];;p = lambda: x[0]", "x.reverse()"),
+    "default": ("x = [0.1];;p = lambda y=x: y[0]", "x[0] = 0.9"),
+    "closure": ("x = [0.1];;p = (lambda y: lambda: y[0])(x)", "x[0] = 0.9"),
+    "partial": ("x = [0.1];;p = functools.partial(sum, x)", "x[0] = 0.9"),
+    "wrapped": ("v = 0.1;;p = functools.lru_cache(0)(lambda: v)", "v = 0.9"),
+}
+WAYS = {
+    "named": "explore(lambda: random.random() < p())",
+    "a setting": "explore(lambda chance: random.random() < chance(), chance=fixed(p))",
+    "on a menu": "explore(lambda chance: random.random() < chance(), chance={'first': p})",
+    "an object": "explore(type('Trial', (), {'__call__': lambda self: random.random() < p()})())",
+}
+IMPORTS = (
+    "import functools, random, types, numpy as np, pandas as pd"
+    ";;from ipywidgets import fixed;;from helpers import explore"
+)
+
+
+@pytest.mark.parametrize(
+    ("edit", "way"), sorted({*product(EDITS, ["named"]), *product(["attribute"], WAYS)})
+)
+def test_trials_from_before_and_after_an_edit_are_never_mixed(edit, way):
+    cell = {"__name__": "notebook"}
+    code, change = EDITS[edit]
+    exec(f"{IMPORTS};;{code};;panel = {WAYS[way]}".replace(";;", "\n"), cell)
+    panel = cell["panel"]
+    epoch = panel.stage.epoch
+    panel.look_again()
+    assert panel.stage.epoch == epoch
+    exec(change, cell)
+    panel.look_again()
+    panel.set(n=2000)
+    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
+
+
+def test_a_trial_that_changes_its_own_object_keeps_its_work_until_a_cell_changes_it():
+    game = SimpleNamespace(chance=0.1, calls=0)
+
+    def wins():
+        game.calls += 1
+        return random.random() < game.chance
+
+    panel = explore(wins)
+    before, epoch = game.calls, panel.stage.epoch
+    for n in (5000, 200, 5000):
+        panel.set(n=n)
+        panel.look_again()
+    assert (game.calls - before, panel.stage.epoch) == (4000, epoch)
+    game.chance = 0.9
+    panel.set(n=10_000)
+    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
 
 
 def test_changing_a_list_starts_afresh_but_a_trial_may_shuffle_one():

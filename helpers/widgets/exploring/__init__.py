@@ -14,7 +14,7 @@ from helpers.inputs import InputError, Number, sample_size, seed_number
 from helpers.widgets import controls
 from helpers.widgets.controls.sliders import NumberSlider
 from helpers.widgets.convergence import OtherView, convergence_panel
-from helpers.widgets.editing import ingredients
+from helpers.widgets.editing import Edits
 from helpers.widgets.exploring.explorer import Explorer
 from helpers.widgets.exploring.knobs import knob
 from helpers.widgets.panel import Panel
@@ -49,7 +49,8 @@ def explore(
     """
     knobs = {name: k for name, given in settings.items() if (k := knob(trial, name, given))}
     fixed = {name: _unwrapped(given) for name, given in settings.items() if name not in knobs}
-    explorer = Explorer(trial, exact, fixed)
+    edits = Edits(trial, exact, settings, fixed)
+    explorer = Explorer(trial, exact, fixed, edits)
     first = explorer.experiment(**{name: each.read() for name, each in knobs.items()})
 
     labels = controls.menu("Result", list(first.known) if first.kind == "text" else [])
@@ -76,7 +77,7 @@ def explore(
         views=views,
         extras={"result": labels} if labels.options else {},
         settings={name: value for name, value in presets.items() if value is not None},
-        watch=partial(ingredients, trial),
+        watch=edits.count,
     )
     if n is not None and size.value != wanted:
         panel.set(n=wanted)

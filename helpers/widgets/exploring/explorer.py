@@ -1,6 +1,7 @@
 """The work behind explore(): a trial's experiments, and its views other than convergence."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ from helpers.engine.keeping import KeptRun, KeptRuns, SideBySide
 from helpers.engine.plain import Exact, experiment_for
 from helpers.engine.run import Run
 from helpers.engine.trial import Trial
-from helpers.widgets.editing import ingredients
+from helpers.widgets.editing import Edits
 from helpers.widgets.work import Progress, View, follow_all
 
 T = TypeVar("T")
@@ -25,9 +26,9 @@ class Explorer:
     """One trial, with the work that has been done on it under each of its settings."""
 
     def __init__(
-        self, trial: Callable[..., object], exact: Exact, fixed: Mapping[str, Any]
+        self, trial: Callable[..., object], exact: Exact, fixed: Mapping[str, Any], edits: Edits
     ) -> None:
-        self._trial, self._exact, self._fixed = trial, exact, fixed
+        self._trial, self._exact, self._fixed, self._edits = trial, exact, fixed, edits
         self._experiments: dict[Hashable, Trial] = {}
         self._curves: dict[Hashable, SideBySide] = {}
         self.kept = lru_cache(MOST_SETTINGS)(KeptRun)
@@ -74,12 +75,14 @@ class Explorer:
         yield from follow_all(self._curves[key].runs(n), n, draw)
 
     def _made(self, settings: Mapping[str, Any]) -> Trial:
-        return experiment_for(self._trial, {**self._fixed, **settings}, self._exact)
+        with self._edits.excused():
+            made = experiment_for(self._trial, {**self._fixed, **settings}, self._exact)
+        return replace(made, around=self._edits.excused)
 
     def _key(self, settings: Mapping[str, Any]) -> Hashable:
         """Work is never continued after the code has changed. A list is known by its id."""
         values = (v if isinstance(v, int | float | str) else (id(v),) for v in settings.values())
-        return (ingredients(self._trial), *settings, *values)
+        return (self._edits.count(), *settings, *values)
 
 
 def _noted(memory: dict[Hashable, T], key: Hashable, value: T, most: int) -> T:
