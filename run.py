@@ -27,7 +27,7 @@ OLDEST_PYTHON = (3, 11)
 # Each of these includes the one before it.
 REQUIREMENTS = ["requirements.txt", "requirements-dev.txt", "requirements-bench.txt"]
 
-WORKBOOK = [str(PYTHON), "-P", "-m", "helpers.launcher"]
+WORKBOOK = [str(PYTHON), "-P", "-m", "helpers"]
 PYTEST = [str(PYTHON), "-P", "-m", "pytest", "-n", "logical", "--maxprocesses=4", "--dist=loadfile"]
 LINTERS = [
     [str(PYTHON), "-m", "ruff", "check"],

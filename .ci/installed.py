@@ -14,10 +14,10 @@ from jupyter_core.paths import ENV_CONFIG_PATH
 import helpers
 from helpers import boggle, three_card
 from helpers.bagels import panels as bagels_panels
-from helpers.display.covers import cover
+from helpers.kit.covers import cover
+from helpers.kit.resources import TOPICS
 from helpers.movie import panels as movie_panels
 from helpers.poker import panels as poker_panels
-from helpers.topics import TOPICS
 
 names, lessons = Path(sys.argv[1]).read_text().splitlines(), Path(sys.argv[2])
 package = Path(helpers.__file__).parent

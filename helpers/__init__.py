@@ -4,26 +4,24 @@ Import a lesson's topic by name, as in ``from helpers import poker``. The calls 
 experiment are here too. Each is loaded on first use, so that computing needs no drawing or widgets.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from helpers.inputs import InputError
-from helpers.moved import Forwarder
+from helpers.kit.inputs import InputError
 
 if TYPE_CHECKING:
-    from helpers.display.comparing import compare
-    from helpers.display.covers import cover
-    from helpers.engine.plain import simulate
-    from helpers.widgets.exploring import explore
+    from helpers.kit.covers import cover
+    from helpers.kit.figures.comparison import compare
+    from helpers.kit.trials.simulation import simulate
+    from helpers.kit.widgets.explore import explore
 
 __all__ = ["InputError", "compare", "cover", "explore", "simulate"]
 
 _HOMES = {
-    "compare": "helpers.display.comparing",
-    "cover": "helpers.display.covers",
-    "explore": "helpers.widgets.exploring",
-    "simulate": "helpers.engine.plain",
+    "compare": "helpers.kit.figures.comparison",
+    "cover": "helpers.kit.covers",
+    "explore": "helpers.kit.widgets.explore",
+    "simulate": "helpers.kit.trials.simulation",
 }
 
 
@@ -35,6 +33,3 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *_HOMES})
-
-
-sys.meta_path.append(Forwarder())

@@ -3,7 +3,7 @@
 import json
 
 from helpers.bagels.openings import BOOK, BOOK_RULES, book_positions, searched_plan
-from helpers.engine.steps import finish
+from helpers.kit.engine.steps import finish
 
 
 def main() -> None:

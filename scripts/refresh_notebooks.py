@@ -13,10 +13,10 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
-from helpers.display.files import write_file
-from helpers.display.quantizing import few_colours
-from helpers.resources import NOTEBOOKS
-from helpers.saving import keep_pictures
+from helpers.kit.figures.files import write_file
+from helpers.kit.figures.gif import few_colours
+from helpers.kit.resources import NOTEBOOKS
+from helpers.kit.server_extension import keep_pictures
 
 THUMBNAIL = (640, 320)
 METADATA = {

@@ -1,10 +1,10 @@
 """Ways to work a panel without a browser."""
 
-from helpers.display.digest import digest
-from helpers.engine.steps import finish
-from helpers.inputs import InputError
-from helpers.widgets.controls.basic import Chips, Menu, TextBox, TickBox, Trigger
-from helpers.widgets.controls.sliders import SizeSlider, Slider
+from helpers.kit.engine.steps import finish
+from helpers.kit.figures.digest import digest
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets.controls.basic import Chips, Menu, TextBox, TickBox, Trigger
+from helpers.kit.widgets.controls.sliders import SizeSlider, Slider
 
 
 def other_values(control):

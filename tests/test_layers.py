@@ -11,17 +11,15 @@ import nbformat
 import pytest
 
 import helpers
-from helpers.moved import HOMES
-from helpers.resources import NOTEBOOKS
-from helpers.topics import TOPICS
+from helpers.kit.resources import NOTEBOOKS, TOPICS
 
 PACKAGE = Path(helpers.__file__).parent
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
     for path in sorted(PACKAGE.rglob("*.py"))
 }
-WIDGETS = ("ipywidgets", "anywidget", "helpers.widgets")
-DRAWING = ("matplotlib", "helpers.display")
+WIDGETS = ("ipywidgets", "anywidget", "helpers.kit.widgets")
+DRAWING = ("matplotlib", "helpers.kit.figures", "helpers.display")
 ROOMS = ("simulation", "plots", "panels", "exercises")
 
 
@@ -37,12 +35,15 @@ def imports(source):
 
 def forbidden(module):
     _, folder, room, *_ = [*module.split("."), ""]
-    always = (*(f"helpers.{t}" for t in TOPICS if t != folder), *HOMES, "matplotlib.pyplot")
+    always = (*(f"helpers.{t}" for t in TOPICS if t != folder), "matplotlib.pyplot")
     panels, plots, exercises = (f"helpers.{folder}.{r}" for r in ("panels", "plots", "exercises"))
-    if folder in ("__init__", "widgets", "launcher") or room == "panels":
+    if folder == "__init__" or room in ("widgets", "pages", "panels") or module.endswith("panels"):
         return always
-    if folder == "engine":
-        return (*always, *WIDGETS, "matplotlib", "helpers.checking")
+    if room == "engine":
+        above = (f"helpers.kit.{part}" for part in ("checking", "sampler", "trials"))
+        return (*always, *WIDGETS, *DRAWING, *above)
+    if room == "trials":
+        return (*always, *WIDGETS, *DRAWING, "helpers.kit.checking")
     if folder not in TOPICS:
         return (*always, *WIDGETS)
     if room in ("plots", "exercises"):

@@ -9,8 +9,8 @@ from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import entropy
-from helpers.engine.experiment import Array
-from helpers.engine.steps import Steps
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.steps import Steps
 
 
 class Rating(NamedTuple):

@@ -2,18 +2,65 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from helpers.bagels import chance
-from helpers.bagels.position import Position
+from helpers.bagels._fast import Codes
+from helpers.bagels.position import Position, as_bits
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import STRATEGIES, choose
-from helpers.engine.steps import Steps, finish
+from helpers.kit.engine.steps import Steps, finish
+
+Pile: TypeAlias = int
+"""A set of secrets, as the bits of one integer. There are far too many piles for arrays."""
+
+LARGE = 30
+"""From this size, one guess stands for all its mirror images."""
+
+
+def wins_by_turn(rules: Rules) -> Steps[list[float]]:
+    """How many of the secrets are found by the first guess, the second and so on, on average.
+
+    Each turn has some piles, each with the chance that the guesses so far produce it. A guess from
+    a pile finds exactly one of its secrets, so the turn's wins are the sum of those chances.
+    """
+    start = Position.of((), rules)
+    misses = {}
+    for guess in start.candidates:
+        piles = start.piles(guess)
+        misses[int(guess)] = [as_bits(piles[r].secrets) for r in piles if r != rules.win]
+        yield
+    chances = {as_bits(start.secrets): 1.0}
+    routes: dict[Pile, tuple[int, ...]] = {as_bits(start.secrets): ()}
+    wins = []
+    while chances:
+        wins.append(sum(chances.values()))
+        after: dict[Pile, float] = defaultdict(float)
+        for pile, chance in chances.items():
+            size, route = pile.bit_count(), routes.get(pile)
+            for choice, count in _choices(pile, route, start.codes):
+                for secrets in misses[choice]:
+                    if part := pile & secrets:
+                        after[part] += chance * count / size
+                        if route is not None and part.bit_count() >= LARGE:
+                            routes[part] = (*route, choice)
+            yield
+        chances = after
+    return wins
+
+
+def _choices(pile: Pile, route: tuple[int, ...] | None, codes: Codes) -> Iterable[tuple[int, int]]:
+    """The guesses to try, each with how many of the pile it stands for."""
+    members = []
+    while pile:
+        members.append(pile.bit_length() - 1)
+        pile ^= 1 << members[-1]
+    return Counter(members if route is None else codes.twins(route)[members].tolist()).items()
+
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +105,7 @@ def score(strategy: str, rules: Rules) -> Steps[Score]:
     if (strategy, rules) not in _SCORES:
         name = STRATEGIES[strategy]
         if strategy == "random":
-            result = Score(name, tuple((yield from chance.wins_by_turn(rules))))
+            result = Score(name, tuple((yield from wins_by_turn(rules))))
         else:
             result = yield from play_all(name, partial(choose, strategy=strategy), rules)
         _SCORES[strategy, rules] = result

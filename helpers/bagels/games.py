@@ -7,9 +7,9 @@ from helpers.bagels import advice
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.strategies import choose, strongest
-from helpers.engine.randomness import Stream
-from helpers.engine.steps import Steps
-from helpers.inputs import InputError, quoted
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.steps import Steps
+from helpers.kit.inputs import InputError, quoted
 
 
 class Move(NamedTuple):
@@ -73,7 +73,7 @@ class PersonGuesses:
 class ComputerGuesses:
     """A person keeps a secret, and may answer wrongly.
 
-    >>> from helpers.engine.steps import finish
+    >>> from helpers.kit.engine.steps import finish
     >>> game = ComputerGuesses(Rules())
     >>> finish(game.think("first")).guess
     '012'

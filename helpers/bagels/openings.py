@@ -13,8 +13,8 @@ import numpy as np
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import Node, search_for
-from helpers.engine.steps import Steps, finish
-from helpers.resources import DATA
+from helpers.kit.engine.steps import Steps, finish
+from helpers.kit.resources import DATA
 
 BOOK = DATA / "bagels" / "openings.json"
 BOOK_RULES = (Rules(3), Rules(3, repeats=True))

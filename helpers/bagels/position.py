@@ -9,11 +9,11 @@ from operator import and_
 
 import numpy as np
 
-from helpers.bagels.codes import Codes, codes
+from helpers.bagels._fast import Codes, codes
 from helpers.bagels.rules import STANDARD, Clue, Clues, Rules, read_clues
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError
-from helpers.plurals import counted
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError
+from helpers.kit.phrases import counted
 
 MOST_CLUES_TO_COMPARE = 20
 

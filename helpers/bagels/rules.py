@@ -7,7 +7,7 @@ from functools import cache
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
-from helpers.inputs import InputError, quoted, switch, whole_number
+from helpers.kit.inputs import InputError, quoted, switch, whole_number
 
 FEWEST_DIGITS, MOST_DIGITS = 2, 4
 

@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.bagels.codes import codes
+from helpers.bagels._fast import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clues, Rules
-from helpers.engine.experiment import Array
-from helpers.engine.steps import Steps, finish
-from helpers.inputs import InputError, whole_number
-from helpers.plurals import counted
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.steps import Steps, finish
+from helpers.kit.inputs import InputError, whole_number
+from helpers.kit.phrases import counted
 
 MOST_SEARCH_DIGITS = 3
 IMPOSSIBLE = 10**6

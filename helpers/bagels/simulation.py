@@ -8,16 +8,16 @@ from typing import ClassVar
 import numpy as np
 
 from helpers.bagels import contest
-from helpers.bagels.codes import Codes, codes
+from helpers.bagels._fast import Codes, codes
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import search_for
 from helpers.bagels.strategies import STRATEGIES, read_strategy
-from helpers.engine import sampling
-from helpers.engine.experiment import Array, Averaging
-from helpers.engine.randomness import Stream
-from helpers.engine.run import Run
-from helpers.engine.steps import finish
-from helpers.inputs import Number
+from helpers.kit import sampler
+from helpers.kit.engine.experiment import Array, Averaging
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.steps import finish
+from helpers.kit.inputs import Number
+from helpers.kit.sampler import Run
 
 DRAWS_PER_GAME = 32
 """One picks the secret. The rest are far more guesses than a consistent player can need."""
@@ -81,7 +81,7 @@ def simulate(
     games = Games(Rules(digits, repeats), read_strategy(strategy))
     if games.strategy == "optimal":
         search_for(games.game)  # Refuse four digits here, and not in a worker.
-    return sampling.simulate(games, n, seed=seed, executor=executor)
+    return sampler.simulate(games, n, seed=seed, executor=executor)
 
 
 def play_at_random(every: Codes, pool: Array, secrets: Array, draws: Array) -> Array:

@@ -9,10 +9,10 @@ from helpers.bagels.openings import best_plan
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clues, Rules
 from helpers.bagels.search import can_search
-from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
-from helpers.engine.steps import Steps, finish
-from helpers.inputs import one_of
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.steps import Steps, finish
+from helpers.kit.inputs import one_of
 
 STRATEGIES = {
     "first": "First consistent",

@@ -10,8 +10,8 @@ from math import isqrt
 from string import ascii_lowercase, whitespace
 from typing import TypeAlias
 
-from helpers.inputs import InputError, quoted
-from helpers.plurals import counted
+from helpers.kit.inputs import InputError, quoted
+from helpers.kit.phrases import counted
 
 SHORTEST = 3
 LONGEST_SIDE = 20

@@ -9,10 +9,10 @@ from string import ascii_lowercase
 import numpy as np
 
 from helpers.boggle.board import SHORTEST, Board, from_numbers
-from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
-from helpers.inputs import one_of
-from helpers.resources import DATA
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import one_of
+from helpers.kit.resources import DATA
 
 NAMES = {
     "new": "new dice",

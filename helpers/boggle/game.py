@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from helpers.boggle.board import Board, Path, neighbours, points, total_points
-from helpers.boggle.solving import Solution, paths, solve
+from helpers.boggle.solver import Solution, paths, solve
 from helpers.boggle.words import WordList, masked
-from helpers.inputs import InputError, quoted
-from helpers.plurals import counted
+from helpers.kit.inputs import InputError, quoted
+from helpers.kit.phrases import counted
 
 LONGEST_GUESS = 30
 

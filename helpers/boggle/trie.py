@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.engine.experiment import Array
+from helpers.kit.engine.experiment import Array
 
 NO_WORD = -1
 ENDS_WORD = 1 << 26

@@ -13,10 +13,10 @@ import numpy as np
 
 from helpers.boggle.board import POINTS
 from helpers.boggle.trie import Trie, build_trie
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError, quoted, whole_number
-from helpers.plurals import counted
-from helpers.resources import DATA
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError, quoted, whole_number
+from helpers.kit.phrases import counted
+from helpers.kit.resources import DATA
 
 SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
 """SCOWL's sizes. Each adds rarer words to the one before."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from helpers.inputs import InputError, quoted, whole_number
+from helpers.kit.inputs import InputError, quoted, whole_number
 
 __all__ = ["DECK", "Card", "read_cards"]
 

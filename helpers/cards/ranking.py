@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from helpers.cards import ACE, RANK_NAMES, Card, Cards, Hand, plural, read_cards
-from helpers.inputs import switch, whole_number
+from helpers.kit.inputs import switch, whole_number
 
 FEWEST_CARDS, MOST_CARDS = 4, 7
 

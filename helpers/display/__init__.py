@@ -1,1 +1,1 @@
-"""Pictures, tables and files, shared by every lesson."""
+"""Tables for a notebook of your own: see tables.py."""

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from helpers.display.numbers import decimal, one_in
-from helpers.display.text import Text, callout, stack
-from helpers.engine.experiment import Counting
-from helpers.engine.record import Record
+from helpers.kit.engine.experiment import Counting
+from helpers.kit.engine.record import Record
+from helpers.kit.phrases import decimal, one_in
+from helpers.kit.text import Text, callout, stack
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine import intervals
-from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
 from helpers.integration.method import Method
 from helpers.integration.sobol import BLOCK, REPLICATES, sobol_block
+from helpers.kit.engine import intervals
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine import intervals
-from helpers.engine.experiment import Array, Experiment
-from helpers.engine.randomness import Stream
+from helpers.kit.engine import intervals
+from helpers.kit.engine.experiment import Array, Experiment
+from helpers.kit.engine.randomness import Stream
 
 DIMENSIONS = np.arange(2, 15)
 

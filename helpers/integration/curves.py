@@ -10,8 +10,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError, quoted
 from helpers.integration import domain
 from helpers.integration.formula import Formula, parse
 from helpers.integration.functions import OnCopy, one_value
@@ -28,6 +26,8 @@ from helpers.integration.spans import (
     within,
     written,
 )
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError, quoted
 
 __all__ = ["Curve", "Ends", "Function", "Span", "read_curve", "read_end", "written"]
 

@@ -6,14 +6,15 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine import intervals, sampling
-from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
-from helpers.inputs import Number, sample_size
 from helpers.integration.curves import Function, read_curve
 from helpers.integration.method import Method
 from helpers.integration.spans import Ends, Span, read_span
 from helpers.integration.survey import survey
+from helpers.kit.engine import intervals
+from helpers.kit.engine.chunks import streams
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import Number, sample_size
 
 BELOW, OUTSIDE = 1, 2
 """The flags in a dart's outcome: it is below the curve; at its x the curve is outside R."""
@@ -157,7 +158,7 @@ def throw(x: Ends, y: Ends, *, n: Number, seed: int) -> tuple[Array, Array]:
     (1000, True)
     """
     spans = read_span(x, "x"), read_span(y, "y")
-    chunks = sampling.streams(HitOrMiss, sample_size(n, most=10**7), seed)
+    chunks = streams(HitOrMiss, sample_size(n, most=10**7), seed)
     xs, ys = np.concatenate([scatter(stream, size, *spans) for stream, size in chunks], axis=1)
     return xs, ys
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError
 from helpers.integration.spans import Span, usable, written
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError
 
 Values = Callable[[Array], Array]
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.inputs import InputError, quoted
 from helpers.integration.spans import LARGEST, written
+from helpers.kit.inputs import InputError, quoted
 
 
 @dataclass(frozen=True)

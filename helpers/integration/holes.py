@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.polynomial import polyfit, polyval
 
-from helpers.engine.experiment import Array
 from helpers.integration.spans import Span, usable
+from helpers.kit.engine.experiment import Array
 
 MOST_HOLES = 12
 SETTLING, JITTERING = 6, 16

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import asin, cos, erf, pi, sqrt
 from typing import NamedTuple
 
-from helpers.inputs import one_of
 from helpers.integration.curves import Span
+from helpers.kit.inputs import one_of
 
 
 class Preset(NamedTuple):

@@ -7,11 +7,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine.experiment import Array, Experiment
 from helpers.integration.curves import Curve
 from helpers.integration.reference import AGREEMENT, Reference, reference
 from helpers.integration.spans import written
 from helpers.integration.survey import Survey
+from helpers.kit.engine.experiment import Array, Experiment
 
 FEW = 10
 """An estimate that rests on fewer points than this is little more than a guess."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.engine.experiment import Array
 from helpers.integration.curves import Curve
 from helpers.integration.spans import usable
+from helpers.kit.engine.experiment import Array
 
 MOST_EXAMINED = 80
 RUN = 8

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError
 from helpers.integration.curves import Curve
 from helpers.integration.formula import Formula, parse
 from helpers.integration.menu import MENU
@@ -16,6 +14,8 @@ from helpers.integration.poles import Pole
 from helpers.integration.spans import within
 from helpers.integration.strips import Strips, first_cuts, measure, refine
 from helpers.integration.survey import Survey
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError
 
 CLOSED_FORM, QUADRATURE = "exact (closed form)", "quadrature (scipy)"
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from helpers.engine.run import Run
 from helpers.integration.darts import HitOrMiss
 from helpers.integration.method import Method
 from helpers.integration.reference import Reference
+from helpers.kit.sampler import Run
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,13 +4,13 @@ import warnings
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from helpers.engine import sampling
-from helpers.inputs import Number, one_of, sample_size, seed_number
 from helpers.integration.averages import MeanValue, Sobol, Stratified
 from helpers.integration.curves import Ends, Function
 from helpers.integration.darts import HitOrMiss, hit_or_miss
 from helpers.integration.method import Method
 from helpers.integration.results import AreaRun, DartRun
+from helpers.kit import sampler
+from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 
 METHODS = (HitOrMiss.name, MeanValue.name, Stratified.name, Sobol.name)
 
@@ -44,7 +44,7 @@ def integrate(
     if isinstance(experiment, Stratified):
         run = _afresh_at_each_size(experiment, seed, executor)
     else:
-        plain = sampling.simulate(experiment, size, seed=seed, executor=executor)
+        plain = sampler.simulate(experiment, size, seed=seed, executor=executor)
         if isinstance(experiment, HitOrMiss):
             run = DartRun(experiment, seed, plain.totals, plain.trail)
         else:
@@ -67,7 +67,7 @@ def _afresh_at_each_size(strips: Stratified, seed: int, executor: Executor | Non
     """Each size in the history needs its own strips, so there are only two to a power of ten."""
     sizes = [size for step in range(25) if (size := round(10 ** (step / 2))) < strips.n]
     trail = tuple(
-        sampling.simulate(replace(strips, n=size), size, seed=seed, executor=executor).trail[-1]
+        sampler.simulate(replace(strips, n=size), size, seed=seed, executor=executor).trail[-1]
         for size in [*sizes, strips.n]
     )
     return AreaRun(strips, seed, trail[-1][1], trail)

@@ -14,8 +14,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.engine.randomness import Stream
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
 
 REPLICATES = 8
 """Independent sequences, whose disagreement gives the standard error."""

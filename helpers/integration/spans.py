@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError, Number, quoted
 from helpers.integration.formula import parse
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError, Number, quoted
 
 Ends: TypeAlias = Sequence[Number]
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from helpers.engine.experiment import Array
 from helpers.integration.curves import Curve
 from helpers.integration.spans import closing_in, within
+from helpers.kit.engine.experiment import Array
 
 POINTS = 13
 FOLLOWED = 24

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.engine.experiment import Array
-from helpers.engine.many_runs import seeds_for, typical
-from helpers.engine.randomness import Stream
 from helpers.integration.averages import MeanValue, Stratified
 from helpers.integration.darts import BELOW, HitOrMiss, hit_or_miss
 from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.menu import preset
 from helpers.integration.method import Method
 from helpers.integration.simulation import METHODS, method_named
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.run_cache import seeds_for, typical
 
 RULES = {"trapezoid": trapezoid, "Simpson": simpson}
 RACERS = (*METHODS, *RULES)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.engine.experiment import Array
 from helpers.integration.curves import Curve
 from helpers.integration.poles import Pole, find_poles
 from helpers.integration.spans import LARGEST, Span, usable
 from helpers.integration.strips import Strips, first_cuts, refine
+from helpers.kit.engine.experiment import Array
 
 GRID = 4097
 

@@ -1,7 +1,7 @@
 """Moveable movies: one function draws any frame inside any rectangle."""
 
 from helpers.movie.movies import draw_cinema, draw_frame, draw_galton
-from helpers.movie.painting import paint
+from helpers.movie.painter import paint
 from helpers.movie.shapes import box, disc, line, polygon, words
 from helpers.movie.simulation import simulate
 from helpers.movie.timing import FRAMES

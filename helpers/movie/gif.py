@@ -6,10 +6,10 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers.display.files import kind_of, write_file
-from helpers.display.gif import Animation
-from helpers.display.style import styled
-from helpers.inputs import InputError, whole_number
+from helpers.kit.figures.files import kind_of, write_file
+from helpers.kit.figures.gif import Animation
+from helpers.kit.figures.style import styled
+from helpers.kit.inputs import InputError, whole_number
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges
 from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count

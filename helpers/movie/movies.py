@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from matplotlib.axes import Axes
 
-from helpers.inputs import seed_number
-from helpers.movie.painting import paint
+from helpers.kit.inputs import seed_number
+from helpers.movie.painter import paint
 from helpers.movie.scenes import SHEET
 from helpers.movie.scenes.board import board
 from helpers.movie.scenes.story import story

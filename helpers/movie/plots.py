@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.display.bands import settings_of
-from helpers.display.numbers import decimal
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, INK, RED, SKY, styled
-from helpers.engine.run import Run
-from helpers.inputs import Number, whole_number
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.bands import settings_of
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, INK, RED, SKY, styled
+from helpers.kit.inputs import Number, whole_number
+from helpers.kit.phrases import decimal
 from helpers.movie.gif import save_gif
 from helpers.movie.movies import Movie, draw_frame, draw_galton, name_of
 from helpers.movie.rectangles import Edges
@@ -106,7 +106,7 @@ def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Pictu
 
 
 @styled()
-def bell(run: Run) -> Picture:
+def bell(run: Record) -> Picture:
     """A Galton board's piles as shares of all the balls, beside the exact values."""
     estimate, low, high = (curve[-1] for curve in run.curves)
     exact = np.array(run.experiment.exact())

@@ -4,7 +4,7 @@ import math
 import numbers
 from typing import NamedTuple
 
-from helpers.inputs import InputError, quoted
+from helpers.kit.inputs import InputError, quoted
 
 _EXAMPLE = "Try left=0, bottom=0, right=16, top=9."
 

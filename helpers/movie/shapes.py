@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import InputError, quoted
+from helpers.kit.inputs import InputError, quoted
 from helpers.movie.rectangles import finite
 
 Points: TypeAlias = NDArray[np.float64]

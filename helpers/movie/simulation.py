@@ -7,12 +7,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.engine import sampling
-from helpers.engine.experiment import Array, Counting
-from helpers.engine.randomness import Stream
-from helpers.engine.run import Run
-from helpers.inputs import Number, whole_number
-from helpers.plurals import counted
+from helpers.kit import sampler
+from helpers.kit.engine.experiment import Array, Counting
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import Number, whole_number
+from helpers.kit.phrases import counted
+from helpers.kit.sampler import Run
 
 ROWS = 10
 MOST_ROWS = 30
@@ -55,7 +55,7 @@ def simulate(n: Number, *, seed: int, rows: int = ROWS, executor: Executor | Non
     [0.25, 0.5, 0.25]
     """
     drops = Drops(whole_number(rows, "The number of rows", 1, MOST_ROWS))
-    return sampling.simulate(drops, n, seed=seed, executor=executor)
+    return sampler.simulate(drops, n, seed=seed, executor=executor)
 
 
 def bounces(balls: int, *, seed: int) -> Array:

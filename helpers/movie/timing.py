@@ -4,7 +4,7 @@ import numbers
 from collections.abc import Mapping
 from itertools import pairwise
 
-from helpers.inputs import InputError, quoted, whole_number
+from helpers.kit.inputs import InputError, quoted, whole_number
 
 FRAMES = 144
 """The length of the lesson's movies, and of any other unless its length is given."""

@@ -6,11 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from helpers.checking.calling import Function, Mistake, attempt, brief
-from helpers.display.picture import Margins, new_picture
-from helpers.display.style import PALE, styled
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError, quoted
+from helpers.kit.checking.calls import Function, Mistake, attempt, brief
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.picture import Margins, new_picture
+from helpers.kit.figures.style import PALE, styled
+from helpers.kit.inputs import InputError, quoted
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges
 

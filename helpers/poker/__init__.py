@@ -1,8 +1,8 @@
 """Poker probabilities: classify hands, count them exactly, and deal them by the million."""
 
 from helpers.cards.ranking import best_cards, classify, describe, strength
-from helpers.poker.audit import check_tallies
-from helpers.poker.counting import exact
+from helpers.poker._tallies import check_tallies
+from helpers.poker.counts import exact
 from helpers.poker.simulation import deal, simulate
 
 __all__ = [

@@ -6,22 +6,20 @@ from itertools import count
 from typing import Any
 
 from helpers.cards.ranking import Rules
-from helpers.display import many_runs
-from helpers.display.numbers import decimal
-from helpers.display.picture import Picture
-from helpers.engine.keeping import KeptRuns
-from helpers.engine.many_runs import typical
-from helpers.engine.run import Run
+from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import KeptRuns, typical
+from helpers.kit.figures import many_runs
+from helpers.kit.figures.picture import Picture
+from helpers.kit.phrases import decimal
+from helpers.kit.tallies.panels import tallies_panel
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.convergence import convergence_panel
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, follow_all
 from helpers.poker import plots
-from helpers.poker.audit import check_tallies
-from helpers.poker.counting import exact_probabilities
-from helpers.poker.simulation import Deals, deal, simulate
-from helpers.poker.studies import counts_of
-from helpers.tallies.panels import tallies_panel
-from helpers.widgets import controls
-from helpers.widgets.convergence import convergence_panel
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow_all
+from helpers.poker._tallies import check_tallies
+from helpers.poker.counts import exact_probabilities
+from helpers.poker.simulation import Deals, counts_of, deal, simulate
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
@@ -95,7 +93,7 @@ def _ace_menu() -> controls.Control:
     return controls.menu("Aces are", [("high only", False), ("high or low", True)], width=115)
 
 
-def _last_error(runs: list[Run], hand: str) -> str:
+def _last_error(runs: list[Record], hand: str) -> str:
     """The number that the picture ends on, which is hard to read from a logarithmic axis."""
     exact = exact_probabilities(Rules())[Rules().names.index(hand)]
     error = typical(counts_of(runs, hand)[:, -1] / runs[0].n - exact)
@@ -104,11 +102,11 @@ def _last_error(runs: list[Run], hand: str) -> str:
 
 def _hundred_runs(
     name: str,
-    plot: Callable[[list[Run], str], Picture],
+    plot: Callable[[list[Record], str], Picture],
     size: controls.Control,
     first_hand: str,
     settings: dict[str, Any],
-    note: Callable[[list[Run], str], str] = lambda runs, hand: "",
+    note: Callable[[list[Record], str], str] = lambda runs, hand: "",
 ) -> Panel:
     kept = lru_cache(KEPT_SEEDS)(KeptRuns)
 

@@ -5,17 +5,16 @@ import pandas as pd
 
 from helpers.cards import Cards, read_cards
 from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
-from helpers.display.axes import label_lines, log_axis
-from helpers.display.cards import CARD_HEIGHT, card_table, draw_hand
-from helpers.display.many_runs import runs_caption, runs_settings, seeds_of
-from helpers.display.numbers import one_in
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, INK, RED, styled
-from helpers.engine.run import Run
-from helpers.inputs import Number, sample_size
-from helpers.plurals import counted
-from helpers.poker import studies
-from helpers.poker.counting import exact_probabilities
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.axes import label_lines, log_axis
+from helpers.kit.figures.cards import CARD_HEIGHT, card_table, draw_hand
+from helpers.kit.figures.many_runs import runs_caption, runs_settings, seeds_of
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, INK, RED, styled
+from helpers.kit.inputs import Number, sample_size
+from helpers.kit.phrases import counted, one_in
+from helpers.poker import simulation
+from helpers.poker.counts import exact_probabilities
 from helpers.poker.simulation import simulate
 
 __all__ = ["hand", "shuffles", "ten_hands"]
@@ -74,11 +73,11 @@ def hand(cards: Cards, *, ace_low: bool = False) -> Picture:
 
 
 @styled()
-def waiting(runs: list[Run], name: str) -> Picture:
+def waiting(runs: list[Record], name: str) -> Picture:
     """The share of runs that have not yet seen a hand, against the number of deals."""
     sizes, n = runs[0].sizes, runs[0].n
-    none = (studies.counts_of(runs, name) == 0).mean(axis=0)
-    theory = studies.chance_of_none(_truth(runs[0], name), sizes)
+    none = (simulation.counts_of(runs, name) == 0).mean(axis=0)
+    theory = simulation.chance_of_none(_truth(runs[0], name), sizes)
     picture = new_picture(
         f"{name}: {none[-1]:.0%} of runs have seen none after {counted(n, 'deal')}",
         caption=_caption(runs),
@@ -100,12 +99,12 @@ def waiting(runs: list[Run], name: str) -> Picture:
 
 
 @styled()
-def shuffles(*functions: studies.Shuffle, n: Number = 60_000) -> Picture:
+def shuffles(*functions: simulation.Shuffle, n: Number = 60_000) -> Picture:
     """Shuffle three cards n times with each function, and show how often each order comes up."""
     size = sample_size(n, most=10**7)
     names = [getattr(shuffle, "__name__", "shuffle") for shuffle in functions]
     tallies = [
-        (name, studies.count_orders(shuffle, size))
+        (name, simulation.count_orders(shuffle, size))
         for name, shuffle in zip(names, functions, strict=True)
     ]
     rows = [(name, *pair) for name, counts in tallies for pair in counts.items()]
@@ -137,9 +136,9 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     return {"convergence": run.plot(), "one-pair": run.plot("One pair")}
 
 
-def _truth(run: Run, name: str) -> float:
+def _truth(run: Record, name: str) -> float:
     return float(run.table.loc[name, "exact"])
 
 
-def _caption(runs: list[Run]) -> str:
+def _caption(runs: list[Record]) -> str:
     return runs_caption(runs[0].experiment.description, runs[0].n, "hands", seeds_of(runs))

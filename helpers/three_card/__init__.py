@@ -1,8 +1,7 @@
 """Three-card poker: classify hands, play the casino game, and find its exact house edge."""
 
-from helpers.three_card.audit import check_tallies
+from helpers.three_card._tallies import check_tallies
 from helpers.three_card.casino import Game
-from helpers.three_card.counting import exact
 from helpers.three_card.edge import (
     game_odds,
     house_edge,
@@ -10,10 +9,10 @@ from helpers.three_card.edge import (
     prime_edge,
     value_of_playing,
 )
-from helpers.three_card.hands import classify, describe, is_prime, strength
 from helpers.three_card.players import showdown
 from helpers.three_card.rounds import simulate_rounds
-from helpers.three_card.simulation import simulate
+from helpers.three_card.rules import classify, describe, is_prime, strength
+from helpers.three_card.simulation import exact, simulate
 
 __all__ = [
     "Game",

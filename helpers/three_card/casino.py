@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from helpers.cards import DECK, QUEEN, Hand
 from helpers.cards.ranking import Strength
-from helpers.engine.experiment import Experiment
-from helpers.engine.randomness import Stream
-from helpers.inputs import InputError, Number, seed_number, whole_number
-from helpers.plurals import counted
-from helpers.three_card.hands import LADDER, classify, is_prime, strength
+from helpers.kit.engine.experiment import Experiment
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import InputError, Number, seed_number, whole_number
+from helpers.kit.phrases import counted
 from helpers.three_card.pay_tables import House, Payouts
+from helpers.three_card.rules import LADDER, classify, is_prime, strength
 
 MOST_CHIPS = 10**9
 QUEEN_HIGH = Strength(0, (QUEEN, 3, 2))

@@ -10,10 +10,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from helpers.cards import DECK, Cards
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError, one_of, quoted, switch
-from helpers.three_card.batches import all_hands
-from helpers.three_card.hands import LADDER, shorthand
+from helpers.kit.engine.experiment import Array
+from helpers.kit.inputs import InputError, one_of, quoted, switch
+from helpers.three_card._fast import all_hands
 from helpers.three_card.matchups import (
     DEALER_HANDS,
     DEALS,
@@ -23,6 +22,7 @@ from helpers.three_card.matchups import (
     qualifying_strength,
 )
 from helpers.three_card.pay_tables import ANTE_BONUS, PAIR_PLUS, PRIME, Payouts, PayTable
+from helpers.three_card.rules import LADDER, shorthand
 
 Strategy: TypeAlias = str | Callable[[list[int]], object]
 """A name, or a function that takes three card indexes, lowest first, and says whether to play."""

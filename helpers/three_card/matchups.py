@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.cards import Cards
-from helpers.engine.experiment import Array
-from helpers.three_card.batches import all_hands, hand_numbers
-from helpers.three_card.hands import STANDARD
+from helpers.kit.engine.experiment import Array
+from helpers.three_card._fast import all_hands, hand_numbers
+from helpers.three_card.rules import STANDARD
 
 HANDS, DEALER_HANDS = comb(52, 3), comb(49, 3)
 DEALS = HANDS * DEALER_HANDS

@@ -9,10 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from helpers.decoding import decoded
-from helpers.inputs import InputError, Number, quoted, whole_number
-from helpers.resources import DATA
-from helpers.three_card.hands import NAMES
+from helpers.kit.inputs import InputError, Number, decoded, quoted, whole_number
+from helpers.kit.resources import DATA
+from helpers.three_card.rules import NAMES
 
 FOLDER = DATA / "three_card"
 MOST_PAYOUT = 10_000

@@ -1,17 +1,48 @@
-"""Dealing three cards at random and counting what turns up."""
+"""How often each class of hand comes up: counted exactly, and dealt at random."""
+
+from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from helpers.engine import sampling
-from helpers.engine.experiment import Array, Counting
-from helpers.engine.randomness import Stream
-from helpers.engine.run import Run
-from helpers.inputs import Number
-from helpers.three_card.batches import classify_batch
-from helpers.three_card.counting import exact_counts
-from helpers.three_card.hands import NAMES, Rules
+import numpy as np
+
+from helpers.kit import sampler
+from helpers.kit.engine.experiment import Array, Counting
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import Number
+from helpers.kit.sampler import Run
+from helpers.three_card._fast import all_hands, classify_batch, every_deal
+from helpers.three_card.rules import NAMES, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def exact(*, straights: bool = True, duplicates: bool = False) -> pd.DataFrame:
+    """The count and probability of each class, best first.
+
+    The counts are of 22,100 hands or, with duplicates, of 140,608 deals in which order matters.
+
+    >>> exact()["count"].tolist()
+    [48, 52, 720, 1096, 3744, 16440]
+    """
+    import pandas as pd
+
+    rules = Rules(straights, duplicates)
+    counts = exact_counts(rules)
+    table = pd.DataFrame({"count": counts, "probability": counts / counts.sum()}, list(NAMES))
+    return table.rename_axis(columns=str(rules))
+
+
+def exact_counts(rules: Rules) -> Array:
+    """How many equally likely deals give each class."""
+    if rules.duplicates:
+        rungs = every_deal(rules.straights)
+    else:
+        rungs = classify_batch(all_hands().cards, rules)
+    return np.bincount(rungs, minlength=len(NAMES))
 
 
 @dataclass(frozen=True)
@@ -56,4 +87,4 @@ def simulate(
     >>> int(simulate(1000, seed=1).table["count"].sum())
     1000
     """
-    return sampling.simulate(Deals(Rules(straights, duplicates)), n, seed=seed, executor=executor)
+    return sampler.simulate(Deals(Rules(straights, duplicates)), n, seed=seed, executor=executor)

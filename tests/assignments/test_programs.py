@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.resources import NOTEBOOKS
-from helpers.topics import TOPICS
+from helpers.kit.resources import NOTEBOOKS, TOPICS
 
 STARTERS = {topic: NOTEBOOKS / "assignments" / f"{topic}.py" for topic in TOPICS}
 FINISHED = Path(__file__).parent / "finished"

@@ -3,7 +3,7 @@ import pytest
 from helpers import InputError, bagels
 from helpers.bagels.games import ComputerGuesses, PersonGuesses
 from helpers.bagels.rules import Rules
-from helpers.engine.steps import finish
+from helpers.kit.engine.steps import finish
 
 
 def keeping(secret):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers.bagels.exercises import EXERCISES
-from helpers.launcher.marking.program import mark_program
+from helpers.kit.marking.program import mark_program
 from tests.bagels.answers import in_the_lesson
 
 FINISHED = (Path(__file__).parents[1] / "assignments" / "finished" / "bagels.py").read_text("utf-8")

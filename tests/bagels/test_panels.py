@@ -8,12 +8,12 @@ import pytest
 from helpers import InputError, bagels
 from helpers.bagels import contest, panels, plots
 from helpers.bagels.games import PersonGuesses
-from helpers.bagels.panels.answering import TOO_SLOW
+from helpers.bagels.panels.games import TOO_SLOW
 from helpers.bagels.plots.results import RacePlot
 from helpers.bagels.rules import Rules
 from helpers.bagels.simulation import Games
-from helpers.display.digest import digest
-from helpers.widgets import work
+from helpers.kit.figures.digest import digest
+from helpers.kit.widgets import work
 from tests.support import download, move_every_control, press, showing, trigger
 
 LONG = pytest.mark.exhaustive

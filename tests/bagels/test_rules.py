@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import InputError, bagels
-from helpers.bagels.codes import codes
+from helpers.bagels._fast import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import replies
 

@@ -6,11 +6,11 @@ import pytest
 
 from helpers import InputError, bagels
 from helpers.bagels import openings, search
-from helpers.bagels.codes import codes
+from helpers.bagels._fast import codes
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
-from helpers.engine.randomness import Stream
-from helpers.engine.steps import finish
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.steps import finish
 
 TABLE = codes(3).respond(np.arange(1000)[:, None], np.arange(1000))
 WIN = 8

@@ -8,7 +8,7 @@ import pytest
 from helpers import InputError, bagels
 from helpers.bagels import plots
 from helpers.bagels.strategies import STRATEGIES
-from helpers.plurals import counted
+from helpers.kit.phrases import counted
 
 # The total and the worst game, without and with repeats.
 RESULTS = {

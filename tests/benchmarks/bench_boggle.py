@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers import boggle
-from helpers.engine.randomness import Stream
+from helpers.kit.engine.randomness import Stream
 from tests.benchmarks.harness import Result, best_times, peak_mib
 
 BOARDS = 1024

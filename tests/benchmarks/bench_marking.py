@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from helpers.launcher.marking import main
-from helpers.resources import NOTEBOOKS
+from helpers.kit.marking import main
+from helpers.kit.resources import NOTEBOOKS
 from tests.benchmarks.harness import Result
 
 FINISHED = (Path(__file__).parents[1] / "assignments/finished/poker.py").read_text("utf-8")

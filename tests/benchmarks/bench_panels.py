@@ -21,7 +21,7 @@ PEER = """
 import matplotlib.pyplot as plt
 from ipywidgets import SelectionSlider, interact
 from helpers import poker
-from helpers.display.picture import SCREEN_DPI
+from helpers.kit.figures.picture import SCREEN_DPI
 
 slider = SelectionSlider(options=panel.controls["n"].stops, continuous_update=True)
 

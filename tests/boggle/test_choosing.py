@@ -8,7 +8,7 @@ from IPython.core.events import EventManager, available_events
 
 from helpers import boggle
 from helpers.boggle import panels
-from helpers.boggle.panels import choosing
+from helpers.boggle.panels import lists
 from tests.support import download, move_every_control, press, showing
 
 UPLOAD, PATH, HIDE = "Or upload a file", "Or a file's path", "Hide these words"
@@ -22,7 +22,7 @@ class Kernel:
 
     def restart(self):
         self.events = EventManager(SimpleNamespace(), available_events)
-        choosing._CHOOSERS.clear()
+        lists._CHOOSERS.clear()
 
     def get_parent(self):
         return {"metadata": {"cellId": self.cell}, "content": {"code": "the code"}}
@@ -37,9 +37,9 @@ class Kernel:
 @pytest.fixture
 def kernel(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(choosing, "_CHOOSERS", {})
+    monkeypatch.setattr(lists, "_CHOOSERS", {})
     made = Kernel()
-    monkeypatch.setattr(choosing, "get_ipython", lambda: made)
+    monkeypatch.setattr(lists, "get_ipython", lambda: made)
     return made
 
 

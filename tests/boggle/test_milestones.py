@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers.boggle.exercises import EXERCISES
-from tests.checking.answers import judged
+from tests.kit.checking.answers import judged
 
 FINISHED = (Path(__file__).parents[1] / "assignments/finished/boggle.py").read_text("utf-8")
 SHUFFLED = "random.sample(dice, len(dice))"

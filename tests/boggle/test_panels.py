@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, boggle
-from helpers.boggle import batches, panels, plots
+from helpers.boggle import _fast, panels, plots
 from tests.support import download, move_every_control, plotted, press, showing
 
 EXPERIMENTS = [panels.convergence, panels.scores, panels.likeliest, panels.climber]
@@ -14,13 +14,13 @@ EXPERIMENTS = [panels.convergence, panels.scores, panels.likeliest, panels.climb
 @pytest.fixture
 def solved(monkeypatch):
     """The number of boards in each batch that is solved."""
-    sizes, search = [], batches._search
+    sizes, search = [], _fast._search
 
     def counting(boards, *others):
         sizes.append(len(boards))
         return search(boards, *others)
 
-    monkeypatch.setattr(batches, "_search", counting)
+    monkeypatch.setattr(_fast, "_search", counting)
     return sizes
 
 

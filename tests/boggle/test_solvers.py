@@ -13,13 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import InputError, boggle
-from helpers.boggle import climbing
-from helpers.boggle.batches import find_words, totals
+from helpers.boggle import climber as climbing
+from helpers.boggle._fast import find_words, totals
 from helpers.boggle.board import from_numbers
-from helpers.boggle.climbing import small_changes
-from helpers.boggle.simulation import rolls
-from helpers.boggle.stepping import steps
-from helpers.boggle.surveying import Surveyor
+from helpers.boggle.climber import small_changes
+from helpers.boggle.search_steps import steps
+from helpers.boggle.simulation import Surveyor, rolls
 
 SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from helpers import InputError, boggle
-from helpers.boggle import loading
-from helpers.decoding import decoded
-from helpers.resources import DATA
+from helpers.boggle import word_files
+from helpers.kit.inputs import decoded
+from helpers.kit.resources import DATA
 
 WORDS = ["quiet", "quit", "tea", "tie"]
 CLEAN = "\n".join(WORDS) + "\n"
@@ -171,7 +171,7 @@ def test_losing_most_of_a_file_warns_every_time(load):
         words, _ = [load(content) for _ in range(2)]
     assert [str(warning.message) for warning in caught] == [f"mine.txt: {words.warning}"] * 2
     assert "2 of 3 entries, such as 'ice cream'" in words.warning
-    assert loading.read_words(content.encode(), "upload").warning == words.warning
+    assert word_files.read_words(content.encode(), "upload").warning == words.warning
     assert f"WARNING: {words.warning}" in repr(pickle.loads(pickle.dumps(words.without("tea"))))
 
 
@@ -230,7 +230,7 @@ def test_a_missing_file_a_folder_and_an_oversized_file_are_refused(load, tmp_pat
     for path in (tmp_path / "absent.txt", tmp_path):
         with pytest.raises(InputError, match=f"Could not read .*{path.name}"):
             boggle.load_words(path)
-    monkeypatch.setattr(loading, "MOST_BYTES", len(CLEAN))
+    monkeypatch.setattr(word_files, "MOST_BYTES", len(CLEAN))
     assert list(load(CLEAN)) == WORDS
     with pytest.raises(InputError, match=r"mine\.txt is larger than the limit"):
         load(CLEAN + "a")

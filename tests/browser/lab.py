@@ -163,7 +163,7 @@ def jupyterlab(scratch, *, dark=False):
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
     }
-    command = [sys.executable, "-m", "helpers.launcher", folder, "--no-browser", "--port=0"]
+    command = [sys.executable, "-m", "helpers", folder, "--no-browser", "--port=0"]
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:

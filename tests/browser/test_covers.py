@@ -4,10 +4,10 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
-from helpers.display import covers
-from helpers.launcher.exporting import Links, web_page
+from helpers.kit import covers
+from helpers.kit.pages import Links, web_page
 
-IMPORT = "from helpers.display.covers import cover"
+IMPORT = "from helpers.kit.covers import cover"
 
 
 def output(page, words):

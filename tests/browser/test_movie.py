@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from helpers.widgets.interrupts import STUCK_SECONDS
+from helpers.kit.widgets.interrupts import STUCK_SECONDS
 
 # The alt text is the same for every frame, so the scrubber is read as each picture is put up.
 NOTE_FRAMES = """image => {

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from helpers.launcher.command import main
-from helpers.launcher.exporting import Links, Runner, web_page
-from helpers.resources import NOTEBOOKS
-from tests.launcher.notebooks import TOYS, panels_in, text, write
+from helpers.kit.command import main
+from helpers.kit.pages import Links, Runner, web_page
+from helpers.kit.resources import NOTEBOOKS
+from tests.kit.pages.notebooks import TOYS, panels_in, text, write
 
 WIDTHS = pytest.mark.parametrize("width", [1280, 360], ids=["desktop", "phone"])
 RED_AT_THE_CORNER = """async image => {

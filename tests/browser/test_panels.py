@@ -13,10 +13,10 @@ SIZE = "Hands dealt"
 BLOCK = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.02)\nos.remove('go')"
 GAME = """
 from helpers import InputError
-from helpers.display.picture import new_picture
-from helpers.widgets import controls
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import View
+from helpers.kit.figures.picture import new_picture
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import View
 
 moves = []
 entry, upload = controls.Entry("Move"), controls.Upload("File")

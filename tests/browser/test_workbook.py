@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from helpers.resources import NOTEBOOKS
+from helpers.kit.resources import NOTEBOOKS
 
 PICTURES_LOADED = "images => images.length && images.every(image => image.naturalWidth > 0)"
 COUNT_JUMPS = """() => {

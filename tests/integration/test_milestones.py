@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from helpers.integration.exercises import EXERCISES
-from tests.checking.answers import judged
+from tests.kit.checking.answers import judged
 
 FINISHED = (Path(__file__).parents[1] / "assignments/finished/integration.py").read_text("utf-8")
 COUNT = "sum(is_below(f, x, y) for x, y in throw(left, right, floor, ceiling, points))"

@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 from helpers import InputError
-from helpers.display.digest import digest
-from helpers.display.rendering import renderer_for
-from helpers.engine.randomness import Stream
 from helpers.integration import integrate, panels, plots, studies
 from helpers.integration.menu import MENU
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.figures.digest import digest
+from helpers.kit.figures.renderer import renderer_for
 from tests.support import download, move_every_control, press, showing
 
 SMALL = {"darts": {"n": 10}, "clipped": {"n": 1000}, "ball": {"n": 20_000}, "errors": {"n": 2000}}

@@ -7,13 +7,14 @@ import pandas as pd
 import pytest
 
 from helpers import InputError
-from helpers.engine import many_runs, sampling
-from helpers.engine.run import Run
 from helpers.integration import integrate, studies, throw
 from helpers.integration.darts import hit_or_miss
 from helpers.integration.plots.report import report
 from helpers.integration.simulation import METHODS, method_named
 from helpers.integration.sobol import BLOCK, sobol_block
+from helpers.kit import sampler
+from helpers.kit.engine import run_cache
+from helpers.kit.sampler import Run
 
 pytestmark = pytest.mark.filterwarnings("error::helpers.integration.CurveWarning")
 CIRCLE = ("sqrt(4-x^2)", (0, 2))
@@ -118,14 +119,14 @@ def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
     estimate, low, high = experiment.estimate(np.full(runs, n), totals)
     exact = studies.truth(experiment)
     assert 0.92 <= np.mean((low <= exact) & (exact <= high)) <= 0.98
-    claimed = many_runs.typical(np.array([experiment.standard_error(n, each) for each in totals]))
-    assert claimed == pytest.approx(many_runs.typical(estimate - exact)[0], rel=0.1)
+    claimed = run_cache.typical(np.array([experiment.standard_error(n, each) for each in totals]))
+    assert claimed == pytest.approx(run_cache.typical(estimate - exact)[0], rel=0.1)
 
 
 @pytest.mark.exhaustive
 def test_intervals_still_cover_once_sobol_points_are_mirrored():
     sobol = method_named("sobol", hit_or_miss(*CIRCLE), 2**17)
-    curves = [sampling.simulate(sobol, 2**17, seed=seed).curves for seed in range(300)]
+    curves = [sampler.simulate(sobol, 2**17, seed=seed).curves for seed in range(300)]
     assert 0.92 <= np.mean([c.low[-1, 0] <= math.pi <= c.high[-1, 0] for c in curves]) <= 0.98
 
 

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 import scipy.integrate
 
-from helpers.engine import many_runs, sampling
 from helpers.integration import integrate, studies
 from helpers.integration.ball import BallDarts, grid_side, grid_volume
 from helpers.integration.curves import read_curve
 from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.simulation import METHODS
+from helpers.kit import sampler
+from helpers.kit.engine import run_cache
 
 
 def slopes(name):
@@ -46,7 +47,7 @@ def test_a_good_aim_rescues_the_spike_and_a_bad_aim_is_worse_than_none():
     spike, seeds = studies.on_menu("Narrow spike"), range(100)
 
     def error(estimates):
-        return many_runs.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
+        return run_cache.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
 
     even = error(studies.mean_values(spike, 1000, seeds))
     good, bad = (
@@ -70,7 +71,7 @@ def test_a_grid_uses_as_many_points_as_it_may():
 
 
 def test_darts_find_the_volume_of_the_ball_in_every_dimension():
-    table = sampling.simulate(BallDarts(), 10**6, seed=1).table
+    table = sampler.simulate(BallDarts(), 10**6, seed=1).table
     assert table["exact"].iloc[[0, 2, 8]].tolist() == pytest.approx(
         [math.pi, math.pi**2 / 2, math.pi**5 / 120]
     )

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from helpers import InputError
-from helpers.engine import sampling
 from helpers.integration import CurveWarning, integrate, reference, suggest_y
 from helpers.integration.darts import hit_or_miss
 from helpers.integration.plots.report import report
 from helpers.integration.simulation import METHODS, method_named
+from helpers.kit import sampler
 from tests.integration.course_integrals import DIVERGENT, IMPROPER, NARROW, ORDINARY
 
 pytestmark = pytest.mark.filterwarnings(
@@ -218,7 +218,7 @@ def test_experiments_with_the_same_settings_are_equal(f, method):
 
 def test_a_plain_run_of_the_darts_carries_the_same_notes():
     run = integrate("1/x", (0, 1), n=100, seed=1)
-    assert sampling.simulate(run.experiment, 100, seed=1).notes == run.notes != []
+    assert sampler.simulate(run.experiment, 100, seed=1).notes == run.notes != []
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, Polygon, Rectangle
 
 from helpers import movie
-from helpers.checking.exercise import Exercises
-from helpers.display.style import RED
+from helpers.kit.checking.exercise import Exercises
+from helpers.kit.figures.style import RED
 from helpers.movie.exercises import EXERCISES, check, inspection, solution
-from tests.checking.answers import judged
+from tests.kit.checking.answers import judged
 
 SKY = movie.box(0, 0, 1, 1, "navy")
 

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from helpers import InputError, movie
+from helpers.kit.widgets.screen import Screen
 from helpers.movie import panels
 from helpers.movie.simulation import Drops
-from helpers.widgets.screen import Screen
 from tests.support import download, move_every_control, showing
 
 NOTEBOOK = """

@@ -10,10 +10,10 @@ import nbformat
 from scripts.refresh_notebooks import refresh
 
 CELL = """
-from helpers.display.covers import cover
-from helpers.widgets.panel import Panel
-from helpers.display.picture import new_picture
-from helpers.widgets.work import View
+from helpers.kit.covers import cover
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.figures.picture import new_picture
+from helpers.kit.widgets.work import View
 
 picture = new_picture("A line", alt="A line.")
 picture.subplots().plot([0, 1, 2], [0, 0.500, 1])

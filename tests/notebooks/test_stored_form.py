@@ -5,8 +5,8 @@ import re
 import nbformat
 import pytest
 
-from helpers.resources import NOTEBOOKS
-from helpers.saving import WIDGET_VIEW
+from helpers.kit.resources import NOTEBOOKS
+from helpers.kit.server_extension import WIDGET_VIEW
 
 ALL = sorted(NOTEBOOKS.glob("*.ipynb"))
 LESSONS = ALL[1:]

@@ -5,7 +5,7 @@ import pytest
 
 from helpers import InputError, poker
 from helpers.cards.ranking import Rules
-from helpers.poker.batches import classify_batch
+from helpers.poker._fast import classify_batch
 
 # By cards dealt and ace rule, best hand first. The ace-low rows for 5 to 7 cards are published.
 # fmt: off

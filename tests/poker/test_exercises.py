@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from helpers.poker.exercises import EXERCISES, solution
-from tests.checking.answers import judged
+from tests.kit.checking.answers import judged
 
 FINISHED = (Path(__file__).parents[1] / "assignments/finished/poker.py").read_text("utf-8")
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]

@@ -44,7 +44,7 @@ def test_going_back_or_choosing_another_hand_deals_nothing(make, monkeypatch):
     panel = make(n=200_000)
     panel.set(n=1000, seed=2)
     with monkeypatch.context() as patch:
-        patch.setattr("helpers.engine.keeping.tally_chunk", None)
+        patch.setattr("helpers.kit.engine.run_cache.tally_chunk", None)
         panel.set(n=200_000, seed=1, hand="Flush")
         panel.set(n=5000)
     kept = data_of(panel)

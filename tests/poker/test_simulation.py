@@ -6,7 +6,7 @@ from scipy.stats import chisquare
 
 from helpers import poker
 from helpers.cards.ranking import Rules
-from helpers.engine import intervals
+from helpers.kit.engine import intervals
 
 
 @pytest.mark.parametrize("ace_low", [False, True])

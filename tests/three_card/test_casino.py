@@ -6,7 +6,7 @@ import pytest
 
 from helpers import InputError, three_card
 from helpers.cards import read_cards
-from helpers.three_card import crowds, edge, rounds
+from helpers.three_card import edge, rounds
 from helpers.three_card.casino import Stakes, settle
 from helpers.three_card.pay_tables import House
 
@@ -115,18 +115,18 @@ def test_betting_everything_never_leaves_a_debt(seed):
 
 
 def test_more_rounds_continue_the_same_players():
-    crowd = crowds.Crowd(BEST, seed=1)
+    crowd = rounds.Crowd(BEST, seed=1)
     short, long = crowd.after(100), crowd.after(1000)
     assert long.winnings.shape == (200, 101)
     assert (long.winnings[:, :11] == short.winnings[:, ::10]).all()
     first = three_card.simulate_rounds(1000, seed=1).table.loc["Ante", "estimate"]
     assert long.winnings[0, -1] == round(-1000 * first)
-    chance = crowds.chance_of_being_ahead(edge.round_chances(BEST.plays, HOUSE.ante_bonus), 1000)
+    chance = rounds.chance_of_being_ahead(edge.round_chances(BEST.plays, HOUSE.ante_bonus), 1000)
     assert (long.winnings[:, -1] > 0).mean() == pytest.approx(chance, abs=0.1)
 
 
 def test_an_interrupted_crowd_still_gives_its_seeds_fortunes(monkeypatch):
-    crowd, players = crowds.Crowd(BEST, seed=1), iter(range(50, -1, -1))
+    crowd, players = rounds.Crowd(BEST, seed=1), iter(range(50, -1, -1))
 
     def deal_until_interrupted(stream, size):
         if not next(players):
@@ -135,14 +135,14 @@ def test_an_interrupted_crowd_still_gives_its_seeds_fortunes(monkeypatch):
 
     crowd.after(10)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(crowds, "deal_rounds", deal_until_interrupted)
+        patch.setattr(rounds, "deal_rounds", deal_until_interrupted)
         crowd.after(100)
-    assert (crowd.after(100).winnings == crowds.Crowd(BEST, seed=1).after(100).winnings).all()
+    assert (crowd.after(100).winnings == rounds.Crowd(BEST, seed=1).after(100).winnings).all()
 
 
 def test_a_crowd_remembers_a_huge_bonus():
     rules = {"ante_bonus": "10000-200-126"}
-    crowd = crowds.Crowd(rounds.Rounds.following("optimal", House.paying(**rules)), seed=1)
+    crowd = rounds.Crowd(rounds.Rounds.following("optimal", House.paying(**rules)), seed=1)
     loss = three_card.simulate_rounds(3001, seed=1, **rules).table.loc["Ante", "estimate"]
     assert crowd.after(3001).winnings[0, -1] == round(-3001 * loss)
 
@@ -153,4 +153,4 @@ def test_the_chance_of_being_ahead_matches_adding_one_round_at_a_time(n):
     totals = np.ones(1)
     for _ in range(n):
         totals = np.convolve(totals, [float(chances.get(antes, 0)) for antes in range(-2, 8)])
-    assert crowds.chance_of_being_ahead(chances, n) == pytest.approx(totals[2 * n + 1 :].sum())
+    assert rounds.chance_of_being_ahead(chances, n) == pytest.approx(totals[2 * n + 1 :].sum())

@@ -11,9 +11,9 @@ import pytest
 
 from helpers import three_card
 from helpers.cards import read_cards
-from helpers.checking.exercise import Exercises
+from helpers.kit.checking.exercise import Exercises
 from helpers.three_card.exercises import EXERCISES, check, classifying, comparing, hands, solution
-from tests.checking.answers import judged
+from tests.kit.checking.answers import judged
 
 FINISHED = Path(__file__).parents[1] / "assignments/finished/three_card.py"
 GIVEN = runpy.run_path(str(FINISHED)) | {

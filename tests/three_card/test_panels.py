@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, three_card
-from helpers.display.easel import Easel
-from helpers.three_card import crowds, panels, plots
+from helpers.kit.figures.easel import Easel
+from helpers.three_card import panels, plots, rounds
 from helpers.three_card.pay_tables import House
 from helpers.three_card.plots import tables
 from helpers.three_card.plots.bankrolls import fan
@@ -64,7 +64,7 @@ def counting(monkeypatch, owner, name):
 
 def test_the_bankrolls_play_no_round_twice(monkeypatch):
     fresh = panels.bankrolls(n=137)
-    calls = counting(monkeypatch, crowds, "deal_rounds")
+    calls = counting(monkeypatch, rounds, "deal_rounds")
     panel = panels.bankrolls(n=50)
     panel.set(n=3000)
     panel.set(n=20, strategy="always")
@@ -247,7 +247,7 @@ def test_the_fan_exports_what_its_title_counts():
 
 
 def test_the_fan_writes_singulars():
-    crowd = crowds.Crowd(Rounds.following("optimal", House.paying()), seed=1)
+    crowd = rounds.Crowd(Rounds.following("optimal", House.paying()), seed=1)
     fortunes = crowd.after(1)
     fortunes.winnings[:, -1] = [1] + [-1] * 199
     assert fan(fortunes, Easel()).title == "After 1 round, 1 of 200 players is ahead"

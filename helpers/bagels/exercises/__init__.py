@@ -5,7 +5,7 @@ from helpers.bagels.exercises.playing import PLAY_GUESSER, PLAY_RESPONDER
 from helpers.bagels.exercises.practice import IS_SECRET, WRONG_REPLIES
 from helpers.bagels.exercises.replying import MAKE_SECRET, NARROW, RESPOND
 from helpers.bagels.exercises.strategy import MY_STRATEGY
-from helpers.checking.exercise import Exercises
+from helpers.kit.checking.exercise import Exercises
 
 __all__ = ["check", "hint", "solution"]
 

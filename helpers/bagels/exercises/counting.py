@@ -7,7 +7,7 @@ from math import ceil
 
 from helpers.bagels.position import candidates
 from helpers.bagels.rules import respond
-from helpers.checking.exercise import Function, by_cases
+from helpers.kit.checking.exercise import Function, by_cases
 
 
 def mean_pile(secrets: list[str], guess: str) -> float:

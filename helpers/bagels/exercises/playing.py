@@ -6,8 +6,8 @@ from functools import partial
 
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, respond
-from helpers.checking.calling import NO_RETURN, Mistake, Raised, brief, call_text, perform
-from helpers.checking.exercise import Exercise, Function, same
+from helpers.kit.checking.calls import NO_RETURN, Mistake, Raised, brief, call_text, perform
+from helpers.kit.checking.exercise import Exercise, Function, same
 
 MOST_GUESSES = 20
 GAMES = [

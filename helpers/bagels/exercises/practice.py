@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from helpers.bagels.position import candidates
 from helpers.bagels.rules import respond
-from helpers.checking.exercise import Function, by_cases
-from helpers.engine.randomness import Stream
+from helpers.kit.checking.exercise import Function, by_cases
+from helpers.kit.engine.randomness import Stream
 
 
 def is_secret(text: str) -> bool:

@@ -8,10 +8,10 @@ from typing import Any
 from helpers.bagels.exercises.practice import is_secret
 from helpers.bagels.position import candidates
 from helpers.bagels.rules import replies, respond
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
-from helpers.checking.exercise import Exercise, Function, by_cases, same
-from helpers.checking.wire import Wire, several, words
-from helpers.engine.randomness import Stream
+from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
+from helpers.kit.checking.exercise import Exercise, Function, by_cases, same
+from helpers.kit.checking.wire import Wire, several, words
+from helpers.kit.engine.randomness import Stream
 
 DRAWS = 2000
 DIGITS = "0123456789"

@@ -9,7 +9,7 @@ from helpers.bagels.exercises.replying import RESPOND
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
 from helpers.bagels.rules import STANDARD, read_code, respond
-from helpers.checking.calling import (
+from helpers.kit.checking.calls import (
     NO_RETURN,
     PRINTS,
     Mistake,
@@ -19,10 +19,10 @@ from helpers.checking.calling import (
     home_of,
     observe,
 )
-from helpers.checking.exercise import Exercise, Function, Verdict
-from helpers.checking.watching import ALLOWANCE, MOST_LINES
-from helpers.engine.steps import Steps, finish
-from helpers.inputs import InputError
+from helpers.kit.checking.exercise import Exercise, Function, Verdict
+from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES
+from helpers.kit.engine.steps import Steps, finish
+from helpers.kit.inputs import InputError
 
 MOST_GUESSES = 30
 LINES_PER_CANDIDATE = 40_000

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from helpers.bagels.position import Position
 from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS, Rules
-from helpers.engine.steps import Steps
-from helpers.widgets.controls.basic import Menu
-from helpers.widgets.work import Progress
+from helpers.kit.engine.steps import Steps
+from helpers.kit.widgets.controls.basic import Menu
+from helpers.kit.widgets.work import Progress
 
 T = TypeVar("T")
 

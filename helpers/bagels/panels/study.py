@@ -13,13 +13,13 @@ from helpers.bagels.rules import STANDARD, Clues, Rules, read_clues, read_code
 from helpers.bagels.search import MOST_SEARCH_DIGITS, can_search
 from helpers.bagels.simulation import Games
 from helpers.bagels.strategies import STRATEGIES
-from helpers.engine.keeping import STOPS, KeptRun
-from helpers.inputs import InputError
-from helpers.widgets import controls
-from helpers.widgets.controls.basic import TextBox
-from helpers.widgets.convergence import KEPT_EXPERIMENTS
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, grown_to
+from helpers.kit.engine.run_cache import STOPS, KeptRun
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.basic import TextBox
+from helpers.kit.widgets.convergence import KEPT_EXPERIMENTS
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, grown_to
 
 TREE_LEVELS = 2
 

@@ -9,10 +9,10 @@ from matplotlib.colors import to_rgba_array
 
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, Clues, Rules
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, PALE, RED, styled
-from helpers.engine.experiment import Array
-from helpers.inputs import InputError
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, GREY, INK, PALE, RED, styled
+from helpers.kit.inputs import InputError
 
 NIGHT, DARK, FADING, LIT = "#12161c", "#29313b", "#5d6b7b", "#ffd54a"
 MONO = "DejaVu Sans Mono"

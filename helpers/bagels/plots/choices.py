@@ -12,9 +12,9 @@ from helpers.bagels.position import Position
 from helpers.bagels.rules import Rules
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import entropy
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
-from helpers.plurals import counted
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
+from helpers.kit.phrases import counted
 
 MOST_NAMED = 7
 """Piles up to this size have room for their secrets' names."""

@@ -9,15 +9,15 @@ from helpers.bagels.contest import Score
 from helpers.bagels.rules import Rules
 from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
-from helpers.display.axes import label_lines, log_axis
-from helpers.display.bands import draw_band, history_of, settings_of
-from helpers.display.easel import Easel
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import COLOURS, DASHED, GREY, INK, PALE, styled
 from helpers.display.tables import interval, table
-from helpers.display.text import Text
-from helpers.engine.run import Run
-from helpers.inputs import Number, sample_size
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.axes import label_lines, log_axis
+from helpers.kit.figures.bands import draw_band, history_of, settings_of
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import COLOURS, DASHED, GREY, INK, PALE, styled
+from helpers.kit.inputs import Number, sample_size
+from helpers.kit.text import Text
 
 MOST_SLIDE_GAMES = 10**6
 
@@ -82,7 +82,7 @@ class RacePlot:
         return picture
 
     @styled()
-    def draw(self, runs: Sequence[Run], upto: int | None = None) -> Picture:
+    def draw(self, runs: Sequence[Record], upto: int | None = None) -> Picture:
         """Plot runs of one size. While they grow, upto is their final size."""
         picture = self._easel.blank(self._layout)
         first, (ax,) = runs[0], picture.axes
@@ -109,12 +109,12 @@ class RacePlot:
         return picture
 
 
-def convergence(runs: Sequence[Run]) -> Picture:
+def convergence(runs: Sequence[Record]) -> Picture:
     """A picture of its own, for runs that have finished growing."""
     return RacePlot().draw(runs)
 
 
-def means_table(runs: Sequence[Run]) -> Text:
+def means_table(runs: Sequence[Record]) -> Text:
     """A row for each strategy's run, beside its exact mean."""
     rows = []
     for run in runs:

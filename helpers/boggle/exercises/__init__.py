@@ -12,7 +12,7 @@ from helpers.boggle.exercises.cells import CELLS_AROUND
 from helpers.boggle.exercises.scoring import WRONG_POINTS
 from helpers.boggle.exercises.searching import FIND_WORDS, PREFIXES_OF, TOTAL_SCORE
 from helpers.boggle.exercises.walking import Cell
-from helpers.checking.exercise import Exercises, by_cases
+from helpers.kit.checking.exercise import Exercises, by_cases
 
 __all__ = ["check", "hint", "solution"]
 

@@ -8,9 +8,9 @@ from math import isqrt
 
 from helpers.boggle.board import TILES
 from helpers.boggle.dice import dice_faces
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, Raised, brief, call_text, perform
-from helpers.checking.exercise import Exercise, Function
-from helpers.checking.wire import Wire, printed, words
+from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, Raised, brief, call_text, perform
+from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.wire import Wire, printed, words
 
 Rows = list[list[str]]
 _DICE = ["abcdef", "ghijkl", "mnopqr", "stuvwx"]

@@ -5,8 +5,8 @@ from itertools import product
 from typing import Any
 
 from helpers.boggle.exercises.walking import Cell
-from helpers.checking.exercise import Function, by_cases
-from helpers.checking.wire import Wire
+from helpers.kit.checking.exercise import Function, by_cases
+from helpers.kit.checking.wire import Wire
 
 
 def _around(keeps: Callable[[int, int, int, int, int], bool]) -> Function:

@@ -8,11 +8,11 @@ from helpers.boggle import board as rules
 from helpers.boggle.exercises.boards import Rows, rows_of, sized
 from helpers.boggle.exercises.scoring import WRONG_POINTS
 from helpers.boggle.exercises.walking import spelt
-from helpers.boggle.solving import solve
+from helpers.boggle.solver import solve
 from helpers.boggle.words import standard_words
-from helpers.checking.calling import Mistake, Raised, attempt, brief
-from helpers.checking.exercise import Exercise, Function, by_cases
-from helpers.checking.wire import Wire, several
+from helpers.kit.checking.calls import Mistake, Raised, attempt, brief
+from helpers.kit.checking.exercise import Exercise, Function, by_cases
+from helpers.kit.checking.wire import Wire, several
 
 _SMALL = {
     "c a t s": "act cat cats dog",

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from helpers.boggle.exercises.walking import Cell, spelt, touching
-from helpers.checking.exercise import Function
+from helpers.kit.checking.exercise import Function
 
 Node = dict[str, Any]
 

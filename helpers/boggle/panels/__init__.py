@@ -1,9 +1,8 @@
 """The Boggle lesson's panels. Those that take words accept a list, or the word_list() panel."""
 
-from helpers.boggle.panels.boards import solver, stepper, trie
-from helpers.boggle.panels.choosing import word_list
+from helpers.boggle.panels.boards import play, solver, stepper, trie
 from helpers.boggle.panels.experiments import climber, convergence, likeliest, scores
-from helpers.boggle.panels.playing import play
+from helpers.boggle.panels.lists import word_list
 
 __all__ = [
     "climber",

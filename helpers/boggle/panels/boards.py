@@ -1,4 +1,4 @@
-"""Panels about one board: solve it, and step through its search."""
+"""Panels about one board: solve it, step through its search, or play it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,21 +7,23 @@ from itertools import count, islice
 from typing import Any
 
 from helpers.boggle.board import Board, points, read_board
-from helpers.boggle.dice import roll
-from helpers.boggle.panels.following import Words, current, dice_menu, following, length_menu
-from helpers.boggle.plots import boards, searching
-from helpers.boggle.solving import Solution, solve
-from helpers.boggle.stepping import Step, steps
+from helpers.boggle.dice import NAMES, roll
+from helpers.boggle.game import Game
+from helpers.boggle.panels.lists import Words, current, dice_menu, following, length_menu
+from helpers.boggle.plots import boards, search
+from helpers.boggle.plots.boards import in_play
+from helpers.boggle.search_steps import Step, steps
+from helpers.boggle.solver import Solution, solve
 from helpers.boggle.words import WordList, masked
-from helpers.display.easel import Easel
 from helpers.display.tables import table
-from helpers.display.text import Text
-from helpers.inputs import InputError, quoted
-from helpers.plurals import counted
-from helpers.widgets import controls
-from helpers.widgets.controls.basic import TextBox
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import View
+from helpers.kit.figures.easel import Easel
+from helpers.kit.inputs import InputError, quoted
+from helpers.kit.phrases import counted
+from helpers.kit.text import Text
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.basic import TextBox
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import View
 
 MOST_STEPS = 25_000
 
@@ -75,7 +77,7 @@ def trie(**settings: Any) -> Panel:
     typed = controls.text_box("Words", "tea team ten tent tie eat east", width=480)
 
     def view(words: str) -> View:
-        return View(searching.trie(words))
+        return View(search.trie(words))
 
     return Panel("boggle-trie", view, {"words": typed}, settings=settings)
 
@@ -98,7 +100,7 @@ def stepper(words: Words = None, **settings: Any) -> Panel:
             note = f"The search goes on beyond the {MOST_STEPS:,} steps shown here."
         else:
             note = f"The whole search takes {counted(len(history), 'step')}."
-        return View(searching.step(board, history[:step], current(words), easel), note=note)
+        return View(search.step(board, history[:step], current(words), easel), note=note)
 
     def move(by: int) -> None:
         position.value = min(max(position.value + by, 1), position.stops[-1])
@@ -141,3 +143,52 @@ def by_length(solution: Solution, heading: str) -> Text:
     return table(
         ["Letters", "Points", "Count", heading], rows, caption=repr(solution), align=">>><"
     )
+
+
+def play(words: Words = None, **settings: Any) -> Panel:
+    """Type the words that you find, then see what you missed. Keywords: seed, dice."""
+    games: dict[tuple[int, str], Game] = {}
+    """By seed and dice. The last is the one on screen."""
+
+    def view(seed: int, dice: str) -> View:
+        notes = []
+        if games and (left := next(reversed(games))) != (seed, dice) and games[left].under_way:
+            notes.append(f"Your game is kept: go back to seed {left[0]} with {NAMES[left[1]]}.")
+        game = games.pop((seed, dice), None) or Game(roll(seed=seed, dice=dice), current(words))
+        games[seed, dice] = game
+        game.change_words(current(words))
+        if game.last:
+            notes.append(game.last.reason)
+        elif aside := len(game.accepted) - len(game.found):
+            notes.append(f"Set aside while this list is in use: {counted(aside, 'word')} of yours.")
+        report = by_length(game.missed, "Missed") if game.over else ""
+        return View(in_play(game), report, " ".join(notes))
+
+    def on_screen() -> Game:
+        return next(reversed(games.values()))
+
+    def enter(word: str) -> None:
+        if word.strip():
+            on_screen().play(word)
+
+    def next_board() -> None:
+        seed.value = str(seed.read() + 1)
+
+    seed, dice = controls.seed_box(123), dice_menu()
+    entry = controls.Entry("Your word", placeholder="type, then press Enter", width=200)
+    reveal = controls.button("Show what I missed", decides=True)
+    fresh = controls.button("New board", decides=True)
+    rows = [[entry, reveal, fresh, seed, dice]]
+    panel = following(
+        words,
+        Panel,
+        "boggle-play",
+        view,
+        {"seed": seed, "dice": dice},
+        rows=rows,
+        settings=settings,
+    )
+    panel.on(entry, enter)
+    panel.on(reveal, lambda: on_screen().give_up())
+    panel.on(fresh, next_board)
+    return panel

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from helpers.boggle.climbing import SHAPES, Climber
-from helpers.boggle.panels.following import Words, current, dice_menu, following, length_menu
+from helpers.boggle.climber import SHAPES, Climber
+from helpers.boggle.panels.lists import Words, current, dice_menu, following, length_menu
 from helpers.boggle.plots import experiments as plots
-from helpers.boggle.simulation import Rolls, rolls
-from helpers.boggle.surveying import Survey, Surveyor
-from helpers.display.easel import Easel
+from helpers.boggle.simulation import Rolls, Survey, Surveyor, rolls
 from helpers.display.tables import table
-from helpers.plurals import counted
-from helpers.widgets import controls
-from helpers.widgets.convergence import KEPT_EXPERIMENTS, convergence_panel
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, grown_to
+from helpers.kit.figures.easel import Easel
+from helpers.kit.phrases import counted
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.convergence import KEPT_EXPERIMENTS, convergence_panel
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, grown_to
 
 
 def convergence(words: Words = None, **settings: Any) -> Panel:

@@ -10,11 +10,11 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from helpers.boggle.board import BoardLike, points
 from helpers.boggle.game import Game
 from helpers.boggle.plots.tray import MINT, ROSE, SIDE, board_and_notes, draw_board
-from helpers.boggle.solving import Solution, find_path, solve
+from helpers.boggle.solver import Solution, find_path, solve
 from helpers.boggle.words import WordList, word_list
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, RED, styled
-from helpers.plurals import counted
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, GREY, RED, styled
+from helpers.kit.phrases import counted
 
 LINE = 0.265
 """Inches from one line of words to the next."""

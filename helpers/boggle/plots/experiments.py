@@ -9,17 +9,16 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from helpers.boggle.climbing import Climb
+from helpers.boggle.climber import Climb
 from helpers.boggle.plots.tray import HEIGHT, draw_board
-from helpers.boggle.simulation import rolls, simulate
-from helpers.boggle.surveying import Survey, Surveyor
+from helpers.boggle.simulation import Survey, Surveyor, rolls, simulate
 from helpers.boggle.words import word_list
-from helpers.display.easel import Easel
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
-from helpers.engine import intervals
-from helpers.inputs import Number, sample_size
-from helpers.plurals import counted
+from helpers.kit.engine import intervals
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
+from helpers.kit.inputs import Number, sample_size
+from helpers.kit.phrases import counted
 
 COMPARED = ("new", "classic", "uniform")
 MOST_BOARDS = 10**6

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from helpers.boggle.board import Board, Path
-from helpers.display.easel import Easel
-from helpers.display.picture import Picture, new_picture
-from helpers.display.style import INK
-from helpers.engine.experiment import Array
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Picture, new_picture
+from helpers.kit.figures.style import INK
 
 TRAY, IVORY, GOLD, MINT, ROSE = "#16466b", "#fbf7ec", "#ffd25e", "#9fe0c3", "#f7b9a1"
 HEIGHT = 4.7

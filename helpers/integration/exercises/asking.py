@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from helpers.checking.calling import NO_RETURN, Mistake, Raised, brief, perform
-from helpers.checking.causes import same
-from helpers.checking.exercise import Exercise, Function
 from helpers.integration.exercises.curves import parabola, quarter_circle, wave
+from helpers.kit.checking.calls import NO_RETURN, Mistake, Raised, brief, perform
+from helpers.kit.checking.causes import same
+from helpers.kit.checking.exercise import Exercise, Function
 
 CRASHES = "What was typed is not that kind of number, so converting it fails. Ask again instead."
 ONLY_ONCE = "It asks again only once. Use a loop, so that it asks until the answer is good."

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.calling import Mistake, attempt_number, brief, call_text
-from helpers.checking.causes import cause_of
-from helpers.checking.exercise import Exercise, Function, by_cases
-from helpers.checking.wire import Wire, truth
 from helpers.integration.exercises.curves import Curve, by_name, lattice, parabola, wave
+from helpers.kit.checking.calls import Mistake, attempt_number, brief, call_text
+from helpers.kit.checking.causes import cause_of
+from helpers.kit.checking.exercise import Exercise, Function, by_cases
+from helpers.kit.checking.wire import Wire, truth
 
 Box = tuple[float, float, float, float]
 POINTS = 10_000

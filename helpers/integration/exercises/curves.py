@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from helpers.checking.wire import words
-from helpers.engine.experiment import Array
+from helpers.kit.checking.wire import words
+from helpers.kit.engine.experiment import Array
 
 Curve: TypeAlias = Callable[[Any], Any]
 """Each takes a number or an array, since a student may use either."""

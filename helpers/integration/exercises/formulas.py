@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from statistics import fmean, pstdev, stdev, variance
 from typing import Any
 
-from helpers.checking.calling import is_number
-from helpers.checking.exercise import by_cases
 from helpers.integration.exercises.curves import Curve, parabola, wave
+from helpers.kit.checking.calls import is_number
+from helpers.kit.checking.exercise import by_cases
 
 
 def darts_needed(n: int, error: float, wanted: float) -> float:

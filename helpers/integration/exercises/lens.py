@@ -10,8 +10,8 @@ from statistics import fmean, variance
 
 import numpy as np
 
-from helpers.checking.calling import Mistake, attempt_number, call_text
-from helpers.checking.exercise import Exercise, Function
+from helpers.kit.checking.calls import Mistake, attempt_number, call_text
+from helpers.kit.checking.exercise import Exercise, Function
 
 DISTANCES = (1, 0, 0.4, 1.6, 2.5)
 RUNS, DARTS = 40, 1500

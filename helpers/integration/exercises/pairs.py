@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checking.calling import Mistake, attempt_number, call_text
-from helpers.checking.causes import cause_of
-from helpers.checking.exercise import Exercise, Function
 from helpers.integration.exercises.curves import Curve
+from helpers.kit.checking.calls import Mistake, attempt_number, call_text
+from helpers.kit.checking.causes import cause_of
+from helpers.kit.checking.exercise import Exercise, Function
 
 A, B, PAIRS = 1, 4, 2000
 

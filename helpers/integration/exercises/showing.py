@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checking.calling import Mistake, call_text, perform
-from helpers.checking.exercise import Exercise, Function
-from helpers.checking.wire import Wire, printed
 from helpers.integration.exercises.curves import Curve, parabola, wave
+from helpers.kit.checking.calls import Mistake, call_text, perform
+from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.wire import Wire, printed
 
 # Each is below, points, left, right, floor, ceiling. No figure can be taken for another.
 RESULTS = [(437, 1300, 1, 4, 0, 17), (3396, 10_000, 0, 2, 0, 4), (5719, 9000, 2, 7, -3, 1.5)]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from helpers.inputs import InputError, quoted
 from helpers.integration.formula.latex import FRACTION
 from helpers.integration.formula.tokens import CALLS, GAP, SPREADSHEET, Token, refusal
 from helpers.integration.formula.tree import CONSTANTS
+from helpers.kit.inputs import InputError, quoted
 
 MOST_NESTING = 20
 

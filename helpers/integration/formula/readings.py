@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from helpers.inputs import InputError
 from helpers.integration.formula.cursor import Cursor, Doubt
 from helpers.integration.formula.parser import whole
 from helpers.integration.formula.tokens import tokens
 from helpers.integration.formula.tree import Formula
+from helpers.kit.inputs import InputError
 
 _MOST_OFFERED = 4
 _MOST_TRIES = 40

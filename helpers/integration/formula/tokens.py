@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from helpers.inputs import InputError, quoted
 from helpers.integration.formula import latex
 from helpers.integration.formula.latex import FRACTION, ROOT
 from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS
+from helpers.kit.inputs import InputError, quoted
 
 MOST_CHARACTERS = 1000
 MOST_VALUES = 200

@@ -6,21 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from helpers.display.easel import Easel
-from helpers.engine.keeping import KeptRun, KeptRuns
-from helpers.engine.many_runs import seeds_for
-from helpers.engine.run import Run
-from helpers.inputs import InputError
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
 from helpers.integration.menu import MENU
 from helpers.integration.panels.throwing import clipped, darts
 from helpers.integration.plots import RACE_RUNS, contests, many_runs
 from helpers.integration.plots.aiming import aims
-from helpers.widgets import controls
-from helpers.widgets.convergence import KEPT_EXPERIMENTS
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow, follow_all, progress_of
+from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import KeptRun, KeptRuns, seeds_for
+from helpers.kit.figures.easel import Easel
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.convergence import KEPT_EXPERIMENTS
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, follow, follow_all, progress_of
 
 __all__ = ["aiming", "ball", "clipped", "darts", "errors", "histogram", "race"]
 
@@ -55,7 +54,7 @@ def errors(**settings: Any) -> Panel:
     kept = lru_cache(KEPT_EXPERIMENTS)(KeptRuns)
 
     def view(curve: str, n: int, seed: int, all_runs: bool) -> Iterator[Progress]:
-        def draw(runs: list[Run]) -> View:
+        def draw(runs: list[Record]) -> View:
             return View(many_runs.errors(runs) if all_runs else many_runs.one_error(runs[0]))
 
         crowds = kept(studies.on_menu(curve), seed, ERROR_RUNS).runs(n)

@@ -7,10 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from helpers.display.easel import Easel
-from helpers.engine.keeping import KeptRun
-from helpers.engine.run import Run
-from helpers.inputs import InputError
 from helpers.integration.curves import Curve
 from helpers.integration.darts import HitOrMiss, hit_or_miss
 from helpers.integration.formula import parse
@@ -19,9 +15,13 @@ from helpers.integration.plots.points import draw_board
 from helpers.integration.plots.report import report
 from helpers.integration.results import DartRun
 from helpers.integration.spans import Span, read_end, read_span, usable, written
-from helpers.widgets import controls
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow
+from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import KeptRun
+from helpers.kit.figures.easel import Easel
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, follow
 
 YOUR_OWN = "Your own"
 CEILINGS = (1, 2, 3, 4, 8, 40, 400)
@@ -79,7 +79,7 @@ class _Board:
     def throw(self, method: HitOrMiss, n: int, seed: int, remark: str = "") -> Iterator[Progress]:
         """Work towards n darts."""
 
-        def draw(plain: Run) -> View:
+        def draw(plain: Record) -> View:
             run = DartRun(method, seed, plain.totals, plain.trail)
             note = (remark + run.warning).strip()
             return View(draw_board(run, self._easel, upto=n), report(run), note)

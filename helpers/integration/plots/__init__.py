@@ -3,10 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 
-from helpers.display.picture import Picture
-from helpers.engine import sampling
-from helpers.engine.many_runs import seeds_for
-from helpers.inputs import InputError, Number, one_of, sample_size, seed_number, whole_number
 from helpers.integration import studies
 from helpers.integration.ball import BallDarts
 from helpers.integration.menu import MENU, preset
@@ -14,6 +10,10 @@ from helpers.integration.plots import contests
 from helpers.integration.plots.many_runs import errors
 from helpers.integration.plots.points import board, darts_for_pi, placements
 from helpers.integration.simulation import integrate
+from helpers.kit import sampler
+from helpers.kit.engine.run_cache import seeds_for
+from helpers.kit.figures.picture import Picture
+from helpers.kit.inputs import InputError, Number, one_of, sample_size, seed_number, whole_number
 
 __all__ = ["board", "darts_for_pi", "placements", "race"]
 
@@ -46,13 +46,13 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     circle, darts = preset("Quarter circle"), studies.on_menu("Quarter circle")
     run = integrate(circle.formula, circle.x, circle.y, n=size, seed=seed)
     each = min(max(size, 1000), 10**6)
-    runs = [sampling.simulate(darts, each, seed=one) for one in seeds_for(seed, 100)]
+    runs = [sampler.simulate(darts, each, seed=one) for one in seeds_for(seed, 100)]
     return {
         "darts": board(run),
         "convergence": run.plot(),
         "errors": errors(runs),
         "race": race(seed=seed),
         "ball": contests.ball(
-            sampling.simulate(BallDarts(), min(max(size, 20_000), 10**8), seed=seed)
+            sampler.simulate(BallDarts(), min(max(size, 20_000), 10**8), seed=seed)
         ),
     }

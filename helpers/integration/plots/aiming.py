@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from helpers.display.axes import label_lines
-from helpers.display.easel import Easel
-from helpers.display.numbers import decimal
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
-from helpers.engine import many_runs
 from helpers.integration import studies
 from helpers.integration.darts import HitOrMiss
+from helpers.kit.engine import run_cache
+from helpers.kit.figures.axes import label_lines
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, RED, styled
+from helpers.kit.phrases import decimal
 
 
 @styled()
@@ -20,7 +20,7 @@ def aims(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range, easel: Easel)
         "even": studies.mean_values(darts, n, seeds),
         "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
     }
-    errors = {name: float(many_runs.typical(each - exact)) for name, each in estimates.items()}
+    errors = {name: float(run_cache.typical(each - exact)) for name, each in estimates.items()}
     gain = errors["even"] / errors["aimed"]
     change = f"divides the typical error by {decimal(gain, 2)}"
     if gain < 1:

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from helpers.display.axes import label_lines, log_axis
-from helpers.display.bands import settings_of
-from helpers.display.easel import Easel
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
-from helpers.engine import many_runs
-from helpers.engine.experiment import Array
-from helpers.engine.run import Run
 from helpers.integration import studies
 from helpers.integration.ball import DIMENSIONS, grid_side, grid_volume
 from helpers.integration.studies import RACE_SIZES, RACERS, ROUNDING
+from helpers.kit.engine import run_cache
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.axes import label_lines, log_axis
+from helpers.kit.figures.bands import settings_of
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
 
 
 @styled()
 def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
     """Each method's typical error against the number of points, labelled with its slope."""
-    seeds, curve = many_runs.seeds_for(result.seed, result.runs), result.darts.curve
+    seeds, curve = run_cache.seeds_for(result.seed, result.runs), result.darts.curve
     picture = new_picture(
         f"{result.name}: the steeper the line, the more each point is worth",
         caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
@@ -75,7 +75,7 @@ def _race_rows(name: str, errors: Array) -> pd.DataFrame:
 
 
 @styled()
-def ball(run: Run, easel: Easel | None = None) -> Picture:
+def ball(run: Record, easel: Easel | None = None) -> Picture:
     """A ball's volume in rising dimension, from darts and from a grid with no more points."""
     exact = np.array(run.experiment.exact())
     estimate, low, high = (curve[-1] for curve in run.curves)

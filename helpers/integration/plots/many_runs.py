@@ -1,21 +1,22 @@
 """Pictures of many runs of the same darts."""
 
+from collections.abc import Sequence
 from math import ceil, pi, sqrt
 
 import numpy as np
 
-from helpers.display.axes import label_lines, log_axis
-from helpers.display.bands import settings_of
-from helpers.display.easel import Easel
-from helpers.display.many_runs import error_plot, runs_caption, seeds_of
-from helpers.display.numbers import decimal
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, GREY, INK, RED, styled
-from helpers.engine.experiment import Array
-from helpers.engine.many_runs import typical
-from helpers.engine.run import Run
 from helpers.integration import studies
 from helpers.integration.darts import HitOrMiss
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import typical
+from helpers.kit.figures.axes import label_lines, log_axis
+from helpers.kit.figures.bands import settings_of
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.many_runs import error_plot, runs_caption, seeds_of
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, RED, styled
+from helpers.kit.phrases import decimal
 
 
 @styled()
@@ -68,7 +69,7 @@ def _histogram_layout() -> Picture:
 
 
 @styled()
-def one_error(run: Run) -> Picture:
+def one_error(run: Record) -> Picture:
     """The error of a single run, which is too jagged to show its slope."""
     sizes, (misses,) = _misses([run])
     picture = new_picture(
@@ -90,7 +91,7 @@ def one_error(run: Run) -> Picture:
 
 
 @styled()
-def errors(runs: list[Run]) -> Picture:
+def errors(runs: Sequence[Record]) -> Picture:
     """The error of many runs against the number of darts, with the line that fits it best."""
     sizes, misses = _misses(runs)
     usual = typical(misses)
@@ -102,7 +103,7 @@ def errors(runs: list[Run]) -> Picture:
     return error_plot(title, caption, runs, "darts", misses, line, f"fit, slope {written}", columns)
 
 
-def _misses(runs: list[Run]) -> tuple[Array, Array]:
+def _misses(runs: Sequence[Record]) -> tuple[Array, Array]:
     """The sample sizes from 10 up, and a row for each run with its error at each."""
     darts, shown = _darts_of(runs[0]), runs[0].sizes >= 10
     below = np.array([[totals[0] for _, totals in run.trail] for run in runs])
@@ -110,6 +111,6 @@ def _misses(runs: list[Run]) -> tuple[Array, Array]:
     return sizes, np.abs(darts.area(below[:, shown] / sizes) - studies.truth(darts))
 
 
-def _darts_of(run: Run) -> HitOrMiss:
+def _darts_of(run: Record) -> HitOrMiss:
     assert isinstance(run.experiment, HitOrMiss)
     return run.experiment

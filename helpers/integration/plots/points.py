@@ -4,14 +4,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.display.axes import plain_numbers
-from helpers.display.bands import history_of, settings_of
-from helpers.display.convergence import draw_one
-from helpers.display.easel import Easel
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
-from helpers.engine.randomness import Stream
-from helpers.inputs import InputError, quoted
 from helpers.integration import studies
 from helpers.integration.averages import MeanValue, Sobol, Stratified
 from helpers.integration.curves import written
@@ -19,6 +11,14 @@ from helpers.integration.darts import HitOrMiss, throw
 from helpers.integration.plots.report import rounded
 from helpers.integration.results import AreaRun, DartRun
 from helpers.integration.sobol import REPLICATES
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.figures.axes import plain_numbers
+from helpers.kit.figures.bands import history_of, settings_of
+from helpers.kit.figures.convergence import draw_one
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
+from helpers.kit.inputs import InputError, quoted
 
 MOST_DRAWN = 3000
 

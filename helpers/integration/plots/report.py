@@ -2,10 +2,10 @@
 
 from math import floor, isfinite, log10
 
-from helpers.display.numbers import decimal
 from helpers.display.tables import TOO_FEW, table
-from helpers.display.text import Text, callout, stack
 from helpers.integration.results import AreaRun, DartRun
+from helpers.kit.phrases import decimal
+from helpers.kit.text import Text, callout, stack
 
 
 def rounded(area: float, run: AreaRun) -> str:

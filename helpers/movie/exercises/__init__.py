@@ -6,7 +6,7 @@ from math import comb, pi, sin
 from matplotlib.axes import Axes
 
 from helpers import movie
-from helpers.checking.exercise import Exercise, Exercises, Function, by_cases
+from helpers.kit.checking.exercise import Exercise, Exercises, Function, by_cases
 from helpers.movie.exercises import slips
 from helpers.movie.exercises.assignment import MILESTONES
 from helpers.movie.exercises.inspection import review

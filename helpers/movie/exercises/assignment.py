@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from helpers.checking.exercise import Exercise, by_cases, same
-from helpers.checking.wire import Wire, several
+from helpers.kit.checking.exercise import Exercise, by_cases, same
+from helpers.kit.checking.wire import Wire, several
 from helpers.movie.exercises.drawings import (
     WRONG_MAPPINGS,
     judge_movie,

@@ -5,8 +5,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Polygon
 
-from helpers.checking.calling import Function, Mistake
-from helpers.checking.exercise import Verdict
+from helpers.kit.checking.calls import Function, Mistake
+from helpers.kit.checking.exercise import Verdict
 from helpers.movie.exercises.inspection import USUAL, inspected, review
 from helpers.movie.exercises.likeness import alike
 from helpers.movie.exercises.points import fixed_sizes

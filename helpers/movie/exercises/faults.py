@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.collections import Collection
 from matplotlib.text import Text
 
-from helpers.checking.calling import Function
+from helpers.kit.checking.calls import Function
 from helpers.movie.exercises.points import fixed_sizes
 from helpers.movie.exercises.shots import (
     RECTANGLES,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.colors import to_rgba
 
-from helpers.checking.calling import Function, Mistake
-from helpers.checking.exercise import Verdict
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import RED, styled
+from helpers.kit.checking.calls import Function, Mistake
+from helpers.kit.checking.exercise import Verdict
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import RED, styled
 from helpers.movie.exercises import faults
 from helpers.movie.exercises.shots import FIELD, RECTANGLES, Shot, scales, shoot
 from helpers.movie.movies import name_of

@@ -13,10 +13,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
-from helpers.checking.calling import Function, Mistake, brief
-from helpers.checking.console import kept_figures
-from helpers.display.style import styled
-from helpers.engine.experiment import Array
+from helpers.kit.checking.calls import Function, Mistake, brief
+from helpers.kit.checking.console import kept_figures
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.style import styled
 from helpers.movie.exercises.points import make_hairline
 from helpers.movie.movies import name_of
 from helpers.movie.rectangles import Edges

@@ -9,7 +9,7 @@ from math import comb, perm, pi, sin
 from matplotlib.axes import Axes
 
 from helpers import movie
-from helpers.checking.calling import Function
+from helpers.kit.checking.calls import Function
 from helpers.movie.rectangles import Edges
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from helpers.engine.keeping import KeptRun
+from helpers.kit.engine.run_cache import KeptRun
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.sliders import SizeSlider
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, follow
 from helpers.movie import plots
 from helpers.movie.movies import Movie, draw_frame, name_of
 from helpers.movie.panels.projector import Player
 from helpers.movie.simulation import MOST_ROWS, ROWS, Drops
 from helpers.movie.timing import FRAMES, frame_count
-from helpers.widgets import controls
-from helpers.widgets.controls.sliders import SizeSlider
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, follow
 
 __all__ = ["galton", "player"]
 

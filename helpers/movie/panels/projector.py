@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from helpers.display.picture import Margins, new_picture
-from helpers.display.style import styled
-from helpers.inputs import InputError
+from helpers.kit.figures.picture import Margins, new_picture
+from helpers.kit.figures.style import styled
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.edits import follower, ingredients
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, Task, View
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
 from helpers.movie.rectangles import Edges, edges
 from helpers.movie.timing import FRAME_SECONDS
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
-from helpers.widgets import controls
-from helpers.widgets.editing import follower, ingredients
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, Steps, View
 
 START = Edges(2, 0.5, 18, 9.5)
 
@@ -49,7 +49,7 @@ class Player(Panel):
             watch=lambda: [ingredients(latest()) for latest in self._movies.values()],
         )
 
-    def file(self, kind: str, **options: Any) -> Steps[bytes]:
+    def file(self, kind: str, **options: Any) -> Task[bytes]:
         """A GIF is the movie alone, in the shape of the rectangle."""
         if kind != "gif":
             return (yield from super().file(kind, **options))

@@ -5,7 +5,7 @@ from math import gamma
 
 import numpy as np
 
-from helpers.engine.experiment import Array
+from helpers.kit.engine.experiment import Array
 from helpers.movie.scenes import HEIGHT, WIDTH
 from helpers.movie.shapes import Fill, Shape, box, discs, fade, glow, line, polygon, words
 from helpers.movie.simulation import ROWS, bounces

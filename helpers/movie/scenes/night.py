@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from helpers.engine.randomness import Stream
+from helpers.kit.engine.randomness import Stream
 from helpers.movie.scenes import HEIGHT, WIDTH
 from helpers.movie.shapes import Fill, Points, blob, box, disc, discs, fade, glow, line, polygon
 from helpers.movie.timing import FRAMES

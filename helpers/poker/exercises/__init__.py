@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil, comb, log
 
-from helpers.checking.exercise import Exercises, by_cases
+from helpers.kit.checking.exercise import Exercises, by_cases
 from helpers.poker.exercises.estimating import ESTIMATE_SHARED_SUIT, HANDS
 from helpers.poker.exercises.hands import longest_suit, some_hands
 from helpers.poker.exercises.milestones import MILESTONES

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
-from helpers.checking.exercise import Function, by_cases
-from helpers.checking.wire import Wire
+from helpers.kit.checking.exercise import Function, by_cases
+from helpers.kit.checking.wire import Wire
 from helpers.poker.exercises.hands import RANKS, all_kinds, longest_suit
 
 SHAPES = {

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from itertools import permutations
 from typing import Any
 
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
-from helpers.checking.exercise import Exercise, Function
-from helpers.checking.watching import lines_run
-from helpers.checking.wire import Wire, several
+from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
+from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.time_limits import lines_run
+from helpers.kit.checking.wire import Wire, several
 from helpers.poker.exercises.hands import DECK
 
 CARDS = Wire("cards such as As, separated by spaces", several(str))

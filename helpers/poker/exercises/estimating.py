@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from math import comb, sqrt
 
-from helpers.checking.calling import Mistake, attempt_number, brief, call_text
-from helpers.checking.causes import ROUNDED, cause_of
-from helpers.checking.exercise import Exercise, Function
+from helpers.kit.checking.calls import Mistake, attempt_number, brief, call_text
+from helpers.kit.checking.causes import ROUNDED, cause_of
+from helpers.kit.checking.exercise import Exercise, Function
 
 HANDS = comb(52, 5)
 

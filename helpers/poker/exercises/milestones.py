@@ -6,16 +6,24 @@ from contextlib import suppress
 from typing import Any
 
 from helpers.cards.ranking import Rules
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, home_of, perform
-from helpers.checking.causes import agree
-from helpers.checking.exercise import Exercise, Function
-from helpers.checking.wire import Wire, printed, words
-from helpers.poker.counting import exact_counts, exact_probabilities
+from helpers.kit.checking.calls import (
+    NO_RETURN,
+    PRINTS,
+    Mistake,
+    brief,
+    call_text,
+    home_of,
+    perform,
+)
+from helpers.kit.checking.causes import agree
+from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.wire import Wire, printed, words
+from helpers.kit.tallies.names import mentions, plain_words
+from helpers.kit.tallies.printed import numbers_in, styles_of
+from helpers.kit.tallies.reader import LONGEST
+from helpers.poker.counts import exact_counts, exact_probabilities
 from helpers.poker.exercises.classifying import CLASSIFY, plain_name
 from helpers.poker.exercises.dealing import DEAL, MAKE_DECK, SHUFFLE
-from helpers.tallies.names import mentions, plain_words
-from helpers.tallies.printed import numbers_in, styles_of
-from helpers.tallies.reading import LONGEST
 
 NAMES = Rules().names
 

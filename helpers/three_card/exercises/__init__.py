@@ -5,8 +5,8 @@ from itertools import combinations, permutations
 from typing import Any
 
 from helpers.cards import DECK
-from helpers.checking.calling import is_number
-from helpers.checking.exercise import Exercises, by_cases
+from helpers.kit.checking.calls import is_number
+from helpers.kit.checking.exercise import Exercises, by_cases
 from helpers.three_card.exercises.classifying import classify
 from helpers.three_card.exercises.hands import ranks, some_hands
 from helpers.three_card.exercises.milestones import MILESTONES

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from helpers.checking.exercise import Function, by_cases
-from helpers.checking.wire import Wire
+from helpers.kit.checking.exercise import Function, by_cases
+from helpers.kit.checking.wire import Wire
 from helpers.three_card.exercises.hands import ACE_LOW, ranks, some_hands
 
 Test = Callable[[list[int]], bool]

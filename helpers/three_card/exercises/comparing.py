@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from helpers.checking.exercise import Function, by_cases
-from helpers.checking.wire import Wire
+from helpers.kit.checking.exercise import Function, by_cases
+from helpers.kit.checking.wire import Wire
 from helpers.three_card.exercises.classifying import classify
 from helpers.three_card.exercises.hands import ACE_LOW, duels, ranks
-from helpers.three_card.hands import NAMES
+from helpers.three_card.rules import NAMES
 
 Key = Callable[[list[int]], Any]
 

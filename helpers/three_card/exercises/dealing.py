@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from helpers.checking.calling import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
-from helpers.checking.causes import agree
-from helpers.checking.exercise import Exercise, Function
-from helpers.checking.wire import Wire
+from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
+from helpers.kit.checking.causes import agree
+from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.wire import Wire
 from helpers.three_card.exercises.classifying import classify
 
 DEALS = 2000

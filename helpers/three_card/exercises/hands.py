@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations, cycle, pairwise, permutations, product
 
 from helpers.cards import read_cards
-from helpers.engine.randomness import Stream
-from helpers.three_card.batches import all_hands
+from helpers.kit.engine.randomness import Stream
+from helpers.three_card._fast import all_hands
 
 ACE_LOW = [0, 1, 12]
 

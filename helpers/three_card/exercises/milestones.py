@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from helpers.checking.exercise import by_cases
-from helpers.checking.wire import Wire, several
+from helpers.kit.checking.exercise import by_cases
+from helpers.kit.checking.wire import Wire, several
 from helpers.three_card.exercises.classifying import CLASSIFY, TOP_CARD, classify
 from helpers.three_card.exercises.comparing import WINNER
 from helpers.three_card.exercises.dealing import DEAL

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.cards import DECK
-from helpers.checking.calling import (
+from helpers.kit.checking.calls import (
     MOST_LINES,
     NO_RETURN,
     PRINTS,
@@ -12,14 +12,14 @@ from helpers.checking.calling import (
     call_text,
     observe,
 )
-from helpers.checking.exercise import Exercise, Function, same
-from helpers.engine.experiment import Array
-from helpers.plurals import counted
+from helpers.kit.checking.exercise import Exercise, Function, same
+from helpers.kit.engine.experiment import Array
+from helpers.kit.phrases import counted
 from helpers.three_card import edge
-from helpers.three_card.batches import all_hands
-from helpers.three_card.hands import LADDER, Category
+from helpers.three_card._fast import all_hands
 from helpers.three_card.matchups import DEALER_HANDS
 from helpers.three_card.pay_tables import ANTE_BONUS
+from helpers.three_card.rules import LADDER, Category
 
 
 def my_strategy(hand: list[int]) -> bool:

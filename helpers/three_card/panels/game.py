@@ -5,20 +5,19 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any
 
-from helpers.display.easel import Easel
-from helpers.inputs import whole_number
+from helpers.kit.figures.easel import Easel
+from helpers.kit.inputs import whole_number
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import Progress, View, grown_to
 from helpers.three_card import edge
 from helpers.three_card.casino import MOST_CHIPS, Game
-from helpers.three_card.crowds import MOST_ROUNDS_EACH, Crowd
 from helpers.three_card.matchups import DEALS
 from helpers.three_card.pay_tables import PAIR_PLUS, House
 from helpers.three_card.plots import tables
 from helpers.three_card.plots.bankrolls import fan
 from helpers.three_card.plots.strategy import ThresholdPlot
-from helpers.three_card.rounds import Rounds
-from helpers.widgets import controls
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import Progress, View, grown_to
+from helpers.three_card.rounds import MOST_ROUNDS_EACH, Crowd, Rounds
 
 
 def casino(**settings: Any) -> Panel:

@@ -9,20 +9,20 @@ import numpy as np
 
 from helpers.cards import DECK, Hand, read_cards
 from helpers.display.tables import table
-from helpers.engine.randomness import Stream
-from helpers.inputs import MAX_SEED, whole_number
-from helpers.tallies.panels import tallies_panel
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import MAX_SEED, whole_number
+from helpers.kit.tallies.panels import tallies_panel
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.convergence import convergence_panel
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.work import View
 from helpers.three_card import plots
-from helpers.three_card.audit import check_tallies
-from helpers.three_card.batches import all_hands
-from helpers.three_card.hands import LADDER, NAMES, Rules, fits
+from helpers.three_card._fast import all_hands
+from helpers.three_card._tallies import check_tallies
 from helpers.three_card.players import showdown
 from helpers.three_card.plots import tables
+from helpers.three_card.rules import LADDER, NAMES, Rules, fits
 from helpers.three_card.simulation import Deals, simulate
-from helpers.widgets import controls
-from helpers.widgets.convergence import convergence_panel
-from helpers.widgets.panel import Panel
-from helpers.widgets.work import View
 
 
 def ladder(**settings: Any) -> Panel:

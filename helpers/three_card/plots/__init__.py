@@ -1,7 +1,7 @@
 """The three-card poker lesson's pictures."""
 
-from helpers.display.picture import Picture
-from helpers.inputs import Number
+from helpers.kit.figures.picture import Picture
+from helpers.kit.inputs import Number
 from helpers.three_card.plots.bankrolls import evening_and_year
 from helpers.three_card.plots.hands import ladder, six_hands
 from helpers.three_card.plots.strategy import play_or_fold

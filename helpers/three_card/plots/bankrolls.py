@@ -5,15 +5,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from helpers.display.axes import label_lines
-from helpers.display.easel import Easel
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, INK, RED, styled
-from helpers.plurals import counted
-from helpers.three_card.crowds import PLAYERS, Crowd, Fortunes, chance_of_being_ahead
+from helpers.kit.figures.axes import label_lines
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, INK, RED, styled
+from helpers.kit.phrases import counted
 from helpers.three_card.edge import edge_of, round_chances
 from helpers.three_card.pay_tables import House
-from helpers.three_card.rounds import Rounds
+from helpers.three_card.rounds import PLAYERS, Crowd, Fortunes, Rounds, chance_of_being_ahead
 
 EVENING, YEAR = 100, 10_000
 

@@ -1,19 +1,38 @@
 """Pictures of one hand: the six classes, and the ladder of tests that tells them apart."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.patches import FancyBboxPatch
 
 from helpers.cards import Cards, Hand, read_cards
-from helpers.display.cards import draw_hand
-from helpers.display.numbers import one_in
-from helpers.display.picture import Picture
-from helpers.display.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
-from helpers.inputs import InputError, one_of, quoted, whole_number
-from helpers.plurals import counted
-from helpers.three_card.counting import exact_counts
-from helpers.three_card.hands import NAMES, STANDARD, Category, Rules, describe, fits, is_prime
-from helpers.three_card.plots.surface import GOLD, HEIGHT, WIDTH, draw_box, new_surface
+from helpers.kit.figures.cards import card_table, draw_hand
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
+from helpers.kit.inputs import InputError, one_of, quoted, whole_number
+from helpers.kit.phrases import counted, one_in
+from helpers.three_card.rules import NAMES, STANDARD, Category, Rules, describe, fits, is_prime
+from helpers.three_card.simulation import exact_counts
+
+WIDTH, HEIGHT = 9.7, 4.1
+GOLD = "#ffe9a8"
+
+
+def new_surface(title: str, *, caption: str, alt: str) -> tuple[Picture, Axes]:
+    """A picture with no axes to be seen, and WIDTH by HEIGHT inches to draw on."""
+    margins = Margins(left=0.15, right=0.15, bottom=0.1, top=0.8)
+    picture = new_picture(title, caption=caption, alt=alt, margins=margins)
+    ax = picture.add_subplot()
+    card_table(ax, WIDTH, HEIGHT)
+    return picture, ax
+
+
+def draw_box(ax: Axes, x: float, y: float, width: float, height: float, **look: Any) -> None:
+    """Draw a rounded box with its lower left corner at (x, y)."""
+    rounding = "round,pad=0,rounding_size=0.08"
+    ax.add_artist(FancyBboxPatch((x, y), width, height, rounding, clip_on=False, **look))
+
 
 _EXAMPLES = ["9h 8h 7h", "Qs Qd Qc", "6c 5d 4s", "Kd 8d 3d", "Jh Jc 5s", "Kh 9c 2d"]
 _TESTS = {

@@ -3,11 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.display.axes import label_lines
-from helpers.display.picture import Margins, Picture, new_picture
-from helpers.display.style import BLUE, DASHED, GREY, INK, PALE, RED, styled
-from helpers.engine.experiment import Array
-from helpers.three_card.batches import all_hands
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.axes import label_lines
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, PALE, RED, styled
+from helpers.three_card._fast import all_hands
 from helpers.three_card.edge import play_totals, strength_names, threshold_losses
 from helpers.three_card.matchups import DEALER_HANDS, DEALS, HANDS, number_of
 from helpers.three_card.pay_tables import ANTE_BONUS

@@ -1,0 +1,165 @@
+"""Exercises and milestones: a stub to fill in, then check, hint and solution on request."""
+
+import dis
+import inspect
+import random
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from helpers.kit.checking.calls import Function as Function
+from helpers.kit.checking.calls import home_of
+from helpers.kit.checking.cases import Cases
+from helpers.kit.checking.causes import Accepts
+from helpers.kit.checking.causes import same as same
+from helpers.kit.checking.console import kept_figures
+from helpers.kit.checking.messages import described
+from helpers.kit.checking.progress import working
+from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance
+from helpers.kit.checking.verdict import Mistake, NotStarted
+from helpers.kit.checking.verdict import Verdict as Verdict
+from helpers.kit.checking.wire import Wire
+from helpers.kit.inputs import InputError, one_of, quoted
+from helpers.kit.text import Text, callout
+from helpers.kit.trials import guards
+from helpers.kit.trials.uses import codes_in
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """An exercise, named after its solution. A milestone may give just the name.
+
+    judge tries a student's function, calling it through attempt or perform. It returns a Verdict or
+    a sentence of praise, or raises Mistake. seconds is the processor time for all those calls.
+    """
+
+    solution: Function | str
+    hint: str
+    judge: Callable[[Function], Verdict | str]
+    _: KW_ONLY
+    wire: Wire | None = None
+    seconds: float = MOST_SECONDS
+
+    @property
+    def name(self) -> str:
+        """What the student's function is called."""
+        return self.solution if isinstance(self.solution, str) else self.solution.__name__
+
+
+def by_cases(
+    solution: Function,
+    hint: str,
+    cases: Callable[[], Iterable[Sequence[Any]]],
+    accepts: Accepts = same,
+    *,
+    misconceptions: Mapping[str, Function] | None = None,
+    wire: Wire | None = None,
+    most_lines: int = MOST_LINES,
+    seconds: float = MOST_SECONDS,
+) -> Exercise:
+    """An exercise judged against its solution on lists of arguments, given simplest first.
+
+    misconceptions maps a sentence to a wrong version. An answer that behaves like that version in
+    every case gets the sentence as its cause.
+    """
+    judge = Cases(solution, cases, accepts, misconceptions or {}, most_lines)
+    return Exercise(solution, hint, judge, wire=wire, seconds=seconds)
+
+
+class Exercises:
+    """One lesson's exercises and its assignment's milestones, each found by its function's name."""
+
+    def __init__(self, *exercises: Exercise, milestones: Sequence[Exercise] = ()) -> None:
+        self.exercises = {exercise.name: exercise for exercise in exercises}
+        self.milestones = {milestone.name: milestone for milestone in milestones}
+        self.by_name = self.milestones | self.exercises
+
+    def check(self, function: Function, name: str | None = None) -> Verdict:
+        """Try a function and say whether it is right. Give the exercise's name if it differs."""
+        if not callable(function):
+            raise InputError(
+                f"check needs the function itself, not {quoted(function)}. "
+                f"Leave off its brackets, as in check({next(iter(self.exercises))})."
+            )
+        exercise = self._find(name or function)
+        if _is_stub(function):
+            advice = "Replace the ... with your code, then run this cell again."
+            return Verdict("not started", advice)
+        try:
+            with _fair_trial(exercise):
+                outcome = exercise.judge(function)
+        except NotStarted as reason:
+            return Verdict("not started", str(reason))
+        except Mistake as mistake:
+            return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
+        except (TypeError, ValueError, AttributeError, ArithmeticError, LookupError) as error:
+            problem = f"gave something that the check could not use: {described(error, None)}"
+            return Verdict("wrong", f"{exercise.name} {problem}", cause=_stub_used(function))
+        return outcome if isinstance(outcome, Verdict) else Verdict("correct", outcome)
+
+    def hint(self, function: Function | str) -> Text:
+        """A nudge in the right direction."""
+        return callout("Hint", self._find(function).hint)
+
+    def solution(self, function: Function | str) -> Text:
+        """One correct answer to an exercise, as code that can be pasted into the notebook."""
+        exercise = self._find(function)
+        if exercise.name in self.milestones or isinstance(exercise.solution, str):
+            return callout("This is part of the assignment, so there is only a hint", exercise.hint)
+        code = _without_annotations(exercise.solution)
+        return Text(Markup("<pre><code>{}</code></pre>").format(code), code)
+
+    def _find(self, function: Function | str) -> Exercise:
+        name = getattr(function, "__name__", function)
+        return self.by_name[one_of(name, "The function's name", self.by_name)]
+
+
+@contextmanager
+def _fair_trial(exercise: Exercise) -> Iterator[None]:
+    """Give every check the same random numbers and the same time, and leave no trace of it."""
+    before = guards.state()
+    with working(exercise.name) as tick, kept_figures():
+        supervised = ALLOWANCE.get() or Allowance(on_glance=tick)
+        token = ALLOWANCE.set(Allowance(exercise.seconds, supervised.on_glance))
+        try:
+            random.seed(0)
+            np.random.seed(0)  # noqa: NPY002
+            yield
+        finally:
+            ALLOWANCE.reset(token)
+            guards.restore(before)
+
+
+def _stub_used(function: Function) -> str | None:
+    """A cause, if the function relies on another that is still a stub."""
+    home = home_of(function) or {}
+    for code in codes_in(function.__code__) if inspect.isfunction(function) else ():
+        for step in dis.get_instructions(code):
+            if step.opname == "LOAD_GLOBAL" and _is_stub(home.get(step.argval)):
+                return f"It uses {step.argval}, which is not written yet. Start there."
+    return None
+
+
+def _is_stub(function: object) -> bool:
+    """Whether a function's body is only a docstring, ... or pass."""
+    # Each release of Python has its own instructions for doing nothing, so ask this one for them.
+    return inspect.isfunction(function) and _steps(function) == _steps(lambda: None)
+
+
+def _steps(function: Function) -> list[tuple[str, object]]:
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
+
+
+def _without_annotations(function: Function) -> str:
+    """A function's source with a plain first line, since a notebook lacks the types' names."""
+    source = textwrap.dedent(inspect.getsource(function))
+    signature = inspect.signature(function)
+    plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    body = source.partition(":\n")[2]
+    return f"def {function.__name__}{inspect.Signature(plain)}:\n{body}".rstrip()

@@ -1,0 +1,67 @@
+"""How a run is cut into chunks, and where in them its totals are noted.
+
+Chunk k always draws from Stream(seed, k), and the chunks' totals are added in order. So memory
+does not grow with n, a longer run extends a shorter one, and workers cannot change the result.
+"""
+
+import ctypes
+import sys
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from helpers.kit.engine.experiment import Chunk, Experiment, Trail
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.inputs import MAX_SAMPLE_SIZE
+
+MARKS = tuple(sorted({round(10 ** (step / 20)) for step in range(12 * 20)} | {MAX_SAMPLE_SIZE}))
+"""The sample sizes in a run's history: twenty to each power of ten."""
+
+
+def stream_of(seed: int, chunk: int) -> Stream:
+    """The stream that a chunk draws from."""
+    return Stream(seed, chunk)
+
+
+def streams(kind: type[Experiment], n: int, seed: int) -> Iterator[tuple[Stream, int]]:
+    """The stream and the size of each chunk in a run, for looking at the run's own trials.
+
+    >>> [size for _, size in streams(Experiment, 100_000, seed=1)]
+    [65536, 34464]
+    """
+    for chunk, start in enumerate(range(0, n, kind.chunk_size)):
+        yield stream_of(seed, chunk), min(n - start, kind.chunk_size)
+
+
+def marks_between(start: int, stop: int, marks: Sequence[int] = MARKS) -> tuple[int, ...]:
+    """The marks after start and before stop, then stop itself.
+
+    >>> marks_between(80, 105)
+    (89, 100, 105)
+    """
+    return (*marks[bisect_right(marks, start) : bisect_right(marks, stop - 1)], stop)
+
+
+def open_chunk(experiment: Experiment, seed: int, number: int) -> Chunk:
+    """One chunk of a run, with no trials made yet."""
+    _keep_scratch_memory()
+    return experiment.open_chunk(stream_of(seed, number))
+
+
+def tally_chunk(chunk: Chunk, start: int, ends: Sequence[int]) -> Iterator[Trail]:
+    """The totals of a chunk that begins at start, with sizes counted from the run's beginning."""
+    for step in chunk([end - start for end in ends]):
+        yield tuple((start + size, tally) for size, tally in step)
+
+
+@cache
+def _keep_scratch_memory() -> None:
+    """Let this process keep 32 MiB of freed memory, which can double the speed on Linux.
+
+    Its allocator otherwise hands large arrays back to the system, above all in a Dask worker, and
+    every chunk has to fault its memory in afresh.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, mmap_threshold = -1, -3  # The settings' numbers in malloc.h.
+        mallopt(trim_threshold, 2**25)
+        mallopt(mmap_threshold, 2**24)

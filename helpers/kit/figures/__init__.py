@@ -1,0 +1,1 @@
+"""Pictures and their files, shared by every lesson. matplotlib draws them all."""

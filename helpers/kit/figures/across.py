@@ -1,0 +1,87 @@
+"""An estimate against one of its experiment's settings, such as the birthday curve."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.ticker import MaxNLocator
+
+from helpers.kit.engine import intervals
+from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.axes import label_lines, plain_numbers
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.style import COLOURS, DASHED, GREY, INK, styled
+from helpers.kit.phrases import how_many
+
+MOST_LINES = 6
+
+
+@styled()
+def across(
+    runs: Sequence[Record], setting: str, values: Sequence[float], marked: float, others: str = ""
+) -> Picture:
+    """One run for each value of the setting, with an upright line at the marked value."""
+    first, measure = runs[0], runs[0].experiment.measure
+    curves = {name: np.array([_point(run, name) for run in runs]).T for name in _commonest(runs)}
+    several = len(first.experiment.quantities) > 1 or len(curves) > 1
+    subject = "Each result" if several else next(iter(curves))
+    size = f"{how_many(first.n, first.experiment.unit)} for each value"
+    known = any(np.isfinite(curve[3]).any() for curve in curves.values())
+    key = "dashed: exact · " * known + "shaded: 95% interval"
+    picture = new_picture(
+        f"{subject}: how the {measure.lower()} depends on {setting}",
+        caption=" · ".join(filter(None, [others, size, f"seed {first.seed}", key])),
+        alt=f"Estimates for {', '.join(curves)} against {setting}, each inside a shaded band.",
+        margins=Margins(left=1.3, right=1.95 if several else 0.3, top=1.1),
+        data=lambda: _table(setting, values, curves),
+        settings={"seed": first.seed, "sample_size": first.n, "rules": others},
+    )
+    ax, labels = picture.subplots(), []
+    for (name, (estimate, low, high, exact)), colour in zip(curves.items(), COLOURS, strict=False):
+        ax.fill_between(values, low, high, np.isfinite(high - low), color=colour, alpha=0.2, lw=0)
+        ax.plot(values, estimate, "o-", color=colour, ms=4)
+        ax.plot(values, exact, color=colour if several else INK, lw=1.3, ls=DASHED)
+        labels.append((estimate[-1], name, colour))
+    ax.axvline(marked, color=GREY, lw=1.5)
+    where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+    side = "left" if marked < (values[0] + values[-1]) / 2 else "right"
+    ax.annotate(f"{setting} = {marked:g}", (marked, 1), (0, 4), ha=side, size=13, **where)
+    ax.set(xlim=(values[0], values[-1]), ylim=ax.get_ylim(), xlabel=setting, ylabel=measure)
+    ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=isinstance(marked, int)))
+    plain_numbers(ax.yaxis, 10)
+    ax.grid()
+    if several:
+        label_lines(ax, labels)
+    return picture
+
+
+def _commonest(runs: Sequence[Record]) -> list[str]:
+    weights: Counter[str] = Counter()
+    for run in runs:
+        counts = run.experiment.counts(run.totals)
+        names = run.experiment.quantities
+        weights.update(names if counts is None else dict(zip(names, counts, strict=True)))
+    return [name for name, _ in weights.most_common(MOST_LINES)]
+
+
+def _point(run: Record, name: str) -> list[float]:
+    """The estimate, the ends of its interval, and the exact value or nan."""
+    experiment = run.experiment
+    if name not in experiment.quantities:
+        return [*map(float, intervals.proportion(0, run.n)), np.nan]  # A label not yet seen.
+    column, exact = experiment.quantities.index(name), experiment.exact()
+    last = experiment.estimate(run.sizes[-1:], run.totals[None])
+    return [*(each[0, column] for each in last), np.nan if exact is None else exact[column]]
+
+
+def _table(setting: str, values: Sequence[float], curves: dict[str, Array]) -> pd.DataFrame:
+    headings = ["setting", "value", "quantity", "estimate", "low", "high", "exact"]
+    rows = (
+        (setting, value, name, *point)
+        for name, curve in curves.items()
+        for value, point in zip(values, curve.T, strict=True)
+    )
+    return pd.DataFrame(rows, columns=headings)

@@ -1,0 +1,153 @@
+"""Several named runs on one plot: other seeds, other rules or other methods."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, overload
+
+from matplotlib.axes import Axes
+
+from helpers.kit.engine.experiment import Counting
+from helpers.kit.engine.record import Record
+from helpers.kit.figures.axes import shortened
+from helpers.kit.figures.bands import history_of
+from helpers.kit.figures.convergence import chosen
+from helpers.kit.figures.guest import draw_as_guest
+from helpers.kit.figures.look import plot_look
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.series import Series, colour_for, draw_linear, draw_logarithmic
+from helpers.kit.figures.style import styled
+from helpers.kit.inputs import InputError, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_RUNS = 12
+FAR_APART = 10
+"""Probabilities that differ by more than this factor get a logarithmic axis."""
+
+Runs = Mapping[Any, Record]
+_BETWEEN_FACTS = re.compile(r" · |, (?![^(]*\))")
+"""A comma inside brackets, as in pow(x, 2), does not start a new fact."""
+
+
+@overload
+def compare(runs: Runs, quantity: str | None = None, *, ax: Axes, **look: Any) -> Axes: ...
+@overload
+def compare(runs: Runs, quantity: str | None = None, **look: Any) -> Picture: ...
+def compare(
+    runs: Runs,
+    quantity: str | None = None,
+    *,
+    title: str | None = None,
+    text_scale: float = 1,
+    size: tuple[float, float] | None = None,
+    grey: bool = False,
+    ax: Axes | None = None,
+    **others: Any,
+) -> Picture | Axes:
+    """Plot one quantity from each of some named runs. The keywords are those of run.plot().
+
+    >>> from helpers import poker
+    >>> runs = {"Ours": poker.simulate(100, seed=1), "Theirs": poker.simulate(100, seed=2)}
+    >>> compare(runs, "One pair").caption
+    'Ours: seed 1 · Theirs: seed 2 · both: 5 cards, aces high, 100 hands'
+    """
+    look, lines = plot_look(title, text_scale, size, grey, others), _lines(runs, quantity)
+    what = _shared([_quantity(line) for line in lines]) or _measure(lines)
+    who = " against ".join(shortened(line.name) for line in lines)
+    heading = (
+        f"{what[:1].upper()}{what[1:]}: {who if len(lines) < 3 else f'{len(lines)} runs compared'}"
+    )
+    if ax is not None:
+        return draw_as_guest(ax, partial(_draw, ax, lines), heading, look)
+    with styled():
+        picture = new_picture(
+            heading,
+            caption=_caption(lines),
+            alt=f"A running estimate for each of {', '.join(line.name for line in lines)}, "
+            "inside a band that narrows as the run grows.",
+            margins=Margins(left=1.3, right=1.95),
+            data=partial(_table, lines),
+        )
+        _draw(picture.subplots(), lines)
+    # Laying it out again lets a long caption take more lines.
+    return picture.restyled(**look._replace(text_scale=look.text_scale or 1)._asdict())
+
+
+def _lines(runs: object, quantity: object) -> list[Series]:
+    example = "Try compare({'Ours': run, 'Theirs': other})."
+    if not isinstance(runs, Mapping):
+        raise InputError(f"compare needs runs with names, not {quoted(runs)}. {example}")
+    if not 1 <= len(runs) <= MOST_RUNS:
+        raise InputError(f"compare draws 1 to {MOST_RUNS} runs, not {len(runs):,}. {example}")
+    lines = []
+    for i, (name, run) in enumerate(runs.items()):
+        if not isinstance(run, Record):
+            raise InputError(f"{quoted(name)} is {quoted(run)}, not a simulation's run. {example}")
+        known = run.experiment.quantities
+        if quantity is None and len(known) > 1:
+            raise InputError(
+                f"{quoted(name)} estimates {len(known):,} things, so say which to compare. "
+                f"Try compare(runs, {quoted(known[0])})."
+            )
+        try:
+            column = known.index(chosen(run, [known[0] if quantity is None else quantity])[0])
+        except InputError as error:
+            raise InputError(f"{quoted(name)} does not estimate that. {error}") from None
+        lines.append(Series(str(name), run, column, colour_for(i)))
+    return lines
+
+
+def _draw(ax: Axes, lines: Sequence[Series]) -> None:
+    ends = [end for line in lines if (end := line.exact or line.latest) > 0] or [1]
+    are_chances = all(isinstance(line.run.experiment, Counting) for line in lines)
+    if are_chances and max(ends) > FAR_APART * min(ends):
+        draw_logarithmic(ax, lines)
+    else:
+        draw_linear(ax, lines, named=True)
+    ax.set_ylabel(_measure(lines), parse_math=False)
+
+
+def _quantity(line: Series) -> str:
+    return line.run.experiment.quantities[line.column]
+
+
+def _measure(lines: Sequence[Series]) -> str:
+    label = _shared([line.run.experiment.axis_label(_quantity(line)) for line in lines])
+    return label or _shared([line.run.experiment.measure for line in lines]) or "Estimate"
+
+
+def _shared(words: Sequence[str]) -> str:
+    return words[0] if len(set(words)) == 1 else ""
+
+
+def _caption(lines: Sequence[Series]) -> str:
+    """What sets each run apart, then what they all have in common."""
+    differ = not _shared([_quantity(line) for line in lines])
+    facts = [[_quantity(line)] * differ + _BETWEEN_FACTS.split(line.run.caption) for line in lines]
+    common = [fact for fact in facts[0] if len(lines) > 1 and all(fact in each for each in facts)]
+    phrases = [
+        f"{line.name}: {', '.join(own)}"
+        for line, each in zip(lines, facts, strict=True)
+        if (
+            own := [
+                fact for fact in each if fact not in common and fact.lower() != line.name.lower()
+            ]
+        )
+    ]
+    everyone = f"{'both' if len(lines) == 2 else 'all'}: {', '.join(common)}"
+    return " · ".join(phrases + [everyone] * bool(common))
+
+
+def _table(lines: Sequence[Series]) -> pd.DataFrame:
+    import pandas as pd
+
+    tables = [
+        history_of(line.run, [_quantity(line)]).astype(object).assign(run=line.name)
+        for line in lines
+    ]
+    table = pd.concat(tables, ignore_index=True)
+    return table[["run", *table.columns.drop("run")]]

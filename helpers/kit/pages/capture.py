@@ -1,0 +1,100 @@
+"""Inside the kernel of a notebook that is being exported: catching what it shows."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from textwrap import wrap
+from typing import Any
+
+from IPython.display import publish_display_data
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from helpers.kit.engine.steps import finish
+from helpers.kit.figures.files import figure_bytes, write_file
+from helpers.kit.figures.picture import Picture
+from helpers.kit.widgets import pages
+from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.stage import Shot
+from helpers.kit.widgets.work import View
+
+
+class Capture:
+    """Shows pictures and panels as a page needs them, and saves each in the folder plots."""
+
+    def __init__(self, shell: Any, plots: str | None) -> None:
+        self._plots, self._names = plots, set[str]()
+        self._shown: dict[Panel, tuple[int, str]] = {}
+        formatter = shell.display_formatter
+        formatter.ipython_display_formatter.for_type(Panel, self._show_panel)
+        formatter.ipython_display_formatter.for_type(Picture, self._show_picture)
+        formatter.mimebundle_formatter.for_type(Figure, self._save_figure)
+        shell.events.register("post_run_cell", self._show_changed_panels)
+
+    def _show_panel(self, panel: Panel) -> None:
+        panel.look_again()
+        with panel.acting():
+            panel.worker.finish("view")
+        self._shown[panel] = _state(panel)
+        if panel.error:
+            raise panel.error
+        with panel.quietly():
+            main = panel.form.main
+            if main and not (main.hidden or main.disabled):
+                html = finish(panel.sweep().fragment(panel.name))
+            else:
+                html = pages.still(panel.stage.shot, panel.form.words())
+            publish_display_data({pages.READY: html})
+
+            def content(kind: str) -> bytes:
+                if kind == "html":
+                    return pages.whole_page(pages.title_for(panel.name), html).encode()
+                return finish(panel.file(kind))
+
+            self._save(panel.name, panel.kinds, content)
+
+    def _show_changed_panels(self, _: object) -> None:
+        """A page is read downwards, so a panel that a cell has changed appears again below it."""
+        for panel, state in list(self._shown.items()):
+            panel.look_again()
+            if _state(panel) != state:
+                self._show_panel(panel)
+
+    def _show_picture(self, picture: Picture) -> None:
+        publish_display_data({pages.READY: pages.image(Shot.of(View(picture)))})
+        self._save(picture.title, picture.kinds, picture.export)
+
+    def _save_figure(self, figure: Figure) -> None:
+        """Save a pyplot figure, and leave the showing to IPython."""
+        titles = [figure.get_suptitle(), *(ax.get_title() for ax in figure.axes)]
+        title = next(filter(None, titles), "")
+        content = partial(figure_bytes, figure, title=title, description="")
+        with rc_context({"savefig.bbox": "tight"}):
+            self._save(title, ("png", "svg", "pdf"), content)
+
+    def _save(self, title: str, kinds: Iterable[str], content: Callable[[str], bytes]) -> None:
+        if self._plots:
+            stem = file_stem(title)
+            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            name = next(name for name in names if name not in self._names)
+            self._names.add(name)
+            for kind in kinds:
+                write_file(Path(self._plots, f"{name}.{kind}"), content(kind))
+
+
+def _state(panel: Panel) -> tuple[int, str]:
+    """It changes whenever the panel is set, or is drawn again from new code."""
+    return panel.stage.epoch, panel.form.key()
+
+
+def file_stem(title: str) -> str:
+    """A title as the name of a file.
+
+    >>> file_stem("Who's ahead after 1,000 rounds?"), file_stem("")
+    ('whos-ahead-after-1000-rounds', 'figure')
+    """
+    words = re.findall(r"[^\W_]+", re.sub(r"['’,]", "", title.lower()))
+    first_line, *_ = wrap(" ".join(words), 60) or ["figure"]
+    return first_line.replace(" ", "-")

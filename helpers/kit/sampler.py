@@ -1,0 +1,105 @@
+"""The sampler: repeat any experiment n times, here or on workers, and get a run.
+
+Plots and tables know only the Record, and are imported on first use, so that a worker process
+starts without matplotlib.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, overload
+
+from helpers.kit.engine.experiment import Experiment
+from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import KeptRun
+from helpers.kit.engine.workers import share_out
+from helpers.kit.inputs import Number, sample_size
+
+if TYPE_CHECKING:
+    from helpers.kit.figures.convergence import Axes, Quantities
+    from helpers.kit.figures.picture import Picture
+
+
+class Run(Record):
+    """What every simulation returns: a record that can plot, save and show itself."""
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        """The run that has these numbers."""
+        return cls(record.experiment, record.seed, record.totals, record.trail)
+
+    @overload
+    def plot(self, quantities: Quantities = None, *, ax: Axes, **look: Any) -> Axes: ...
+    @overload
+    def plot(self, quantities: Quantities = None, **look: Any) -> Picture: ...
+    def plot(
+        self,
+        quantities: Quantities = None,
+        *,
+        title: str | None = None,
+        text_scale: float = 1,
+        size: tuple[float, float] | None = None,
+        grey: bool = False,
+        ax: Axes | None = None,
+        **others: Any,
+    ) -> Picture | Axes:
+        """The convergence plot, of all quantities or of those named.
+
+        size is in inches. With ax, it is drawn on those matplotlib axes, which are returned.
+
+        >>> from helpers import poker
+        >>> poker.simulate(1000, seed=1).plot("Flush", title="Week 3", size=(4, 3)).title
+        'Week 3'
+        """
+        from helpers.kit.figures.look import plot_look
+        from helpers.kit.figures.outcomes import plotter_for
+
+        look = plot_look(title, text_scale, size, grey, others)
+        if ax is not None:
+            return plotter_for(self).draw_into(ax, self, quantities, look)
+        picture = plotter_for(self).draw(self, quantities)
+        return picture.restyled(**look._asdict()) if look.changes else picture
+
+    def save(self, path: str | PathLike[str], quantities: Quantities = None, **look: Any) -> Path:
+        """Write the convergence plot as .png, .svg, .pdf or an animated .gif, or its data as .csv.
+
+        The keywords are title, text_scale, size and grey, as for plot(), and dpi.
+        """
+        return self.plot(quantities).save(path, **look)
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.caption}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from helpers.display.tables import run_table
+
+        return run_table(self)._repr_mimebundle_()
+
+
+def simulate(
+    experiment: Experiment, n: Number, *, seed: int, executor: Executor | None = None
+) -> Run:
+    """Repeat the experiment n times."""
+    kept, sizes = _start(experiment, sample_size(n), seed, executor)
+    return Run.of(kept.at(deque(sizes, maxlen=1).pop()))
+
+
+def runs(
+    experiment: Experiment, n: Number, *, seed: int, executor: Executor | None = None
+) -> Iterator[Run]:
+    """Repeat the experiment n times, yielding the run so far after each step of work."""
+    kept, sizes = _start(experiment, sample_size(n), seed, executor)
+    return (Run.of(kept.at(size)) for size in sizes)
+
+
+def _start(
+    experiment: Experiment, n: int, seed: int, executor: Executor | None
+) -> tuple[KeptRun, Iterator[int]]:
+    kept = KeptRun(experiment, seed, stops=())
+    if executor is None:
+        return kept, kept.grow(n)
+    return kept, kept.take(share_out(executor, experiment, n, kept.seed))

@@ -1,0 +1,1 @@
+"""A plain function as an experiment: simulate() and what it stands on."""

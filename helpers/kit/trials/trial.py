@@ -1,0 +1,112 @@
+"""A plain function as an experiment, whose work can pause after any call."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from helpers.kit.engine.experiment import Array, Chunk, Experiment, Trail
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.trials.caller import Caller
+from helpers.kit.trials.results import Kind, as_outcomes
+
+
+class Tally(NamedTuple):
+    """The totals of some trials, and whether any of them printed."""
+
+    totals: Any
+    printed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Experiment):
+    """A function with its settings. Make one with experiment_for()."""
+
+    function: Callable[..., object]
+    settings: Mapping[str, object]
+    name: str
+    call: str
+    """The call as it would be typed, with every setting."""
+    kind: Kind
+    known: Mapping[str, float]
+    """The exact value of each quantity that has one."""
+    unseeded: str
+    """Why the seed does not fix the results, or ""."""
+    printed: bool = False
+    around: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Is entered for each slice of calls."""
+
+    chunk_size: ClassVar[int] = 32_768
+
+    @property
+    def description(self) -> str:
+        return self.call
+
+    @property
+    def quantities(self) -> Sequence[str]:
+        return (self.name,)
+
+    def exact(self) -> list[float] | None:
+        return [self.known.get(name, np.nan) for name in self.quantities] if self.known else None
+
+    def sample(self, stream: Stream, size: int) -> Array:
+        chunk = _Calls(self, stream)
+        while len(chunk.outcomes) < size:
+            chunk.extend(size)
+        return chunk.outcomes
+
+    def open_chunk(self, stream: Stream) -> Chunk:
+        return _Calls(self, stream).tallies
+
+    def add_totals(self, earlier: Tally, later: Tally) -> Tally:
+        return Tally(self.join(earlier.totals, later.totals), earlier.printed or later.printed)
+
+    def summaries(self, outcomes: Array, ends: Sequence[int]) -> Iterator[Any]:
+        """The totals of the outcomes up to each end, in a form that join() can add."""
+        return (self.tally(outcomes[:end]) for end in ends)
+
+    def join(self, earlier: Any, later: Any) -> Any:
+        """Two summaries as one."""
+        return earlier + later
+
+    def as_recorded(self, trail: Trail) -> tuple["Trial", Trail]:
+        recorded = replace(self, printed=trail[-1][1].printed)
+        return recorded, tuple((size, tally.totals) for size, tally in trail)
+
+    def cautions(self, n: int, totals: Array) -> list[str]:
+        hidden = f"What {self.name} prints is hidden, since it is called so many times. "
+        printing = f"{hidden}To see it, call the function yourself." if self.printed else ""
+        return [*filter(None, [self.unseeded, printing]), *super().cautions(n, totals)]
+
+
+class _Calls:
+    """One chunk of a trial. Plain Python is slow, so its outcomes are kept to be built on."""
+
+    def __init__(self, trial: Trial, stream: Stream) -> None:
+        self._trial = trial
+        self._caller = Caller(partial(trial.function, **trial.settings), trial.call, stream)
+        self.outcomes: Array = np.empty(0, bool)
+
+    def extend(self, size: int) -> None:
+        with self._trial.around(), self._caller.slice(size - self._caller.calls) as results:
+            more = as_outcomes(results, self._trial.kind, self._trial.call)
+            self.outcomes = np.append(self.outcomes[: self._caller.calls], more)
+
+    def tallies(self, sizes: Sequence[int]) -> Iterator[Trail]:
+        done = 0
+        while done < sizes[-1]:
+            if self._caller.calls < sizes[-1]:
+                self.extend(sizes[-1])
+            reached = min(self._caller.calls, sizes[-1])
+            ends = [*(size for size in sizes if done < size < reached), reached]
+            first = self._caller.first_to_print
+            yield tuple(
+                (end, Tally(totals, first is not None and first < end))
+                for end, totals in zip(
+                    ends, self._trial.summaries(self.outcomes, ends), strict=True
+                )
+            )
+            done = reached

@@ -1,0 +1,183 @@
+"""Keeping a picture in step with its controls."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+from helpers.kit.engine.steps import finish
+from helpers.kit.figures.style import LOCK
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets.controls.basic import Control
+from helpers.kit.widgets.controls.sliders import SizeSlider, Slider
+from helpers.kit.widgets.form import Form
+from helpers.kit.widgets.interrupts import Interrupts
+from helpers.kit.widgets.stage import Stage
+from helpers.kit.widgets.sweeps import Sweep
+from helpers.kit.widgets.work import Task, View, Work, Worker
+
+
+class Status:
+    """A refusal or a remark. With neither, the status line shows the view's own note."""
+
+    def __init__(self) -> None:
+        self.error: BaseException | None = None
+        self.remark = ""
+        self.blamed: object = None
+        self.suspects: set[object] = set()
+        """The controls that have been moved since the last good picture."""
+        self._last_refusal: tuple[str, object] = ("", None)
+
+    @property
+    def text(self) -> str:
+        """What to say."""
+        if isinstance(self.error, KeyboardInterrupt):
+            return "Interrupted. The picture is the last one that was finished."
+        if self.error is None or isinstance(self.error, InputError):
+            return str(self.error or self.remark)
+        return f"That did not work. {type(self.error).__name__}: {self.error}"
+
+    def clear(self) -> None:
+        """Start a fresh action."""
+        self.error, self.remark, self.blamed = None, "", None
+
+    def acquit(self) -> None:
+        """Forget who was suspected, because a good picture has been drawn since."""
+        self.suspects.clear()
+        self._last_refusal = ("", None)
+
+    def refuse(self, error: BaseException) -> None:
+        """Report an error. A control is outlined only if it is surely the one at fault."""
+        self.error, self.blamed = error, getattr(error, "control", None)
+        if self.blamed is None and isinstance(error, InputError):
+            earlier_text, earlier_blamed = self._last_refusal
+            if self.text == earlier_text:
+                self.blamed = earlier_blamed
+            elif len(self.suspects) == 1:
+                (self.blamed,) = self.suspects
+        self._last_refusal = (self.text, self.blamed)
+
+
+IDLE_SECONDS = 0.4
+
+
+class Controller:
+    """The inside of a Panel. Whatever changes it does so within acting()."""
+
+    def __init__(self, name: str, view: Callable[..., Work], form: Form) -> None:
+        self.name, self.form, self._view = name, form, view
+        self.stage, self.status, self.worker = Stage(), Status(), Worker(self.acting)
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called when an action or a slice of work has ended."""
+        self.halts = 0
+        """How often it has been stopped. The browser pauses a sweep when this changes."""
+        self._quiet = False
+        # All of the first view is worked out now, so that it is the same on every machine.
+        self.stage.open_with(self._maker(), form.key)
+        for control in form.controls.values():
+            control.observe(lambda change: self.refresh(moved=[change.owner]), "value")
+        _ALL.add(self)
+
+    @property
+    def shown(self) -> View:
+        """The view on screen."""
+        with LOCK, self.quietly():
+            return finish(self.stage.shown())
+
+    @property
+    def message(self) -> str:
+        """What the status line says, when no work is under way."""
+        return self.status.text or self.stage.shot.note
+
+    @property
+    def busy(self) -> bool:
+        """Whether a view or a file is being worked on."""
+        return bool(self.worker.jobs.keys() - {"ahead"})
+
+    def refresh(self, *, moved: Sequence[Control] | None = None) -> None:
+        """Draw the view again, unless this is part of an action, which will do so at its end."""
+        if not self._quiet:
+            with self.acting():
+                self.update(moved=moved)
+
+    def update(self, *, moved: Sequence[Control] | None = None, work: Work | None = None) -> None:
+        """Start on the view for the controls as they stand, in place of any other."""
+        if self.stage.key is not None:
+            self.status.acquit()
+        self.status.clear()
+        self.status.suspects.update(moved or ())
+        self.worker.cancel("ahead")
+        self.worker.cancel("view")
+        if moved is None or not all(isinstance(control, Slider) for control in moved):
+            self.stage.forget()
+        make = self._maker() if work is None else lambda: work
+        self.worker.start("view", self.stage.present(make, self.form.key))
+
+    def prepare_ahead(self) -> None:
+        """After a rest, draw the smaller sizes, whose samples have already been made."""
+        if isinstance(self.form.main, SizeSlider) and self.status.error is None:
+            self.worker.start("ahead", self.sweep().prepare(), after=IDLE_SECONDS)
+
+    def stop(self) -> None:
+        """End any work under way, and show how far it got."""
+        with self.acting():
+            self.halts += 1
+            self.worker.cancel("ahead")
+            if self.worker.cancel("file"):
+                self.status.remark = "Stopped. The file was not made."
+            if step := self.worker.cancel("view"):
+                self.stage.catch_up()
+                self.status.remark = f"Stopped at {step.label}."
+                slider = self.form.main
+                if isinstance(slider, SizeSlider) and (step.reached or 0) >= slider.stops[0]:
+                    slider.value = step.reached
+
+    def sweep(self) -> Sweep:
+        """The views along the main slider, with the other controls as they stand now."""
+        return Sweep(self.form, self.stage, self._maker())
+
+    def file(self, kind: str, **options: Any) -> Task[bytes]:
+        """Make the content of a download. Moving a control meanwhile does not change it."""
+        if kind == "gif":
+            return (yield from self.sweep().gif(**options))
+        if kind == "html":
+            return (yield from self.sweep().page(self.name, **options))
+        return (yield from self.stage.shown()).picture.export(kind, **options)
+
+    def file_name(self, kind: str) -> str:
+        """What a download is called."""
+        return f"{self.name}.{kind}"
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Change controls from code without a refresh for each."""
+        was_quiet, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = was_quiet
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Work quietly, and put any error in the status line. Jupyter would hide it in its log."""
+        with LOCK:
+            try:
+                with self.quietly(), _INTERRUPTS.heard():
+                    yield
+            except (Exception, KeyboardInterrupt) as error:
+                self.status.refuse(error)
+            for listener in () if self._quiet else self.listeners:
+                listener()
+
+    def _maker(self) -> Callable[..., Work]:
+        return partial(self._view, **self.form.values())
+
+
+def _stop_all() -> None:
+    for controller in list(_ALL):
+        controller.stop()
+
+
+_ALL: WeakSet[Controller] = WeakSet()
+_INTERRUPTS = Interrupts(_stop_all)

@@ -1,0 +1,103 @@
+"""A convergence panel for any function that makes one trial."""
+
+import math
+import re
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from helpers.kit.engine.run_cache import KeptRun
+from helpers.kit.figures import many_runs
+from helpers.kit.inputs import InputError, Number, sample_size, seed_number
+from helpers.kit.trials.simulation import Exact
+from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.sliders import NumberSlider
+from helpers.kit.widgets.convergence import OtherView, convergence_panel
+from helpers.kit.widgets.edits import Edits
+from helpers.kit.widgets.explore.explorer import Explorer
+from helpers.kit.widgets.explore.knobs import knob
+from helpers.kit.widgets.panel import Panel
+
+FIRST_SIZE, MOST_TRIALS = 1000, 10**6
+WAIT_SECONDS, SLOW_SECONDS = 1, 10
+"""After the first of these times, a run that would take the second is no longer waited for."""
+
+
+def explore(
+    trial: Callable[..., object],
+    /,
+    n: Number | None = None,
+    *,
+    seed: int = 1,
+    exact: Exact = None,
+    view: str | None = None,
+    result: str | None = None,
+    **settings: Any,
+) -> Panel:
+    """Put a function that makes one trial on a sample-size slider.
+
+    Each other keyword is passed to the function, and becomes a control: (low, high) a slider, a
+    list a menu, True or False a box to tick. view is "convergence", "across" and the name of a
+    slider, or with an exact value "error" or "intervals". For those two, result picks a label.
+
+    >>> import random
+    >>> def seven():
+    ...     return random.randint(1, 6) + random.randint(1, 6) == 7
+    >>> explore(seven, exact=1 / 6).shown.picture.caption
+    'seven() · 1,000 trials · seed 1'
+    """
+    knobs = {name: k for name, given in settings.items() if (k := knob(trial, name, given))}
+    fixed = {name: _unwrapped(given) for name, given in settings.items() if name not in knobs}
+    edits = Edits(trial, exact, settings, fixed)
+    explorer = Explorer(trial, exact, fixed, edits)
+    first = explorer.experiment(**{name: each.read() for name, each in knobs.items()})
+
+    labels = controls.menu("Result", list(first.known) if first.kind == "text" else [])
+    views: dict[str, OtherView] = {
+        f"across {name}": partial(explorer.across, name, each.stops)
+        for name, each in knobs.items()
+        if isinstance(each, NumberSlider)
+    }
+    if first.known:
+        views["error"] = partial(explorer.many, many_runs.errors)
+        views["intervals"] = partial(explorer.many, many_runs.coverage)
+    elif view in ("error", "intervals"):
+        raise InputError(f"The {view} view needs the true value. Add it, as in exact=1 / 6.")
+    presets = {"seed": seed, "view": view, "result": result}
+
+    wanted = FIRST_SIZE if n is None else sample_size(n)
+    size = _size_slider(explorer.kept(first, seed_number(seed)), wanted, insist=n is not None)
+    panel = convergence_panel(
+        "explore-" + re.sub(r"[\W_]+", "-", first.name).strip("-"),
+        explorer.experiment,
+        size,
+        knobs,
+        kept=explorer.kept,
+        views=views,
+        extras={"result": labels} if labels.options else {},
+        settings={name: value for name, value in presets.items() if value is not None},
+        watch=edits.count,
+    )
+    if n is not None and size.value != wanted:
+        panel.set(n=wanted)
+    return panel
+
+
+def _size_slider(run: KeptRun, wanted: int, *, insist: bool) -> controls.Control:
+    """Start the run. If it is slow, the slider begins where it got to, and ends sooner."""
+    began, reached, most = time.monotonic(), wanted, MOST_TRIALS
+    for done in run.grow(wanted):
+        spent = time.monotonic() - began
+        if spent > WAIT_SECONDS and spent * wanted / done > SLOW_SECONDS:
+            in_ten_minutes = 10 ** max(math.floor(math.log10(600 * done / spent)), 2)
+            reached, most = done, min(in_ten_minutes, most)
+            break
+    if insist:
+        most = max(most, 10 ** math.ceil(math.log10(wanted)))
+    return controls.size_slider("Trials", reached, least=10 if reached >= 10 else 1, most=most)
+
+
+def _unwrapped(given: Any) -> Any:
+    """ipywidgets.fixed(value) passes a value on as it is."""
+    return given.get_interact_value() if hasattr(given, "get_interact_value") else given

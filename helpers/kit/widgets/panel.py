@@ -1,0 +1,110 @@
+"""A panel: rows of controls, a status line with Stop and downloads, a picture and a report."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from helpers.kit.engine.steps import finish
+from helpers.kit.figures.files import kind_of, write_file
+from helpers.kit.figures.style import LOCK
+from helpers.kit.widgets import outputs
+from helpers.kit.widgets.controller import Controller
+from helpers.kit.widgets.controls.basic import Trigger, blaming
+from helpers.kit.widgets.form import Form
+from helpers.kit.widgets.work import Progress, Work
+
+
+class Panel(Controller):
+    """Calls view(**values of the controls) whenever a control moves, and shows the result.
+
+    view returns a View, or for long work an iterable of Progress, of which the last has the final
+    view. An InputError goes to the status line, and the last good picture stays. While only sliders
+    move, a finished view is kept and not asked for again.
+
+    name names the downloads. rows arranges the controls, with any buttons or entries; the default
+    is one row. settings presets controls by name. watch is called after every cell, and the panel
+    is drawn again if its answer has changed.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        view: Callable[..., Work],
+        controls: Mapping[str, Any],
+        *,
+        rows: Sequence[Sequence[Any]] | None = None,
+        downloads: Sequence[str] | None = None,
+        settings: Mapping[str, Any] | None = None,
+        watch: Callable[[], object] = lambda: None,
+    ) -> None:
+        outputs.require_widgets()
+        form = Form(controls, rows)
+        form.assign(settings or {})
+        self.controls, self._watch, self._watched = form.controls, watch, watch()
+        super().__init__(name, view, form)
+        self.kinds = (*self.shown.picture.kinds, *(("gif", "html") if form.main else ()))
+        self.downloads = self.kinds if downloads is None else tuple(downloads)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The controls as keywords, for set() or for the function that made this panel."""
+        return self.form.settings()
+
+    def set(self, **settings: Any) -> None:
+        """Move controls from code. If that is refused, they go back and the error is raised."""
+        before = {control: control.value for control in self.controls.values()}
+        with self.acting():
+            self.form.assign(settings)
+            self.update(moved=[each for each, value in before.items() if each.value != value])
+        if (error := self.error) is not None:
+            with self.acting():
+                for control, value in before.items():
+                    control.value = value
+                self.update()
+            raise error
+
+    def save(self, path: str | PathLike[str], **options: Any) -> Path:
+        """Finish any work, and write what is on screen. It takes the keywords of a picture's."""
+        kind = kind_of(path, self.kinds)
+        with self.acting():
+            self.worker.finish("view")
+        with LOCK, self.quietly():
+            return write_file(path, finish(self.file(kind, **options)))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The checked value of each control."""
+        return self.form.values()
+
+    @property
+    def error(self) -> BaseException | None:
+        """What went wrong in the latest action, if anything did."""
+        return self.status.error
+
+    def on(self, source: Any, action: Callable[..., Iterable[Progress] | None]) -> None:
+        """Connect a Button to action(), an Entry to action(text), an Upload to action(name, bytes).
+
+        The action may set controls and may raise InputError. Afterwards the panel is drawn again,
+        from the long work that the action returns if it returns any.
+        """
+
+        def act(*arguments: Any) -> None:
+            with self.acting():
+                with blaming(source):
+                    work = action(*arguments)
+                self.update(work=work)
+
+        if isinstance(source, Trigger):
+            source.action = act
+        else:
+            source.on_click(lambda _: act())
+
+    def look_again(self) -> None:
+        """Refresh if watch() has a new answer."""
+        if (seen := self._watch()) != self._watched:
+            self._watched = seen
+            self.refresh()
+
+    def _ipython_display_(self) -> None:
+        outputs.show(self, self.downloads, after_each_cell=self.look_again)

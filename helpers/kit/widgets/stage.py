@@ -1,0 +1,128 @@
+"""What a panel has on show, and the finished views that it keeps for its sliders."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from helpers.kit.engine.steps import finish
+from helpers.kit.text import Text, stack
+from helpers.kit.widgets.work import Progress, Task, View, Work, last_view
+
+MOST_KEPT_BYTES = 24_000_000
+DRAWING_GAP_SECONDS, LONGEST_GAP_SECONDS = 0.25, 1.5
+"""The time between two drawings of unfinished work, at first and at last."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A view as the browser shows it. Unlike a picture, it is small and never changes."""
+
+    png: bytes
+    alt: str
+    size: tuple[int, int]
+    report: Text
+    note: str
+
+    @classmethod
+    def of(cls, view: View) -> "Shot":
+        """Draw a view."""
+        picture, width = view.picture, view.picture.shown_width
+        size = width, round(width * picture.get_figheight() / picture.get_figwidth())
+        return cls(picture.screen_png(), picture.alt, size, stack(view.report), view.note)
+
+    def face(self) -> dict[str, object]:
+        """All that the browser needs, but for the picture's bytes."""
+        report = str(self.report.__html__())
+        return {"alt": self.alt, "size": self.size, "report": report, "note": self.note}
+
+
+class Stage:
+    """Turns a panel's work into shots, and keeps each finished one under a key.
+
+    A key says where the sliders stand. When anything else changes, a new epoch begins and the
+    shots are dropped. The browser holds the same shots under the same keys.
+    """
+
+    shot: Shot
+    _remake: Callable[[], Work]
+
+    def __init__(self) -> None:
+        self.epoch = 0
+        self.kept: dict[str, Shot] = {}
+        self.key: str | None = None
+        """The key of the shot on show, or None if that is unfinished or out of date."""
+        self.spare: tuple[str, Shot] | None = None
+        """The latest shot that was prepared ahead."""
+        self._view: View | None = None
+        self._undrawn: Callable[[], View] | None = None
+        self._draw_at: float | None = None
+
+    def forget(self) -> None:
+        """Begin a new epoch."""
+        self.epoch, self.kept, self.key, self.spare = self.epoch + 1, {}, None, None
+
+    def present(self, make: Callable[[], Work], key: Callable[[], str]) -> Iterator[Progress]:
+        """Do the work and show it, now and then as it grows. Its view may move the sliders."""
+        self.key = self._undrawn = self._view = None
+        if key() in self.kept:
+            self.shot, self._remake = self.kept[key()], make
+        elif isinstance(work := make(), View):
+            self._show(work, make)
+        else:
+            # The time is carried over from work that was superseded, or a drag would draw nothing.
+            began = time.monotonic()
+            self._draw_at = self._draw_at or began + DRAWING_GAP_SECONDS
+            for step in work:
+                self._undrawn = step.view or self._undrawn
+                yield step
+                if (start := time.monotonic()) >= self._draw_at and self._undrawn:
+                    self.catch_up()
+                    end = time.monotonic()  # Drawing takes at most a third of the time.
+                    # The longer a sample has grown, the less its picture changes.
+                    slowing = min((end - began) / 2, LONGEST_GAP_SECONDS)
+                    self._draw_at = end + max(DRAWING_GAP_SECONDS, 2 * (end - start), slowing)
+            self.catch_up()
+        self.key, self._draw_at = key(), None
+        self._keep(self.key, self.shot)
+
+    def open_with(self, make: Callable[[], Work], key: Callable[[], str]) -> None:
+        """Like present(), but do all the work now, and draw only its end."""
+        self._show(finish(last_view(make())), make)
+        self.key = key()
+        self._keep(self.key, self.shot)
+
+    def catch_up(self) -> None:
+        """Show the newest view of unfinished work."""
+        if draw := self._undrawn:
+            self._undrawn = self._view = None
+            self._show(draw(), draw)
+
+    def shown(self) -> Task[View]:
+        """The view on show. Views may share one figure, so it may have to be drawn again."""
+        if self._view is not None:
+            return self._view
+        remake = self._remake
+        view = yield from self.aside(remake)
+        self._view = view if remake is self._remake else None
+        return view
+
+    def aside(self, make: Callable[[], Work]) -> Task[View]:
+        """Make a view without showing it. Use it before the next slice of work."""
+        try:
+            return (yield from last_view(make()))
+        finally:
+            self._view = None
+
+    def prepare(self, make: Callable[[], Work], key: str) -> Iterator[Progress]:
+        """Make and keep a shot that may be wanted soon."""
+        self.spare = key, Shot.of((yield from self.aside(make)))
+        self._keep(*self.spare)
+        yield Progress(1, "")
+
+    def _show(self, view: View, remake: Callable[[], Work]) -> None:
+        self.shot, self._view, self._remake = Shot.of(view), view, remake
+
+    def _keep(self, key: str, shot: Shot) -> None:
+        self.kept[key] = shot
+        while sum(len(each.png) for each in self.kept.values()) > MOST_KEPT_BYTES:
+            del self.kept[next(iter(self.kept))]

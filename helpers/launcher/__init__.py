@@ -1,1 +1,0 @@
-"""The workbook command: copy the notebooks, open JupyterLab, export for slides, mark programs."""

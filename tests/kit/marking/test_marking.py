@@ -1,0 +1,177 @@
+"""workbook check on scripts, notebooks and folders. The submissions are model-written."""
+
+import csv
+from threading import Event
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from helpers import InputError
+from helpers.kit.marking import main, processes, supervisor
+from helpers.kit.marking.needs import Needs
+from helpers.kit.marking.source import Statement, read_submission
+from helpers.kit.resources import NOTEBOOKS
+from helpers.poker.exercises import EXERCISES
+
+ACE = "def has_ace(hand):\n    return any(card[0] == 'A' for card in hand)\n"
+DECK = "def make_deck():\n    return [r + s for r in '23456789TJQKA' for s in 'cdhs']\n"
+
+
+def mark(tmp_path, source, name="work.py"):
+    path = tmp_path / name
+    if isinstance(source, list):
+        nbformat.write(
+            new_notebook(cells=[new_markdown_cell("x"), *map(new_code_cell, source)]), path
+        )
+    else:
+        path.write_text(source, "utf-8")
+    return supervisor.mark_file("poker", path, name, Event())
+
+
+def started(result):
+    return {name: status for name, status in result.marks.items() if status != "not started"}
+
+
+def test_a_class_gets_marks_and_feedback(tmp_path, capsys):
+    files = {
+        "a/poker.py": ACE.encode("utf-16"),
+        "b/poker.py": ACE.replace("any", "all").encode(),
+        "b/.ipynb_checkpoints/poker.py": b"",
+        "=1+1.ipynb": b'{"cells": [',
+        "c.pdf": b"",
+    }
+    for name, content in files.items():
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).write_bytes(content)
+    marks, feedback = tmp_path / "marks.csv", tmp_path / "out"
+    assert main(["poker", "--csv", str(marks), str(tmp_path / "in"), f"--feedback={feedback}"]) == 0
+    rows = list(csv.DictReader(marks.read_text("utf-8").splitlines()))
+    assert list(rows[0]) == ["submission", *EXERCISES.milestones, *EXERCISES.exercises]
+    assert {row["submission"]: row["has_ace"] for row in rows} == {
+        "'=1+1.ipynb": "not started",
+        "a/poker.py": "correct",
+        "b/poker.py": "wrong",
+    }
+    assert len(list(feedback.iterdir())) == 3
+    assert "It never finds an ace" in (feedback / "b_poker.py.txt").read_text("utf-8")
+    shown = capsys.readouterr().out
+    assert all(words in shown for words in ["no sandbox", "c.pdf", "[3/3]", "not a whole notebook"])
+
+
+def test_one_student_reads_her_result(capsys):
+    assert main(["Poker", str(NOTEBOOKS / "assignments/poker.py")]) == 0
+    shown = capsys.readouterr().out
+    assert shown.startswith("poker.py: 0 of 6 milestones, 0 of 5 exercises correct\n")
+    assert "Not started: classify\n" in shown
+    assert "Notes" not in shown
+
+
+def test_trouble_in_a_script_costs_only_its_own_function(tmp_path):
+    (tmp_path / "ranks.txt").write_text("23456789TJQKA")
+    source = f'''"""A brief
+at the margin."""
+from helpers.poker import classify
+import no_such_module
+RANKS = open("ranks.txt").read()
+open("ranks.txt", "w").write(RANKS[:1])
+def is_flush_draw(hand)
+    return (no_such_module
+cards = []
+def fill():
+    cards.extend(r + s for r in RANKS for s in SUITS)
+SUITS = "cdhs"
+SUITS = input("Suits? ")
+fill()
+def make_deck():
+    return cards
+def deal():
+    return no_such_module.deal()
+exit(cards)
+{ACE.replace("'A'", "ACE")}
+has_ace = has_ace([])
+if __name__ == "__main__":
+    ACE = "A"
+'''
+    result = mark(tmp_path, source)
+    assert started(result) == {
+        "make_deck": "correct",
+        "deal": "wrong",
+        "has_ace": "correct",
+        "is_flush_draw": "wrong",
+    }
+    assert "SyntaxError at line 7" in result.verdicts["is_flush_draw"].message
+    assert "line 4 raised ModuleNotFoundError" in result.feedback
+    assert "line 13 waited for someone to type" in result.feedback
+    assert (tmp_path / "ranks.txt").read_text() == "23456789TJQKA"
+
+
+def test_a_notebook_may_hold_magics_and_failing_cells(tmp_path):
+    cells = [
+        "%matplotlib inline\n!echo hello\n%time A = 'A'\nlen?",
+        "def has_ace(hand): ...",
+        "%%time\n" + ACE.replace("'A'", "A"),
+        "A = 1 / 0\nthis is not python at all\n" + DECK,
+        "%%bash\ndef deal(): return 1",
+    ]
+    result = mark(tmp_path, cells, "work.ipynb")
+    assert started(result) == {"make_deck": "correct", "has_ace": "correct"}
+    assert "cell 5, line 1 raised ZeroDivisionError" in result.feedback
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("body", "limit", "words"),
+    [
+        ("import os; os._exit(3)", None, "exit status 3"),
+        ("return sum(range(10**15))", (supervisor, "SILENT_SECONDS", 2), "took too long"),
+        ("return list(range(10**8))", (processes, "MOST_BYTES", 2**28), "256 MB of memory"),
+        ("__import__('threading').Event().wait()", (supervisor, "IDLE_SECONDS", 4), "waiting"),
+    ],
+    ids=["crash", "loop in C", "memory", "blocked"],
+)
+def test_a_function_that_ends_python_costs_only_itself(body, limit, words, tmp_path, monkeypatch):
+    if limit:
+        monkeypatch.setattr(*limit)
+    result = mark(tmp_path, f"{DECK}def deal():\n    {body}\n{ACE}")
+    assert started(result) == {"make_deck": "correct", "deal": "wrong", "has_ace": "correct"}
+    assert words in result.verdicts["deal"].message
+
+
+def test_a_crash_at_the_top_level_is_left_out(tmp_path):
+    result = mark(tmp_path, f"import os\nos._exit(0)\n{ACE}")
+    assert started(result) == {"has_ace": "correct"}
+    assert result.notes == ["At line 2, Python ended."]
+
+
+def test_only_what_the_functions_need_is_run(tmp_path):
+    kept = ["import random", "deck = []", "for r in 'AK':\n    deck.append(r)"]
+    kept += ["def deal():\n    return random.choice(deck)"]
+    dropped = ["import pandas", "tally = [deal() for _ in range(10**9)]", "check(deal)", "print(1)"]
+    (tmp_path / "a.py").write_text("\n".join(kept + dropped))
+    code = read_submission(tmp_path / "a.py")
+    assert all(isinstance(part, Statement) for part in code)
+    assert Needs(code, ["deal"]).to_run() == code[: len(kept)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["pokr", "a.py"], "must be one of 'poker'"),
+        (["poker"], "Give either"),
+        (["poker", "a.py", "--run", "x"], "Give either"),
+        (["poker", "b.py"], "no file or folder called 'b.py'"),
+        (["poker", "a.cpp"], "--run"),
+        (["poker", "empty"], "holds no .py"),
+        (["poker", "a.py", "--csv", "a.py"], "must end in .csv"),
+        (["poker", "a.py", "--feedback", "a.cpp"], "Cannot write in"),
+        (["poker", "--run", "./missing"], "Could not run"),
+    ],
+)
+def test_a_bad_command_is_explained(arguments, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").mkdir()
+    for name in ("a.py", "a.cpp"):
+        (tmp_path / name).touch()
+    with pytest.raises(InputError, match=words):
+        main(arguments)

@@ -1,0 +1,281 @@
+import asyncio
+import math
+import random
+import time
+from io import BytesIO
+from itertools import product
+from types import SimpleNamespace
+
+import ipywidgets
+import pandas as pd
+import pytest
+
+from helpers import InputError, explore, simulate
+from helpers.kit.engine.steps import finish
+from helpers.kit.widgets import explore as exploring
+from tests.kit.widgets.toys import until
+from tests.support import download, move_every_control, showing
+
+
+def seven():
+    return random.randint(1, 6) + random.randint(1, 6) == 7
+
+
+def shared_birthday(people=23):
+    return len({random.randrange(365) for _ in range(people)}) < people
+
+
+def birthday_chance(people):
+    return 1 - math.prod((365 - i) / 365 for i in range(people))
+
+
+def coin(p=0.5):
+    return "heads" if random.random() < p else "tails"
+
+
+def total(dice=2, sides=6, doubled=False):
+    return sum(random.randint(1, sides) for _ in range(dice)) * (2 if doubled else 1)
+
+
+def csv(panel):
+    return pd.read_csv(BytesIO(download(panel, "csv")[1]))
+
+
+def test_the_panel_shows_what_simulate_gives_and_keeps_its_work():
+    calls = []
+
+    def counted():
+        calls.append(None)
+        return seven()
+
+    panel = explore(counted, exact=1 / 6, seed=3)
+    before = len(calls)
+    panel.set(n=5000)
+    panel.set(n=200)
+    panel.set(n=5000)
+    assert len(calls) - before == 4000
+    fresh = simulate(counted, 5000, seed=3, exact=1 / 6)
+    assert download(panel, "csv")[1] == fresh.plot().export("csv")
+
+
+def test_the_size_may_follow_the_trial_as_in_simulate():
+    assert explore(seven, 200).settings["n"] == 200
+
+
+def test_keywords_become_controls_and_each_changes_the_picture():
+    panel = explore(total, n=100, dice=(1, 4), sides=[4, 6, 20], doubled=False)
+    start = {"n": 100, "seed": 1, "view": "convergence", "dice": 2, "sides": 6, "doubled": False}
+    assert panel.settings == start
+    assert len(panel.shown.picture.axes) == 2  # The distribution is beside the convergence.
+    move_every_control(panel)
+    panel.set(dice=3, sides=20)
+    assert showing(explore(total, **panel.settings)) == showing(panel)
+
+
+@pytest.mark.parametrize(
+    ("given", "kind", "start"),
+    [
+        ((0.0, 1.0), "slider", 0.5),
+        ((0.6, 0.9, 0.1), "slider", 0.7),
+        (range(10, 20), "slider", 14),
+        (0.33, "slider", 0.33),
+        (-2, "slider", -2),
+        ({"fair": 0.5, "bent": 0.7}, "menu", 0.5),
+        ([("bent", 0.7), ("fair", 0.5)], "menu", 0.5),
+        ([[1], [2]], "menu", [1]),
+        ("<b>", "text", "<b>"),
+        (ipywidgets.fixed([1, 2]), None, [1, 2]),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_the_conventions_of_interact(given, kind, start):
+    heard = []
+    panel = explore(lambda p=0.5: bool(heard.append(p)), n=10, p=given)
+    assert (getattr(panel.controls.get("p"), "kind", None), heard[-1]) == (kind, start)
+
+
+def test_the_birthday_curve_holds_the_run_at_each_value():
+    panel = explore(shared_birthday, people=(20, 25), exact=birthday_chance, view="across people")
+    curve = csv(panel).set_index("value")
+    assert curve["exact"].to_dict() == pytest.approx({k: birthday_chance(k) for k in range(20, 26)})
+    alone = simulate(shared_birthday, 1000, seed=1, people=23).table.iloc[0]
+    assert [*curve.loc[23, ["estimate", "low", "high"]]] == pytest.approx([*alone[1:4]])
+
+
+def test_a_curve_for_each_label_counts_an_unseen_one_as_zero():
+    curve = csv(explore(coin, n=100, p=(0.0, 1.0, 0.5), view="across p"))
+    assert curve.set_index(["value", "quantity"])["estimate"][0.0, "heads"] == 0
+
+
+@pytest.mark.parametrize(
+    ("trial", "exact", "options", "spread"),
+    [
+        (seven, 1 / 6, {}, math.sqrt(5 / 36)),
+        (coin, {"heads": 0.5, "tails": 0.5}, {"result": "tails"}, 0.5),
+        (total, 7, {}, math.sqrt(35 / 6)),
+    ],
+    ids=["True or False", "text", "a number"],
+)
+def test_error_and_intervals_for_each_kind_of_result(trial, exact, options, spread):
+    panel = explore(trial, n=100, exact=exact, view="error", **options)
+    last = csv(panel).iloc[-1]
+    assert last["square_root_law"] == pytest.approx(spread / 10, rel=0.03)
+    assert last["typical_error"] == pytest.approx(spread / 10, rel=0.25)
+    assert "a tenth of the error" in panel.shown.picture.title
+    panel.set(view="intervals")
+    assert 88 <= csv(panel)["covers"].sum() <= 100
+
+
+def test_a_wrong_exact_value_is_not_said_to_follow_the_law():
+    title = explore(seven, n=100, exact=1 / 2, view="error").shown.picture.title
+    assert "Is the exact value right?" in title
+
+
+def test_work_is_not_continued_after_a_function_that_the_trial_uses_has_changed():
+    cell = {"random": random}
+    exec("def wins(): return random.random() < 0.1\ndef trial(): return wins()", cell)
+    panel = explore(cell["trial"])
+    panel.look_again()
+    assert csv(panel)["estimate"].iloc[-1] < 0.2
+    exec("def wins(): return random.random() < 0.9", cell)
+    panel.look_again()
+    assert csv(panel)["estimate"].iloc[-1] > 0.8
+
+
+# The code of a notebook, in which p() gives 0.1, and the later cell that makes it give 0.9.
+EDITS = {
+    "attribute": ("class C: pass;;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
+    "class": ("class B: v = 0.1;;class C(B): pass;;p = lambda: C().v", "B.v = 0.9"),
+    "slot": ("class C: __slots__ = ['v'];;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
+    "in a method": ("v = 0.1;;class C:;; def p(self): return v;;p = C().p", "v = 0.9"),
+    "in a property": ("v = 0.1;;class C: q = property(lambda s: v);;p = lambda: C().q", "v = 0.9"),
+    "in a class method": ("v = 0.1;;class C: q = classmethod(lambda c: v);;p = C.q", "v = 0.9"),
+    "namespace": ("x = types.SimpleNamespace(v=0.1);;p = lambda: x.v", "x.v = 0.9"),
+    "array": ("x = np.array([0.1]);;p = lambda: x[0]", "x[0] = 0.9"),
+    "series": ("x = pd.Series({'v': 0.1});;p = lambda: x.v", "x['v'] = 0.9"),
+    "nested": ("x = {'a': ([0.1],)};;p = lambda: x['a'][0][0]", "x['a'][0][0] = 0.9"),
+    "swapped": ("x = {1: 0.1, 2: 0.9};;p = lambda: x[1]", "x[1], x[2] = x[2], x[1]"),
+    "reordered": ("x = [0.1, 0.9];;p = lambda: x[0]", "x.reverse()"),
+    "default": ("x = [0.1];;p = lambda y=x: y[0]", "x[0] = 0.9"),
+    "closure": ("x = [0.1];;p = (lambda y: lambda: y[0])(x)", "x[0] = 0.9"),
+    "partial": ("x = [0.1];;p = functools.partial(sum, x)", "x[0] = 0.9"),
+    "wrapped": ("v = 0.1;;p = functools.lru_cache(0)(lambda: v)", "v = 0.9"),
+}
+WAYS = {
+    "named": "explore(lambda: random.random() < p())",
+    "a setting": "explore(lambda chance: random.random() < chance(), chance=fixed(p))",
+    "on a menu": "explore(lambda chance: random.random() < chance(), chance={'first': p})",
+    "an object": "explore(type('Trial', (), {'__call__': lambda self: random.random() < p()})())",
+}
+IMPORTS = (
+    "import functools, random, types, numpy as np, pandas as pd"
+    ";;from ipywidgets import fixed;;from helpers import explore"
+)
+
+
+@pytest.mark.parametrize(
+    ("edit", "way"), sorted({*product(EDITS, ["named"]), *product(["attribute"], WAYS)})
+)
+def test_trials_from_before_and_after_an_edit_are_never_mixed(edit, way):
+    cell = {"__name__": "notebook"}
+    code, change = EDITS[edit]
+    exec(f"{IMPORTS};;{code};;panel = {WAYS[way]}".replace(";;", "\n"), cell)
+    panel = cell["panel"]
+    epoch = panel.stage.epoch
+    panel.look_again()
+    assert panel.stage.epoch == epoch
+    exec(change, cell)
+    panel.look_again()
+    panel.set(n=2000)
+    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
+
+
+def test_a_trial_that_changes_its_own_object_keeps_its_work_until_a_cell_changes_it():
+    game = SimpleNamespace(chance=0.1, calls=0)
+
+    def wins():
+        game.calls += 1
+        return random.random() < game.chance
+
+    panel = explore(wins)
+    before, epoch = game.calls, panel.stage.epoch
+    for n in (5000, 200, 5000):
+        panel.set(n=n)
+        panel.look_again()
+    assert (game.calls - before, panel.stage.epoch) == (4000, epoch)
+    game.chance = 0.9
+    panel.set(n=10_000)
+    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
+
+
+def test_changing_a_list_starts_afresh_but_a_trial_may_shuffle_one():
+    cell = {"random": random, "deck": ["red", "black"]}
+    exec("def trial():\n    random.shuffle(deck)\n    return deck[0]", cell)
+    panel = explore(cell["trial"], n=101)
+    epoch = panel.stage.epoch
+    panel.look_again()
+    assert panel.stage.epoch == epoch
+    cell["deck"].append("joker")
+    panel.look_again()
+    assert "joker" in set(csv(panel)["quantity"])
+
+
+def test_a_slow_trial_opens_early_goes_on_in_the_background_and_stops(monkeypatch):
+    monkeypatch.setattr(exploring, "WAIT_SECONDS", 0)
+
+    def slow():
+        time.sleep(0.02)
+        return seven()
+
+    async def use():
+        panel = explore(slow, n=100_000)
+        assert panel.busy
+        await until(lambda: panel.worker.latest["view"].reached > 10)
+        panel.stop()
+        return panel
+
+    assert 10 < asyncio.run(use()).settings["n"] < 10_000
+    assert explore(slow).controls["n"].stops[-1] <= 10_000
+
+
+@pytest.mark.parametrize(
+    ("make", "advice"),
+    [
+        (lambda: explore(seven()), "without brackets"),
+        (lambda: explore(seven(), people=(2, 60)), "without brackets"),
+        (lambda: explore(seven, people=(2, 60)), "no setting called people"),
+        (lambda: explore(shared_birthday, people=(60, 2)), r"\(lowest, highest\)"),
+        (lambda: explore(shared_birthday, people=[]), "at least one thing"),
+        (lambda: explore(seven, view="error"), "needs the true value"),
+        (lambda: explore(seven, seed=-1), "The seed must"),
+    ],
+    ids=range(7),
+)
+def test_slips_are_explained(make, advice):
+    with pytest.raises(InputError, match=advice):
+        make()
+
+
+def test_a_setting_that_makes_the_trial_fail_keeps_the_last_picture():
+    panel = explore(total, n=10, sides=(0, 6))
+    before = showing(panel)[0]
+    panel.controls["sides"].value = 0
+    assert ("ValueError" in panel.message, showing(panel)[0]) == (True, before)
+
+
+def test_a_label_keeps_its_colour_when_a_rarer_one_turns_up():
+    def colours():
+        return {text.get_text(): text.get_color() for text in panel.shown.picture.axes[0].texts}
+
+    panel = explore(lambda: "edge" if random.random() < 0.0005 else coin(), n=20)
+    before = colours()
+    panel.set(n=20_000)
+    assert "edge" in colours().keys() - before.keys()
+    assert [colours()[side] for side in ("heads", "tails")] == [before["heads"], before["tails"]]
+
+
+def test_a_file_in_the_making_keeps_the_result_that_it_began_with():
+    panel = explore(coin, n=10, exact={"heads": 0.5, "tails": 0.5}, view="intervals")
+    begun = panel.sweep()
+    panel.set(result="tails")
+    assert finish(panel.stage.aside(begun._at(20))).picture.title.startswith("heads")
