@@ -1,1 +1,1 @@
-"""Tables for a notebook of your own: see tables.py."""
+"""What a notebook of your own can show: tables.py for tables, and code.py for a module's code."""
