@@ -65,13 +65,17 @@ IDLE_SECONDS = 0.4
 class Controller:
     """The inside of a Panel. Whatever changes it does so within acting()."""
 
-    def __init__(self, name: str, view: Callable[..., Work], form: Form) -> None:
-        self.name, self.form, self._view = name, form, view
+    def __init__(
+        self, name: str, view: Callable[..., Work], form: Form, renew: Callable[[], None]
+    ) -> None:
+        self.name, self.form, self._view, self._renew = name, form, view, renew
         self.stage, self.status, self.worker = Stage(), Status(), Worker(self.acting)
         self.listeners: list[Callable[[], None]] = []
         """Each is called when an action or a slice of work has ended."""
         self.halts = 0
         """How often it has been stopped. The browser pauses a sweep when this changes."""
+        self.out_of_date = ""
+        """What has changed in the notebook since the panel took its copy, if anything has."""
         self._quiet = False
         # All of the first view is worked out now, so that it is the same on every machine.
         self.stage.open_with(self._maker(), form.key)
@@ -113,6 +117,13 @@ class Controller:
             self.stage.forget()
         make = self._maker() if work is None else lambda: work
         self.worker.start("view", self.stage.present(make, self.form.key))
+
+    def bring_up_to_date(self) -> None:
+        """Do what the Update button does. If that is refused, the panel stays out of date."""
+        with self.acting():
+            self._renew()
+            self.out_of_date = ""
+            self.update()
 
     def prepare_ahead(self) -> None:
         """After a rest, draw the smaller sizes, whose samples have already been made."""

@@ -24,7 +24,8 @@ class Panel(Controller):
 
     name names the downloads. rows arranges the controls, with any buttons or entries; the default
     is one row. settings presets controls by name. watch is called after every cell, and the panel
-    is drawn again if its answer has changed.
+    is drawn again if its answer has changed. outdated is called then too: if it says what has
+    changed in the notebook, the panel shows that with an Update button, which calls renew.
     """
 
     def __init__(
@@ -37,12 +38,15 @@ class Panel(Controller):
         downloads: Sequence[str] | None = None,
         settings: Mapping[str, Any] | None = None,
         watch: Callable[[], object] = lambda: None,
+        outdated: Callable[[], str] = lambda: "",
+        renew: Callable[[], None] = lambda: None,
     ) -> None:
         outputs.require_widgets()
         form = Form(controls, rows)
         form.assign(settings or {})
         self.controls, self._watch, self._watched = form.controls, watch, watch()
-        super().__init__(name, view, form)
+        self._outdated = outdated
+        super().__init__(name, view, form, renew)
         self.kinds = (*self.shown.picture.kinds, *(("gif", "html") if form.main else ()))
         self.downloads = self.kinds if downloads is None else tuple(downloads)
 
@@ -101,10 +105,13 @@ class Panel(Controller):
             source.on_click(lambda _: act())
 
     def look_again(self) -> None:
-        """Refresh if watch() has a new answer."""
+        """Refresh if watch() has a new answer, and say so if the panel is out of date."""
         if (seen := self._watch()) != self._watched:
             self._watched = seen
             self.refresh()
+        if (change := self._outdated()) != self.out_of_date:
+            with self.acting():
+                self.out_of_date = change
 
     def _ipython_display_(self) -> None:
         outputs.show(self, self.downloads, after_each_cell=self.look_again)

@@ -80,6 +80,8 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
                     panel.worker.start("file", chain(waiting, self._download(kind, self._heard)))
                 case {"do": "stop"}:
                     panel.stop()
+                case {"do": "update"} if panel.out_of_date:
+                    panel.bring_up_to_date()
 
     def _set(self, values: dict[Control, Any]) -> None:
         moved = []
@@ -113,6 +115,7 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
             "epoch": stage.epoch,
             "key": form.key(),
             "message": panel.message,
+            "outOfDate": panel.out_of_date,
             "refused": status.error is not None,
             "stale": status.error is not None and stage.key != form.key(),
             "blamed": form.parts.index(status.blamed) if status.blamed in form.parts else None,

@@ -98,3 +98,22 @@ def test_a_slider_that_comes_to_rest_does_not_restart_stopped_work(browser):
 
     state = asyncio.run(use())
     assert (state["work"], state["message"]) == (None, "Stopped at half.")
+
+
+def test_a_panel_that_is_out_of_date_says_so_and_changes_only_when_it_is_updated():
+    notebook, copy = {"pet": "cat"}, {"pet": "cat"}
+    panel = Panel(
+        "pet",
+        lambda: titled(copy["pet"]),
+        {},
+        outdated=lambda: "" if copy == notebook else "pet has changed.",
+        renew=lambda: copy.update(notebook),
+    )
+    screen = Screen(panel, ())
+    panel.listeners.append(screen.redraw)
+    notebook["pet"] = "dog"
+    panel.look_again()
+    assert (screen.state["outOfDate"], panel.shown.picture.title) == ("pet has changed.", "cat")
+    screen.hear({"do": "update", "number": 1})
+    assert (screen.state["outOfDate"], panel.shown.picture.title) == ("", "dog")
+    screen.close()

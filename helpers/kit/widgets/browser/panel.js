@@ -27,7 +27,13 @@ export class Panel {
     );
     for (const each of downloads) each.title = `Download as ${each.textContent}`;
     const bar = element("div", "cw-bar", {}, this.status, this.progress, this.stop, ...downloads);
-    this.front = element("div", "cw-front", {}, ...rows, bar, this.viewer.image);
+    this.change = element("span", "", { role: "alert" });
+    const update = button("Update", "cw-primary", () => {
+      this.changedAt = this.send({ do: "update" });
+      this.draw();
+    });
+    this.notice = element("div", "cw-notice", {}, this.change, update);
+    this.front = element("div", "cw-front", {}, ...rows, this.notice, bar, this.viewer.image);
     const classes = `cw-panel cw-panel-${state.name} tex2jax_ignore mathjax_ignore`;
     this.root = element("div", classes, {}, this.front, this.viewer.report);
   }
@@ -120,6 +126,8 @@ export class Panel {
       part.root.classList.toggle("cw-refused", place === state.blamed);
     });
     this.keepFocus(focused);
+    write(this.change, state.outOfDate ? `Out of date. ${state.outOfDate}` : "");
+    this.notice.hidden = !state.outOfDate;
 
     const held = viewer.held.get(this.key);
     if (held ?? arrival) viewer.show(held ?? arrival);
