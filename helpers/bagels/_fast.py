@@ -9,7 +9,8 @@ from itertools import pairwise, permutations, product
 
 import numpy as np
 
-from helpers.bagels.rules import Rules, replies
+from helpers.bagels._input import Rules
+from helpers.bagels.rules import replies
 from helpers.kit.engine.experiment import Array
 
 PAIRS_AT_A_TIME = 2**18

@@ -9,8 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from helpers.bagels._fast import Codes
+from helpers.bagels._input import Rules
 from helpers.bagels.position import Position, as_bits
-from helpers.bagels.rules import Rules
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import STRATEGIES, choose
 from helpers.kit.engine.steps import Steps, finish

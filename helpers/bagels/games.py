@@ -4,8 +4,9 @@ from secrets import randbits
 from typing import NamedTuple
 
 from helpers.bagels import advice
+from helpers.bagels._input import Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Clue, Rules, read_code, read_reply, read_secret, respond
+from helpers.bagels.rules import Clue
 from helpers.bagels.strategies import choose, strongest
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import Steps

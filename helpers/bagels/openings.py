@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from helpers.bagels._input import Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Rules
 from helpers.bagels.search import Node, search_for
 from helpers.kit.engine.steps import Steps, finish
 from helpers.kit.resources import DATA

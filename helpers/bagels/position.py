@@ -10,7 +10,8 @@ from operator import and_
 import numpy as np
 
 from helpers.bagels._fast import Codes, codes
-from helpers.bagels.rules import STANDARD, Clue, Clues, Rules, read_clues
+from helpers.bagels._input import STANDARD, Clues, Rules, read_clues
+from helpers.bagels.rules import Clue
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError
 from helpers.kit.phrases import counted

@@ -1,18 +1,14 @@
-"""The rules of Bagels, and how to read the guesses, replies and clues that people type."""
+"""The rules of Bagels, and a plain way to play it well.
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from numbers import Integral
-from typing import NamedTuple, TypeAlias
+A secret and a guess are strings of digits, such as "037". The reply has an F (Fermi) for each digit
+in its right place and a P (Pico) for each in a wrong place. With neither, it is B (Bagels).
+"""
 
-from helpers.kit.inputs import InputError, quoted, switch, whole_number
+from collections import defaultdict
+from itertools import permutations, product
+from typing import NamedTuple
 
-FEWEST_DIGITS, MOST_DIGITS = 2, 4
-
-_REPLY_WORD = re.compile(r"pico|fermi|bagels?|[pfb]")
-_TYPED_CLUE = re.compile(r"(\d[\d\s]*)(\D*)")
+DIGITS = "0123456789"
 
 
 class Clue(NamedTuple):
@@ -28,52 +24,33 @@ class Clue(NamedTuple):
         return repr(tuple(self))
 
 
-Clues: TypeAlias = Iterable[Sequence[str]] | Mapping[str, str] | str
-"""Pairs such as [("246", "B"), ("037", "P")], a dict of them, or text such as "246 B, 037 P"."""
+def all_secrets(digits: int = 3, repeats: bool = False) -> list[str]:
+    """Every secret, in order.
 
-
-@dataclass(frozen=True)
-class Rules:
-    """How long the secret is, and whether it may repeat a digit. A guess always may.
-
-    >>> print(Rules(4, repeats=True))
-    4 digits, repeats allowed
+    >>> len(all_secrets()), len(all_secrets(repeats=True))
+    (720, 1000)
     """
-
-    digits: int = 3
-    repeats: bool = False
-
-    def __post_init__(self) -> None:
-        digits = whole_number(self.digits, "The number of digits", FEWEST_DIGITS, MOST_DIGITS)
-        object.__setattr__(self, "digits", digits)
-        object.__setattr__(self, "repeats", switch(self.repeats, "repeats"))
-
-    @property
-    def win(self) -> str:
-        """The reply that ends the game."""
-        return "F" * self.digits
-
-    def __str__(self) -> str:
-        return f"{self.digits} digits, {'repeats allowed' if self.repeats else 'all different'}"
+    choices = product(DIGITS, repeat=digits) if repeats else permutations(DIGITS, digits)
+    return ["".join(choice) for choice in choices]
 
 
-STANDARD = Rules()
-
-
-def respond(secret: str, guess: str) -> str:
+def reply_to(secret: str, guess: str) -> str:
     """The reply to a guess. Each digit of the secret answers at most once.
 
-    >>> respond("395", "246"), respond("395", "309"), respond("395", "333")
+    >>> reply_to("395", "246"), reply_to("395", "309"), reply_to("395", "333")
     ('B', 'PF', 'F')
     """
-    secret = read_code(secret, None, "secret")
-    guess = read_code(guess, len(secret))
-    fermis = sum(map(str.__eq__, secret, guess))
-    shared = sum([min(secret.count(digit), guess.count(digit)) for digit in set(guess)])
+    fermis = shared = 0
+    unanswered = secret
+    for place, digit in enumerate(guess):
+        if digit == secret[place]:
+            fermis += 1
+        if digit in unanswered:
+            shared += 1
+            unanswered = unanswered.replace(digit, "", 1)
     return "P" * (shared - fermis) + "F" * fermis or "B"
 
 
-@cache
 def replies(digits: int) -> tuple[str, ...]:
     """Every reply that can be given, ending with the win.
 
@@ -89,88 +66,36 @@ def replies(digits: int) -> tuple[str, ...]:
     )
 
 
-def read_code(value: object, digits: int | None, name: str = "guess") -> str:
-    """Read a guess or a secret of so many digits, or of any playable length.
+def narrow(secrets: list[str], clue: Clue) -> list[str]:
+    """The secrets that would have given this clue. They are the candidates.
 
-    >>> read_code(" 0 3 7 ", 3)
-    '037'
+    >>> narrow(["246", "395", "908"], Clue("309", "PF"))
+    ['395', '908']
     """
-    lengths = range(FEWEST_DIGITS, MOST_DIGITS + 1) if digits is None else (digits,)
-    if type(value) is str and len(value) in lengths and value.isascii() and value.isdigit():
-        return value
-    is_number = isinstance(value, Integral) and not isinstance(value, bool)
-    text = quoted(value) if is_number else value
-    code = re.sub(r"[\s,]", "", text) if isinstance(text, str) else ""
-    if code.isdecimal() and len(code) in lengths:
-        return "".join(str(int(digit)) for digit in code)
-    wanted, example = digits or f"{FEWEST_DIGITS} to {MOST_DIGITS}", "0371"[: digits or 3]
-    advice = f"{example!r}, in quotes so that a leading zero stays" if is_number else example
-    raise InputError(f"A {name} must be {wanted} digits, not {quoted(value)}. Try {advice}.")
+    return [secret for secret in secrets if reply_to(secret, clue.guess) == clue.reply]
 
 
-def read_secret(value: object, rules: Rules) -> str:
-    """Read a secret that these rules allow.
+def piles(candidates: list[str], guess: str) -> dict[str, list[str]]:
+    """The candidates, sorted into a pile for each reply that this guess could get.
 
-    >>> read_secret("001", Rules(repeats=True))
-    '001'
+    >>> piles(["246", "395", "908"], "309")
+    {'B': ['246'], 'PF': ['395', '908']}
     """
-    secret = read_code(value, rules.digits, "secret")
-    if not rules.repeats and len(set(secret)) < len(secret):
-        raise InputError(
-            f"{secret} repeats a digit, but in this game a secret's digits are all different. "
-            f"Try {'0371'[: rules.digits]}, or allow repeats."
-        )
-    return secret
+    by_reply = defaultdict(list)
+    for secret in candidates:
+        by_reply[reply_to(secret, guess)].append(secret)
+    return dict(by_reply)
 
 
-def read_reply(value: object, digits: int) -> str:
-    """Read a reply, given as letters or as words, in any order.
+def minimax(candidates: list[str], guesses: list[str]) -> str:
+    """The guess whose largest pile is smallest. In a tie, prefer one that could win at once.
 
-    >>> read_reply("fermi, pico", 3)
-    'PF'
+    >>> minimax(["014", "015", "016", "017"], all_secrets())   # not itself a candidate
+    '045'
     """
-    text = re.sub(r"[\s,;.!+&/-]", "", value).casefold() if isinstance(value, str) else ""
-    if not text or _REPLY_WORD.sub("", text):
-        raise InputError(
-            f"{quoted(value)} is not a reply. Use P for Pico, F for Fermi or B for Bagels, "
-            "as in PP."
-        )
-    reply = "".join(sorted((word[0].upper() for word in _REPLY_WORD.findall(text)), reverse=True))
-    if reply in replies(digits):
-        return reply
-    if "B" in reply:
-        cause = "Bagels means that no digit is shared, so it stands alone"
-    elif len(reply) > digits:
-        cause = f"there are only {digits} digits to answer for"
-    else:
-        cause = "with every other digit in place, the last has no wrong place to be in"
-    raise InputError(
-        f"No secret could give {quoted(value)}: {cause}. "
-        f"The replies are {', '.join(replies(digits))}."
-    )
 
+    def badness(guess: str) -> tuple[int, bool]:
+        largest = max(len(pile) for pile in piles(candidates, guess).values())
+        return largest, guess not in candidates
 
-def read_clues(clues: Clues, digits: int) -> tuple[Clue, ...]:
-    """Read the clues of a game.
-
-    >>> read_clues("246 bagels, 3 0 9 fp", 3)
-    (('246', 'B'), ('309', 'PF'))
-    """
-    example = "0371"[:digits]
-    pairs: object = clues.items() if isinstance(clues, Mapping) else clues
-    if isinstance(clues, str):
-        pairs = [(guess.strip(), rest.strip(" :=")) for guess, rest in _TYPED_CLUE.findall(clues)]
-        if _TYPED_CLUE.sub("", clues).strip() or not all(reply for _, reply in pairs):
-            raise InputError(
-                f"Each clue is a guess and then its reply, which {quoted(clues)} is not. "
-                f"Try {example} P, {'2468'[:digits]} B."
-            )
-    read = []
-    for pair in pairs if isinstance(pairs, Iterable) else [pairs]:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise InputError(
-                f"The clues must be a list of (guess, reply) pairs, and {quoted(pair)} is not a "
-                f"pair. Try [({example!r}, 'P')]."
-            )
-        read.append(Clue(read_code(pair[0], digits), read_reply(pair[1], digits)))
-    return tuple(read)
+    return min(guesses, key=badness)

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.bagels._fast import codes
+from helpers.bagels._input import Clues, Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Clues, Rules
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.steps import Steps, finish
 from helpers.kit.inputs import InputError, whole_number

@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.bagels import contest
 from helpers.bagels._fast import Codes, codes
-from helpers.bagels.rules import Rules
+from helpers.bagels._input import Rules
 from helpers.bagels.search import search_for
 from helpers.bagels.strategies import STRATEGIES, read_strategy
 from helpers.kit import sampler

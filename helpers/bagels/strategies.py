@@ -5,9 +5,9 @@ from secrets import randbits
 
 import numpy as np
 
+from helpers.bagels._input import Clues, Rules
 from helpers.bagels.openings import best_plan
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Clues, Rules
 from helpers.bagels.search import can_search
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream

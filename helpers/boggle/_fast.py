@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.boggle.board import SHORTEST, neighbours
+from helpers.boggle.rules import SHORTEST, neighbours
 from helpers.boggle.trie import ENDS_WORD, Trie
 from helpers.boggle.words import WordList
 from helpers.kit.engine.experiment import Array

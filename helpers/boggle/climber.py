@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.boggle._fast import find_words, totals
-from helpers.boggle.board import TILES, Board, from_numbers
+from helpers.boggle._input import from_numbers
 from helpers.boggle.dice import dice_named
+from helpers.boggle.rules import TILES, Board
 from helpers.boggle.words import WordList, word_list
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.run_cache import KeptSteps
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 from helpers.kit.phrases import counted
 
@@ -68,35 +70,24 @@ def climb(n: Number, *, seed: int, size: str = "4x4", words: WordList | None = N
     return climber.at(max(climber.grow(budget)))
 
 
-class Climber:
-    """A climb that can be carried further, or looked at as it was after any number of boards."""
+class Climber(KeptSteps[tuple[int, Foothold]]):
+    """A climb that can be carried further, or looked at as it was after any number of boards.
+
+    It finds each board that beats all before it on its hill, with its place among those scored.
+    """
 
     def __init__(self, words: WordList, shape: tuple[int, int], seed: int) -> None:
         self.words, self.shape, self.seed = words, shape, seed_number(seed)
-        self._start()
-
-    def grow(self, n: int) -> Iterator[int]:
-        """Climb until n boards are scored, yielding how many have been after each handful."""
-        while self._tried < n:
-            if self._tried:
-                yield self._tried
-            if not next(self._search, False):
-                self._start()  # An Interrupt has ended the generator.
-        yield n
+        super().__init__(self._handfuls)
 
     def at(self, n: int) -> Climb:
         """The climb as it stood after n boards, even if that is in the middle of a handful."""
-        last_of_handful = {gain.tried: gain for place, gain in self._gains if place <= n}
+        last_of_handful = {gain.tried: gain for place, gain in self.found if place <= n}
         trail = tuple(gain._replace(tried=min(gain.tried, n)) for gain in last_of_handful.values())
         return Climb(self.words, self.seed, n, trail, max(trail, key=attrgetter("score")))
 
-    def _start(self) -> None:
-        self._tried, self._search = 0, self._handfuls()
-        self._gains: list[tuple[int, Foothold]] = []
-        """Each board that beat all before it on its hill, after its place among those scored."""
-
-    def _handfuls(self) -> Iterator[bool]:
-        rows, columns = self.shape
+    def _handfuls(self) -> Iterator[tuple[int, list[tuple[int, Foothold]]]]:
+        (rows, columns), tried = self.shape, 0
         for hill in count(1):
             stream = Stream(self.seed, hill)
             waiting = dice_named("big").shake(stream, 1)[:, : rows * columns]
@@ -108,13 +99,14 @@ class Climber:
                 if scores.max() > height:
                     nearby = small_changes(boards[scores.argmax()])
                     waiting = nearby[np.argsort(stream.words(len(nearby)), kind="stable")]
+                gains = []
                 for place, score in enumerate(scores.tolist()):
                     if score > height:
                         height, board = score, from_numbers(boards[place], columns)
-                        gain = Foothold(self._tried + len(boards), hill, score, board)
-                        self._gains.append((self._tried + place + 1, gain))
-                self._tried += len(boards)
-                yield True
+                        gain = Foothold(tried + len(boards), hill, score, board)
+                        gains.append((tried + place + 1, gain))
+                tried += len(boards)
+                yield tried, gains
 
 
 def small_changes(letters: Array) -> Array:

@@ -8,7 +8,8 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from helpers.boggle.board import SHORTEST, Board, from_numbers
+from helpers.boggle._input import from_numbers
+from helpers.boggle.rules import SHORTEST, Board
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import one_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from helpers.boggle.board import Board, Path, neighbours, points, total_points
+from helpers.boggle.rules import Board, Path, neighbours, points, total_points
 from helpers.boggle.solver import Solution, paths, solve
 from helpers.boggle.words import WordList, masked
 from helpers.kit.inputs import InputError, quoted

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from helpers.boggle.board import TILES, Board, BoardLike, Path, neighbours, read_board
+from helpers.boggle._input import BoardLike, read_board
 from helpers.boggle.dice import dice_named
+from helpers.boggle.rules import TILES, Board, Path, neighbours
 from helpers.boggle.words import WordList, word_list
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError, whole_number

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, cast
 
 import numpy as np
 
 from helpers.boggle._fast import Finds, find_words, totals
-from helpers.boggle.board import Board
 from helpers.boggle.dice import Dice, dice_named
+from helpers.boggle.rules import Board
 from helpers.boggle.words import WordList, word_list
 from helpers.kit import sampler
-from helpers.kit.engine.chunks import stream_of, streams
-from helpers.kit.engine.experiment import Array, Averaging
+from helpers.kit.engine.chunks import streams
+from helpers.kit.engine.experiment import Array, Averaging, Chunk, Trail
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.engine.run_cache import STOPS
-from helpers.kit.inputs import Number, sample_size, seed_number
+from helpers.kit.engine.run_cache import KeptRun, SideBySide
+from helpers.kit.inputs import Number, sample_size
 from helpers.kit.sampler import Run
 
 
@@ -86,21 +86,17 @@ def roll_many(n: Number, *, seed: int, dice: str = "new") -> list[Board]:
     return [chosen.board(letters) for chunk in chunks for letters in chosen.shake(*chunk).tolist()]
 
 
-MOST_OTHER_SIZES = 20
-"""How many sizes are remembered that are not stops of a slider. The smallest go first."""
-
-
 @dataclass(frozen=True, eq=False)
 class Survey:
     """The scores and the words of the first n boards that simulate() solves."""
 
     experiment: Rolls
     seed: int
-    n: int = 0
-    score_counts: Array = field(default_factory=lambda: np.zeros(1, np.int64))
-    seen: Array = field(default_factory=lambda: np.zeros(0, np.int32))
+    n: int
+    score_counts: Array
+    seen: Array
     """The list positions of the words that have turned up. Most of a list never does."""
-    times_seen: Array = field(default_factory=lambda: np.zeros(0, np.int32))
+    times_seen: Array
 
     @property
     def mean(self) -> float:
@@ -118,43 +114,50 @@ class Survey:
         top = fit[np.argsort(-self.times_seen[fit], kind="stable")[:count]]
         return [(words.words[self.seen[i]], int(self.times_seen[i])) for i in top]
 
-    def extended(self, n: int) -> "Survey":
-        """The survey of n boards. The new ones must all lie in one chunk."""
-        chunk, skip = divmod(self.n, Rolls.chunk_size)
-        boards = self.experiment.dice.shake(stream_of(self.seed, chunk), skip + n - self.n)[skip:]
-        words, finds = word_list(self.experiment.words), self.experiment.finds(boards)
-        scores = totals(finds, words, len(boards))[:, 1]
-        score_counts = np.bincount(scores, minlength=len(self.score_counts))
-        score_counts[: len(self.score_counts)] += self.score_counts
-        times = np.bincount(finds.word, minlength=len(words)).astype(np.int32)
-        times[self.seen] += self.times_seen
-        seen = np.flatnonzero(times).astype(np.int32)
-        return replace(self, n=n, score_counts=score_counts, seen=seen, times_seen=times[seen])
+    def __add__(self, later: "Survey") -> "Survey":
+        scores = np.zeros(max(len(self.score_counts), len(later.score_counts)), np.int64)
+        times = np.zeros(len(word_list(self.experiment.words)), np.int32)
+        for part in (self, later):
+            scores[: len(part.score_counts)] += part.score_counts
+            times[part.seen] += part.times_seen
+        return Survey(self.experiment, self.seed, self.n + later.n, scores, *_nonzero(times))
 
 
-class Surveyor:
-    """Surveys some experiments side by side. Going further continues, and going back is free.
+class _Surveys(Rolls):
+    """The same boards, with a survey for their totals."""
 
-    >>> from helpers.boggle.simulation import rolls
-    >>> surveyor = Surveyor([rolls("new", None)], seed=1)
-    >>> [[survey.n for (survey,) in surveyor.surveys(n)] for n in (4, 10, 3)]
-    [[1, 2, 3, 4], [4, 5, 10], [3]]
+    def open_chunk(self, stream: Stream) -> Chunk:
+        def surveys(sizes: Sequence[int]) -> Iterator[Trail]:
+            boards = self.dice.shake(Stream(stream.seed, *stream.branch), sizes[-1])
+            finds = self.finds(boards)
+            scores = totals(finds, word_list(self.words), len(boards))[:, 1]
+            for n in sizes:
+                seen = _nonzero(np.bincount(finds.word[finds.board < n]))
+                yield ((n, Survey(self, stream.seed, n, np.bincount(scores[:n]), *seen)),)
+
+        return surveys
+
+    def add_totals(self, earlier: Survey, later: Survey) -> Survey:
+        return earlier + later
+
+
+def _nonzero(times: Array) -> tuple[Array, Array]:
+    places = np.flatnonzero(times)
+    return places.astype(np.int32), times[places].astype(np.int32)
+
+
+class Surveyor(SideBySide):
+    """Surveys some experiments side by side. A survey is large, so no history is kept.
+
+    >>> *_, (survey,) = Surveyor([rolls("new", None)], seed=1).surveys(10)
+    >>> survey.n, int(survey.score_counts.sum())
+    (10, 10)
     """
 
     def __init__(self, experiments: Sequence[Rolls], seed: int) -> None:
-        self._kept = {0: [Survey(experiment, seed_number(seed)) for experiment in experiments]}
+        surveyed = (_Surveys(each.dice, each.words) for each in experiments)
+        super().__init__([KeptRun(each, seed, marks=()) for each in surveyed])
 
     def surveys(self, n: int) -> Iterator[list[Survey]]:
         """Yield a survey of each experiment after each step of work, ending with n boards."""
-        start = size = max(size for size in self._kept if size <= n)
-        results = self._kept[size]
-        if size:
-            yield results
-        while size < n:
-            chunk_end = size - size % Rolls.chunk_size + Rolls.chunk_size
-            passed, size = size, min(n, chunk_end, next(stop for stop in STOPS if stop > size))
-            self._kept[size] = results = [survey.extended(size) for survey in results]
-            others = sorted(self._kept.keys() - {0, *STOPS})
-            unwanted = {passed} - {start, *STOPS} | set(others[:-MOST_OTHER_SIZES]) - {size}
-            self._kept = {key: kept for key, kept in self._kept.items() if key not in unwanted}
-            yield results
+        return ([cast(Survey, run.totals) for run in runs] for runs in self.runs(n) if runs)

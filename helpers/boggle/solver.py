@@ -5,16 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from helpers.boggle.board import (
-    SHORTEST,
-    TILES,
-    Board,
-    BoardLike,
-    Path,
-    neighbours,
-    read_board,
-    total_points,
-)
+from helpers.boggle._input import BoardLike, read_board
+from helpers.boggle.rules import SHORTEST, TILES, Board, Path, neighbours, total_points
 from helpers.boggle.trie import ENDS_WORD, Trie
 from helpers.boggle.words import WordList, word_list
 from helpers.kit.inputs import InputError, quoted, whole_number

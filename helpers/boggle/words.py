@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.boggle.board import POINTS
+from helpers.boggle.rules import POINTS
 from helpers.boggle.trie import Trie, build_trie
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted, whole_number

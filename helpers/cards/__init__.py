@@ -4,7 +4,7 @@ import numbers
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from helpers.kit.inputs import InputError, quoted, whole_number
 
@@ -63,6 +63,13 @@ DECK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
 Hand: TypeAlias = tuple[Card, ...]
 Cards: TypeAlias = str | Iterable[Card | str | int]
 """Cards as text, or one by one as Card values, text or places in DECK."""
+
+
+class Strength(NamedTuple):
+    """A value that orders hands: the level of the category, then the ranks that break ties."""
+
+    level: int
+    ranks: tuple[int, ...]
 
 
 def plural(rank: int) -> str:

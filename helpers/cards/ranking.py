@@ -1,4 +1,4 @@
-"""The rules of poker hands, one hand at a time. Both card lessons use them."""
+"""Ranking and naming the best hand among 4 to 7 cards, kickers included, for both card lessons."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from helpers.cards import ACE, RANK_NAMES, Card, Cards, Hand, plural, read_cards
+from helpers.cards import ACE, RANK_NAMES, Card, Cards, Hand, Strength, plural, read_cards
 from helpers.kit.inputs import switch, whole_number
 
 FEWEST_CARDS, MOST_CARDS = 4, 7
@@ -79,14 +79,7 @@ class Rules:
         return f"{dealt} cards, aces {'high or low' if self.ace_low else 'high'}"
 
 
-class Strength(NamedTuple):
-    """A value that orders hands: the level of the category, then the ranks that break ties."""
-
-    level: int
-    ranks: tuple[int, ...]
-
-
-class _Reading(NamedTuple):
+class _Played(NamedTuple):
     strength: Strength
     category: Category
     cards: Hand
@@ -100,7 +93,7 @@ def classify(hand: Cards, *, ace_low: bool = False) -> Category:
     >>> classify("Ah 2c 3d 4s 5h"), classify("Ah 2c 3d 4s 5h", ace_low=True)
     ('Other', 'Straight')
     """
-    return _best_reading(hand, ace_low).category
+    return _best_play(hand, ace_low).category
 
 
 def strength(hand: Cards, *, ace_low: bool = False) -> Strength:
@@ -109,7 +102,7 @@ def strength(hand: Cards, *, ace_low: bool = False) -> Strength:
     >>> strength("Ks Kh 9d 4c 3s") > strength("Kc Kd 9h 4s 2s")
     True
     """
-    return _best_reading(hand, ace_low).strength
+    return _best_play(hand, ace_low).strength
 
 
 def best_cards(hand: Cards, *, ace_low: bool = False) -> Hand:
@@ -118,7 +111,7 @@ def best_cards(hand: Cards, *, ace_low: bool = False) -> Hand:
     >>> best_cards("7h 5c 4d 8s 4h 7d 8c")
     (8♠, 8♣, 7♥, 7♦, 5♣)
     """
-    return _best_reading(hand, ace_low).cards
+    return _best_play(hand, ace_low).cards
 
 
 def describe(hand: Cards, *, ace_low: bool = False) -> str:
@@ -127,7 +120,7 @@ def describe(hand: Cards, *, ace_low: bool = False) -> str:
     >>> describe("Ks Kh Kd 4s 4h 4d 2c")
     'Full house: kings full of fours'
     """
-    (_, ranks), category, _ = _best_reading(hand, ace_low)
+    (_, ranks), category, _ = _best_play(hand, ace_low)
     names = [RANK_NAMES.get(rank, "ace").lower() for rank in ranks]
     groups = [plural(rank).lower() for rank in ranks[:2]]
     match category:
@@ -146,13 +139,13 @@ def describe(hand: Cards, *, ace_low: bool = False) -> str:
     return f"{category}: {detail}"
 
 
-def _best_reading(cards: Cards, ace_low: bool) -> _Reading:
+def _best_play(cards: Cards, ace_low: bool) -> _Played:
     hand = read_cards(cards, fewest=FEWEST_CARDS, most=MOST_CARDS)
     rules = Rules(len(hand), ace_low)
-    return max(_read(played, rules) for played in combinations(hand, rules.played))
+    return max(_judged(played, rules) for played in combinations(hand, rules.played))
 
 
-def _read(hand: Hand, rules: Rules) -> _Reading:
+def _judged(hand: Hand, rules: Rules) -> _Played:
     """Judge four or five cards, all of which count."""
     ranks = [card.rank for card in hand]
     if rules.ace_low and sorted(ranks) == [*range(2, len(hand) + 1), ACE]:
@@ -167,7 +160,7 @@ def _read(hand: Hand, rules: Rules) -> _Reading:
     tie_breakers = tuple(dict.fromkeys(rank for rank, _ in ordered))
     category = _category(times, flush=len({card.suit for card in hand}) == 1)
     level = len(rules.order) - 1 - rules.order.index(category)
-    return _Reading(Strength(level, tie_breakers), category, tuple(card for _, card in ordered))
+    return _Played(Strength(level, tie_breakers), category, tuple(card for _, card in ordered))
 
 
 def _category(times: Counter[int], *, flush: bool) -> Category:

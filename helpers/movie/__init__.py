@@ -1,10 +1,15 @@
-"""Moveable movies: one function draws any frame inside any rectangle."""
+"""Moveable movies: one function draws any frame inside any rectangle.
 
+Start with rules.py: mapping a point to a rectangle, and making it move. scenes/ holds the stories,
+made of shapes.py, and painter.py draws them. _input.py checks what a movie is given.
+"""
+
+from helpers.movie import rules
 from helpers.movie.movies import draw_cinema, draw_frame, draw_galton
 from helpers.movie.painter import paint
+from helpers.movie.rules import FRAMES
 from helpers.movie.shapes import box, disc, line, polygon, words
 from helpers.movie.simulation import simulate
-from helpers.movie.timing import FRAMES
 
 __all__ = [
     "FRAMES",
@@ -16,6 +21,7 @@ __all__ = [
     "line",
     "paint",
     "polygon",
+    "rules",
     "simulate",
     "words",
 ]

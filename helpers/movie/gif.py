@@ -10,9 +10,9 @@ from helpers.kit.figures.files import kind_of, write_file
 from helpers.kit.figures.gif import Animation
 from helpers.kit.figures.style import styled
 from helpers.kit.inputs import InputError, whole_number
+from helpers.movie._input import frame_count
 from helpers.movie.movies import Movie
-from helpers.movie.rectangles import Edges
-from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count
+from helpers.movie.rules import FRAME_SECONDS, FRAMES, Edges
 from helpers.movie.windows import WIDESCREEN, bare_window, pixels, project, wipe
 
 SIDE = 640

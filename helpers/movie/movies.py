@@ -7,12 +7,13 @@ from typing import TypeAlias
 from matplotlib.axes import Axes
 
 from helpers.kit.inputs import seed_number
+from helpers.movie._input import frame_number
 from helpers.movie.painter import paint
+from helpers.movie.rules import FRAMES
 from helpers.movie.scenes import SHEET
 from helpers.movie.scenes.board import board
 from helpers.movie.scenes.story import story
 from helpers.movie.scenes.theatre import theatre
-from helpers.movie.timing import FRAMES, frame_number
 
 Movie: TypeAlias = Callable[[Axes, int, float, float, float, float], object]
 

@@ -16,7 +16,8 @@ from matplotlib.transforms import Bbox, BboxBase
 
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
-from helpers.movie.rectangles import Edges, edges, finite
+from helpers.movie._input import edges, finite
+from helpers.movie.rules import Edges
 from helpers.movie.shapes import Fill, Points, Shape, Words
 
 _FONT = FontProperties(family=["DejaVu Sans"], style="normal", weight="bold", stretch="normal")

@@ -13,11 +13,11 @@ from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, DASHED, INK, RED, SKY, styled
 from helpers.kit.inputs import Number, whole_number
 from helpers.kit.phrases import decimal
+from helpers.movie._input import frame_count, frame_number
 from helpers.movie.gif import save_gif
 from helpers.movie.movies import Movie, draw_frame, draw_galton, name_of
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import FRAME_SECONDS, FRAMES, Edges
 from helpers.movie.simulation import simulate
-from helpers.movie.timing import FRAME_SECONDS, FRAMES, frame_count, frame_number
 from helpers.movie.windows import WIDESCREEN, bare_window, open_window, project
 
 __all__ = ["contact_sheet", "four_rectangles", "frame", "open_window", "save_gif"]

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.kit.inputs import InputError, quoted
-from helpers.movie.rectangles import finite
+from helpers.movie._input import finite
 
 Points: TypeAlias = NDArray[np.float64]
 Colour: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]

@@ -12,7 +12,7 @@ from helpers.kit.figures.picture import Margins, new_picture
 from helpers.kit.figures.style import PALE, styled
 from helpers.kit.inputs import InputError, quoted
 from helpers.movie.movies import Movie
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import Edges
 
 WINDOW = Edges(0, 0, 20, 10)
 WIDESCREEN = Edges(0, 0, 16, 9)

@@ -1,6 +1,11 @@
-"""Poker probabilities: classify hands, count them exactly, and deal them by the million."""
+"""Poker probabilities: classify hands, count them exactly, and deal them by the million.
+
+Start with rules.py: dealing, naming and counting hands in plain Python. _fast.py is its fast twin,
+which simulation.py and counts.py use. helpers/cards/ranking.py adds kickers and larger hands.
+"""
 
 from helpers.cards.ranking import best_cards, classify, describe, strength
+from helpers.poker import rules
 from helpers.poker._tallies import check_tallies
 from helpers.poker.counts import exact
 from helpers.poker.simulation import deal, simulate
@@ -12,6 +17,7 @@ __all__ = [
     "deal",
     "describe",
     "exact",
+    "rules",
     "simulate",
     "strength",
 ]

@@ -1,4 +1,4 @@
-"""The fast twin of hands.classify: thousands of hands at a time.
+"""The fast twin of rules.classify: thousands of hands at a time.
 
 A batch has a row per card and a column per hand, and holds places in the deck (0 to 51). A set of
 ranks is a 13-bit number, with bit 0 for the twos and bit 12 for the aces, so that one NumPy

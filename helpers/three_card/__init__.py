@@ -1,5 +1,10 @@
-"""Three-card poker: classify hands, play the casino game, and find its exact house edge."""
+"""Three-card poker: classify hands, play the casino game, and find its exact house edge.
 
+Start with rules.py: hands and the ante bet in plain Python. casino.py plays a game, and edge.py
+counts every deal. _fast.py is the fast twin, and hands.py reads and describes typed cards.
+"""
+
+from helpers.three_card import rules
 from helpers.three_card._tallies import check_tallies
 from helpers.three_card.casino import Game
 from helpers.three_card.edge import (
@@ -9,9 +14,9 @@ from helpers.three_card.edge import (
     prime_edge,
     value_of_playing,
 )
+from helpers.three_card.hands import classify, describe, is_prime, strength
 from helpers.three_card.players import showdown
 from helpers.three_card.rounds import simulate_rounds
-from helpers.three_card.rules import classify, describe, is_prime, strength
 from helpers.three_card.simulation import exact, simulate
 
 __all__ = [
@@ -25,6 +30,7 @@ __all__ = [
     "is_prime",
     "pair_plus_edge",
     "prime_edge",
+    "rules",
     "showdown",
     "simulate",
     "simulate_rounds",

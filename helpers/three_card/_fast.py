@@ -1,4 +1,4 @@
-"""The rules of hands.py, for thousands of hands at once.
+"""The fast twin of rules.py: thousands of hands at once.
 
 A batch has three rows of card indexes and a column per hand. There are only 52 × 52 × 52 ways to
 fill a column, so each is judged once and the answers are looked up after that.
@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.kit.engine.experiment import Array
-from helpers.three_card.rules import LADDER, STANDARD, Category, Rules
+from helpers.three_card.hands import STANDARD, Rules
+from helpers.three_card.rules import LADDER, Category
 
 _ACE = 12
 

@@ -6,10 +6,11 @@ from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import Number
 from helpers.kit.tallies import mistakes as known
 from helpers.kit.tallies.audit import Audit, judge
-from helpers.kit.tallies.mistakes import Assignment, Ladder, Mistake, never, tried_first
+from helpers.kit.tallies.mistakes import Assignment, Ladder, WrongPart, never, tried_first
 from helpers.kit.tallies.patterns import Patterns, from_deck
 from helpers.kit.tallies.reader import Tallies
-from helpers.three_card.rules import NAMES, Rules
+from helpers.three_card.hands import Rules
+from helpers.three_card.rules import NAMES
 
 
 def check_tallies(
@@ -59,24 +60,24 @@ def _two_pairs_in_three(ladder: Ladder, hands: Patterns) -> Ladder:
     return ladder | {"Pair": ladder["Pair"] & ((low + high - 2 * middle) % 13 > 4)}
 
 
-_NO_DUPLICATES = Mistake("never deals the same card twice in one hand", from_deck(range(52)))
-_STRAIGHTS = Mistake("counts straights", straight=known.ace_either)
+_NO_DUPLICATES = WrongPart("never deals the same card twice in one hand", from_deck(range(52)))
+_STRAIGHTS = WrongPart("counts straights", straight=known.ace_either)
 _STRAIGHT_SLIPS = (
-    Mistake("does not count A-2-3 as a straight", straight=known.ace_high),
-    Mistake("does not count Q-K-A as a straight", straight=known.ace_low_only),
-    Mistake("lets a straight wrap around the ace, as in K-A-2", straight=known.wrapping),
-    Mistake(
+    WrongPart("does not count A-2-3 as a straight", straight=known.ace_high),
+    WrongPart("does not count Q-K-A as a straight", straight=known.ace_low_only),
+    WrongPart("lets a straight wrap around the ace, as in K-A-2", straight=known.wrapping),
+    WrongPart(
         "calls any hand with max - min == 2 a straight, even with a pair", straight=known.right_span
     ),
-    Mistake("ignores straights", straight=known.no_straights),
-    Mistake("counts straight flushes as flushes", edit=tried_first("Three of a kind", "Flush")),
-    Mistake("counts straight flushes as straights", edit=never("Straight flush")),
+    WrongPart("ignores straights", straight=known.no_straights),
+    WrongPart("counts straight flushes as flushes", edit=tried_first("Three of a kind", "Flush")),
+    WrongPart("counts straight flushes as straights", edit=never("Straight flush")),
     known.SWAPPED,
 )
 _SLIPS = (
-    Mistake("counts three of a kind as a pair", edit=tried_first("Pair")),
-    Mistake("compares only two of the three pairs of cards", edit=_two_pairs_in_three),
-    Mistake("looks for a pair at only one end of the sorted hand", edit=_one_sorted_pair),
-    Mistake("never finds a plain flush", edit=never("Flush")),
+    WrongPart("counts three of a kind as a pair", edit=tried_first("Pair")),
+    WrongPart("compares only two of the three pairs of cards", edit=_two_pairs_in_three),
+    WrongPart("looks for a pair at only one end of the sorted hand", edit=_one_sorted_pair),
+    WrongPart("never finds a plain flush", edit=never("Flush")),
     known.PAIRS_FIRST,
 )

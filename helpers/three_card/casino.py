@@ -1,22 +1,19 @@
-"""The casino game: its rules for one round, and a game in progress with a bankroll."""
+"""The casino game: settling the bets of one round, and a game in progress with a bankroll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from helpers.cards import DECK, QUEEN, Hand
-from helpers.cards.ranking import Strength
+from helpers.cards import DECK, Hand
 from helpers.kit.engine.experiment import Experiment
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError, Number, seed_number, whole_number
 from helpers.kit.phrases import counted
 from helpers.three_card.pay_tables import House, Payouts
-from helpers.three_card.rules import LADDER, classify, is_prime, strength
+from helpers.three_card.rules import LADDER, class_of, one_colour, outcome_of
 
 MOST_CHIPS = 10**9
-QUEEN_HIGH = Strength(0, (QUEEN, 3, 2))
-"""The weakest hand with which the dealer qualifies."""
 
 
 class Stakes(NamedTuple):
@@ -59,19 +56,9 @@ def signed(chips: int) -> str:
 
 def settle(player: Hand, dealer: Hand, played: bool, stakes: Stakes, house: House) -> Round:
     """Pay or collect every bet. A fold loses the ante and Pair Plus, but Prime survives it."""
-    ours, theirs = strength(player), strength(dealer)
-    if not played:
-        outcome, results = "You fold", {"Ante": -1}
-    elif theirs < QUEEN_HIGH:
-        outcome, results = "The dealer does not qualify", {"Ante": 1, "Play": 0}
-    elif ours > theirs:
-        outcome, results = "You win", {"Ante": 1, "Play": 1}
-    elif ours < theirs:
-        outcome, results = "The dealer wins", {"Ante": -1, "Play": -1}
-    else:
-        outcome, results = "A tie", {"Ante": 0, "Play": 0}
+    outcome, results = outcome_of(player, dealer, played)
     winnings = {bet: stakes.ante * result for bet, result in results.items()}
-    rung = LADDER.index(classify(player))
+    rung = LADDER.index(class_of(player))
     if played and rung < len(house.ante_bonus):
         winnings["Ante bonus"] = stakes.ante * house.ante_bonus[rung]
     if stakes.pair_plus:
@@ -79,8 +66,8 @@ def settle(player: Hand, dealer: Hand, played: bool, stakes: Stakes, house: Hous
         winnings["Pair Plus"] = stakes.pair_plus * (house.pair_plus[rung] if wins else -1)
     if stakes.prime:
         three, six = house.prime
-        all_six = len({card.is_red for card in player + dealer}) == 1
-        winnings["Prime"] = stakes.prime * (six if all_six else three if is_prime(player) else -1)
+        pays = six if one_colour(player + dealer) else three if one_colour(player) else -1
+        winnings["Prime"] = stakes.prime * pays
     return Round(player, dealer, played, outcome, winnings)
 
 

@@ -13,6 +13,7 @@ from helpers.cards import DECK, Cards
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, one_of, quoted, switch
 from helpers.three_card._fast import all_hands
+from helpers.three_card.hands import shorthand
 from helpers.three_card.matchups import (
     DEALER_HANDS,
     DEALS,
@@ -22,7 +23,7 @@ from helpers.three_card.matchups import (
     qualifying_strength,
 )
 from helpers.three_card.pay_tables import ANTE_BONUS, PAIR_PLUS, PRIME, Payouts, PayTable
-from helpers.three_card.rules import LADDER, shorthand
+from helpers.three_card.rules import LADDER
 
 Strategy: TypeAlias = str | Callable[[list[int]], object]
 """A name, or a function that takes three card indexes, lowest first, and says whether to play."""

@@ -14,7 +14,7 @@ import numpy as np
 from helpers.cards import Cards
 from helpers.kit.engine.experiment import Array
 from helpers.three_card._fast import all_hands, hand_numbers
-from helpers.three_card.rules import STANDARD
+from helpers.three_card.hands import STANDARD
 
 HANDS, DEALER_HANDS = comb(52, 3), comb(49, 3)
 DEALS = HANDS * DEALER_HANDS

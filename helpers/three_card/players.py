@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from helpers.cards import DECK, Hand, ranking
+from helpers.cards import DECK, Hand, Strength, ranking
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError, Number, seed_number, whole_number
-from helpers.three_card import rules
+from helpers.three_card import hands
+from helpers.three_card.rules import Category
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Seat:
     cards: Hand
     best: Hand
     """The cards that count: all of them or the best five, the most important first."""
-    strength: ranking.Strength
+    strength: Strength
     description: str
 
 
@@ -40,7 +41,7 @@ class Showdown:
         *others, last = (str(seat.number) for seat in self.winners)
         who = f"Players {', '.join(others)} and {last} tie" if others else f"Player {last} wins"
         what = self.winners[0].description
-        if others and what.startswith(rules.Category.HIGH_CARD):
+        if others and what.startswith(Category.HIGH_CARD):
             what = what.partition(" of ")[0]  # The tied cards have different suits.
         return f"{who}. {what}"
 
@@ -75,7 +76,7 @@ def seat(number: int, cards: Hand) -> Seat:
     """Judge one player's cards. An ace may be high or low, as it may with three cards."""
     if len(cards) == 3:
         return Seat(
-            number, cards, rules.arranged(cards), rules.strength(cards), rules.describe(cards)
+            number, cards, hands.arranged(cards), hands.strength(cards), hands.describe(cards)
         )
     return Seat(
         number,

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -13,12 +14,19 @@ from helpers.kit import sampler
 from helpers.kit.engine import moments
 from helpers.kit.engine.experiment import Array, Averaging
 from helpers.kit.engine.randomness import Stream
+from helpers.kit.engine.run_cache import KeptSteps
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 from helpers.kit.sampler import Run
 from helpers.three_card import edge
 from helpers.three_card._fast import all_hands, hand_numbers
 from helpers.three_card.matchups import qualifying_strength
 from helpers.three_card.pay_tables import House, Payouts
+
+PLAYERS = 200
+MOST_ROUNDS_EACH = 100_000
+ROUNDS_AT_ONCE = 2500
+POINTS = 100
+"""How many times a player's winnings are noted, after the start."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,13 +128,6 @@ def simulate_rounds(
     return sampler.simulate(Rounds.following(strategy, house), n, seed=seed, executor=executor)
 
 
-PLAYERS = 200
-MOST_ROUNDS_EACH = 100_000
-ROUNDS_AT_ONCE = 2500
-POINTS = 100
-"""How many times a player's winnings are noted, after the start."""
-
-
 @dataclass(frozen=True)
 class Fortunes:
     """What the players have won so far, in antes: a row per player, a column per moment."""
@@ -138,7 +139,7 @@ class Fortunes:
     winnings: Array
 
 
-class Crowd:
+class Crowd(KeptSteps[Array]):
     """Players who remember every round, so that none is played twice.
 
     Each has a stream of their own, so more rounds continue the same players' stories.
@@ -146,37 +147,25 @@ class Crowd:
 
     def __init__(self, game: Rounds, seed: int) -> None:
         self.game, self.seed = game, seed_number(seed)
-        # One byte holds a round's result, unless the ante bonus is huge.
-        smallest = np.min_scalar_type(-3 - max(game.house.ante_bonus))
-        self._results = np.empty((MOST_ROUNDS_EACH, PLAYERS), smallest)
-        self._start()
-
-    def grow(self, n: Number) -> Iterator[int]:
-        """Work towards n rounds each, yielding how many all have played after each step."""
-        size = sample_size(n, most=MOST_ROUNDS_EACH)
-        while self._played < size:
-            self._play(min(size - self._played, ROUNDS_AT_ONCE))
-            yield self._played
-        yield size
+        super().__init__(self._spells)
 
     def after(self, n: Number) -> Fortunes:
         """The fortunes over the first n rounds."""
-        *_, size = self.grow(n)
+        *_, size = self.grow(sample_size(n, most=MOST_ROUNDS_EACH))
         moments = np.unique(np.arange(POINTS + 1) * size // POINTS)
-        spells = [spell.sum(0) for spell in np.split(self._results[:size], moments[:-1])]
-        return Fortunes(self.game, self.seed, moments, np.cumsum(spells, axis=0).T)
+        results = np.concatenate(self.found)[:size]
+        gains = [part.sum(0) for part in np.split(results, moments[:-1])]
+        return Fortunes(self.game, self.seed, moments, np.cumsum(gains, axis=0).T)
 
-    def _start(self) -> None:
-        self._played, self._streams = 0, [Stream(self.seed, player) for player in range(PLAYERS)]
-
-    def _play(self, rounds: int) -> None:
-        try:
-            won = [self.game.ante_winnings(*deal_rounds(each, rounds)) for each in self._streams]
-            self._results[self._played : self._played + rounds] = np.transpose(won)
-            self._played += rounds
-        except KeyboardInterrupt:
-            self._start()  # Some streams have moved on, and some have not.
-            raise
+    def _spells(self) -> Iterator[tuple[int, list[Array]]]:
+        """What everyone wins, a row for each round. The first spells are short, to show soon."""
+        streams = [Stream(self.seed, player) for player in range(PLAYERS)]
+        # One byte holds a round's result, unless the ante bonus is huge.
+        smallest = np.min_scalar_type(-3 - max(self.game.house.ante_bonus))
+        ends = [0, 100, 1000, *range(ROUNDS_AT_ONCE, MOST_ROUNDS_EACH + 1, ROUNDS_AT_ONCE)]
+        for start, end in pairwise(ends):
+            won = [self.game.ante_winnings(*deal_rounds(each, end - start)) for each in streams]
+            yield end, [np.array(won, smallest).T]
 
 
 def chance_of_being_ahead(chances: Mapping[int, Fraction], n: int) -> float:

@@ -1,11 +1,11 @@
-"""The rules of three-card hands, one hand at a time."""
+"""The rules of three-card poker: which hand is the stronger, and what the ante wins.
 
-from dataclasses import dataclass
+A card has a rank from 2 to 14, the ace, and a suit. A hand is a tuple of three cards.
+"""
+
 from enum import StrEnum
 
-from helpers.cards import ACE, RANK_NAMES, RANK_SYMBOLS, Cards, Hand, plural, read_cards
-from helpers.cards.ranking import Strength
-from helpers.kit.inputs import switch
+from helpers.cards import ACE, QUEEN, Hand, Strength
 
 
 class Category(StrEnum):
@@ -25,128 +25,73 @@ class Category(StrEnum):
 LADDER = tuple(Category)
 NAMES = tuple(category.value for category in LADDER)
 
-
-@dataclass(frozen=True)
-class Rules:
-    """Whether straights count, and whether the same card can be dealt more than once.
-
-    >>> print(Rules(straights=False, duplicates=True))
-    3 cards, straights ignored, duplicates allowed
-    """
-
-    straights: bool = True
-    duplicates: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "straights", switch(self.straights, "straights"))
-        object.__setattr__(self, "duplicates", switch(self.duplicates, "duplicates"))
-
-    @property
-    def possible(self) -> tuple[Category, ...]:
-        """The classes that a hand can have, best first."""
-        ignored = () if self.straights else (Category.STRAIGHT_FLUSH, Category.STRAIGHT)
-        return tuple(category for category in LADDER if category not in ignored)
-
-    def read(self, cards: Cards) -> Hand:
-        """Read three cards, refusing a hand that these rules cannot deal."""
-        return read_cards(cards, fewest=3, most=3, duplicates=self.duplicates)
-
-    def __str__(self) -> str:
-        straights = "straights count" if self.straights else "straights ignored"
-        duplicates = "duplicates allowed" if self.duplicates else "no duplicates"
-        return f"3 cards, {straights}, {duplicates}"
+QUEEN_HIGH = Strength(0, (QUEEN, 3, 2))
+"""The weakest hand with which the dealer qualifies."""
 
 
-STANDARD = Rules()
-
-
-def fits(hand: Hand, rules: Rules) -> list[Category]:
+def fits(hand: Hand, straights: bool = True) -> list[Category]:
     """Every class whose test the hand passes, best first.
 
-    >>> fits(STANDARD.read("7c 7d 7h"), STANDARD)
+    >>> from helpers.cards import read_cards
+    >>> fits(read_cards("7c 7d 7h"))
     ['Three of a kind', 'Pair', 'High card']
     """
     low, middle, high = sorted(card.rank for card in hand)
     in_a_row = low + 2 == middle + 1 == high or (low, middle, high) == (2, 3, ACE)
-    straight = rules.straights and in_a_row
+    straight = straights and in_a_row
     flush = hand[0].suit == hand[1].suit == hand[2].suit
-    tests = [straight and flush, low == high, straight, flush, middle in (low, high), True]
-    return [category for category, passed in zip(LADDER, tests, strict=True) if passed]
+    passes = {
+        Category.STRAIGHT_FLUSH: straight and flush,
+        Category.THREE_OF_A_KIND: low == high,
+        Category.STRAIGHT: straight,
+        Category.FLUSH: flush,
+        Category.PAIR: middle in (low, high),
+        Category.HIGH_CARD: True,
+    }
+    return [category for category in LADDER if passes[category]]
 
 
-def classify(hand: Cards, *, straights: bool = True, duplicates: bool = False) -> Category:
-    """Name the highest class that three cards fit. Cards may be text or indexes from 0 to 51.
+def class_of(hand: Hand, straights: bool = True) -> Category:
+    """The best class that the hand fits."""
+    return fits(hand, straights)[0]
 
-    >>> classify("Ac 2d 3h"), classify("Kc Ad 2h"), classify([0, 4, 8], straights=False)
-    ('Straight', 'High card', 'Flush')
+
+def strength_of(hand: Hand, straights: bool = True) -> Strength:
+    """A value that orders hands: the level of the class, then the ranks that break ties.
+
+    >>> from helpers.cards import read_cards
+    >>> strength_of(read_cards("9c Ad 9h"))
+    Strength(level=1, ranks=(9, 9, 14))
     """
-    rules = Rules(straights, duplicates)
-    return fits(rules.read(hand), rules)[0]
-
-
-def strength(hand: Cards, *, straights: bool = True, duplicates: bool = False) -> Strength:
-    """A value that orders hands, kickers included. Equal values are a tie.
-
-    >>> strength("9c 9d 5h") > strength("9h 9s 4c") > strength("8c 8d Ah")
-    True
-    """
-    rules = Rules(straights, duplicates)
-    cards = rules.read(hand)
-    category = fits(cards, rules)[0]
-    low, middle, high = sorted(card.rank for card in cards)
+    category = class_of(hand, straights)
+    low, middle, high = sorted(card.rank for card in hand)
     if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and high - low > 2:
-        low, middle, high = 1, 2, 3
+        low, middle, high = 1, 2, 3  # In A-2-3 the ace counts as 1.
     elif category is Category.PAIR and low == middle:
-        low, high = high, low
-    return Strength(LADDER[::-1].index(category), (high, middle, low))
+        low, high = high, low  # The pair matters more than the odd card.
+    level = len(LADDER) - 1 - LADDER.index(category)
+    return Strength(level, (high, middle, low))
 
 
-def describe(hand: Cards, *, straights: bool = True, duplicates: bool = False) -> str:
-    """The hand in words.
+def one_colour(cards: Hand) -> bool:
+    """Whether the cards are all red or all black, which wins the Prime bet."""
+    return len({card.is_red for card in cards}) == 1
 
-    >>> describe("Kc Ad 2h"), describe("9c Ad 9h")
-    ('High card: Ace of Diamonds', 'Pair: nines with an ace')
+
+def outcome_of(player: Hand, dealer: Hand, played: bool) -> tuple[str, dict[str, int]]:
+    """How a round ends, and what each chip wins on the ante and on the Play bet.
+
+    >>> from helpers.cards import read_cards
+    >>> outcome_of(read_cards("2c 3d 5h"), read_cards("Jc 9d 4h"), played=True)
+    ('The dealer does not qualify', {'Ante': 1, 'Play': 0})
     """
-    cards = Rules(straights, duplicates).read(hand)
-    level, (first, _, last) = strength(cards, straights=straights, duplicates=duplicates)
-    match category := LADDER[::-1][level]:
-        case Category.HIGH_CARD:
-            detail = max(cards).name
-        case Category.PAIR:
-            article = "an" if last in (8, ACE) else "a"
-            detail = f"{plural(first)} with {article} {RANK_NAMES[last]}".lower()
-        case Category.THREE_OF_A_KIND:
-            detail = plural(first).lower()
-        case _:
-            detail = f"{RANK_NAMES[first].lower()} high"
-    return f"{category}: {detail}"
-
-
-def is_prime(hand: Cards, *, duplicates: bool = False) -> bool:
-    """Whether all three cards are of one colour.
-
-    >>> is_prime("2h 9d Kh"), is_prime("2h 9d Ks")
-    (True, False)
-    """
-    return len({card.is_red for card in Rules(duplicates=duplicates).read(hand)}) == 1
-
-
-def arranged(hand: Cards) -> Hand:
-    """The cards in the order that breaks ties.
-
-    >>> arranged("4d As 4h"), arranged("Ac 2d 3h")
-    ((4♥, 4♦, A♠), (3♥, 2♦, A♣))
-    """
-    cards = sorted(STANDARD.read(hand), reverse=True)
-    if cards[0].rank != strength(cards).ranks[0]:
-        cards.append(cards.pop(0))  # It is a kicker or a low ace.
-    return tuple(cards)
-
-
-def shorthand(hand: Cards) -> str:
-    """A hand's ranks as players say them, in the order that breaks ties.
-
-    >>> shorthand("4d Qs 6h"), shorthand("Ac 2d 3h")
-    ('Q-6-4', '3-2-A')
-    """
-    return "-".join(RANK_SYMBOLS[card.rank] for card in arranged(hand))
+    if not played:
+        return "You fold", {"Ante": -1}
+    ours, theirs = strength_of(player), strength_of(dealer)
+    if theirs < QUEEN_HIGH:
+        return "The dealer does not qualify", {"Ante": 1, "Play": 0}
+    if ours > theirs:
+        return "You win", {"Ante": 1, "Play": 1}
+    if ours < theirs:
+        return "The dealer wins", {"Ante": -1, "Play": -1}
+    return "A tie", {"Ante": 0, "Play": 0}

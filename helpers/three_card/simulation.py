@@ -14,7 +14,8 @@ from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import Number
 from helpers.kit.sampler import Run
 from helpers.three_card._fast import all_hands, classify_batch, every_deal
-from helpers.three_card.rules import NAMES, Rules
+from helpers.three_card.hands import Rules
+from helpers.three_card.rules import NAMES
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,8 +1,8 @@
 import pytest
 
 from helpers import InputError, bagels
+from helpers.bagels._input import Rules
 from helpers.bagels.games import ComputerGuesses, PersonGuesses
-from helpers.bagels.rules import Rules
 from helpers.kit.engine.steps import finish
 
 

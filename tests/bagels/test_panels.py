@@ -7,10 +7,10 @@ import pytest
 
 from helpers import InputError, bagels
 from helpers.bagels import contest, panels, plots
+from helpers.bagels._input import Rules
 from helpers.bagels.games import PersonGuesses
 from helpers.bagels.panels.games import TOO_SLOW
 from helpers.bagels.plots.results import RacePlot
-from helpers.bagels.rules import Rules
 from helpers.bagels.simulation import Games
 from helpers.kit.figures.digest import digest
 from helpers.kit.widgets import work

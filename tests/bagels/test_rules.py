@@ -168,3 +168,16 @@ def test_a_repeated_clue_counts_once_and_so_needs_no_search(monkeypatch):
 def test_too_many_clues_to_compare_are_refused_at_once():
     with pytest.raises(InputError, match="give at most 20 clues"):
         bagels.conflict([(f"{number:03}", "B") for number in range(100)])
+
+
+@pytest.mark.parametrize("secret", ["395", "087"])
+def test_the_plain_rules_play_as_the_fast_twin_does(secret):
+    rules = bagels.rules
+    clues = [rules.Clue("012", rules.reply_to(secret, "012"))]
+    left = rules.narrow(rules.all_secrets(), clues[0])
+    while clues[-1].guess != secret:
+        assert left == bagels.candidates(clues)
+        guess = rules.minimax(left, rules.all_secrets())
+        assert guess == bagels.next_guess(clues, strategy="minimax")
+        clues.append(rules.Clue(guess, rules.reply_to(secret, guess)))
+        left = rules.piles(left, guess)[clues[-1].reply]

@@ -7,8 +7,8 @@ import pytest
 from helpers import InputError, bagels
 from helpers.bagels import openings, search
 from helpers.bagels._fast import codes
+from helpers.bagels._input import Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Rules
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import finish
 

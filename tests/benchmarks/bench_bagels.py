@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from helpers import bagels
 from helpers.bagels import panels, search
+from helpers.bagels._input import Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Rules
 from helpers.bagels.strategies import choose
 from tests.benchmarks.harness import Result, best_times
 

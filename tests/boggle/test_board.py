@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import InputError, boggle
-from helpers.boggle.board import from_numbers, points
+from helpers.boggle._input import from_numbers
+from helpers.boggle.rules import points
 
 BEST = tuple(map(tuple, ["pers", "latg", "sine", "ters"]))
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from helpers import InputError, boggle
 from helpers.boggle import climber as climbing
 from helpers.boggle._fast import find_words, totals
-from helpers.boggle.board import from_numbers
+from helpers.boggle._input import from_numbers
 from helpers.boggle.climber import small_changes
 from helpers.boggle.search_steps import steps
 from helpers.boggle.simulation import Surveyor, rolls
@@ -54,6 +54,7 @@ def assert_all_agree(boards, words):
     assert [solution.words for solution in solutions] == expected
     assert [[len(solution.words), solution.score] for solution in solutions] == sums
     assert in_a_batch(boards, words) == (expected, sums)
+    assert sorted(boggle.rules.words_on(boards[0], set(words))) == expected[0]
 
 
 @pytest.mark.parametrize("dice", ["new", "classic", "big", "uniform"])

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import bagels
+from helpers.bagels._input import Rules
 from helpers.bagels.games import PersonGuesses
-from helpers.bagels.rules import Rules
 
 SECRET = PersonGuesses(Rules(), seed=1).secret
 IMPORT = "from helpers.bagels import panels\n"

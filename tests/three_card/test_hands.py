@@ -9,7 +9,8 @@ from scipy.stats import chisquare
 
 from helpers import InputError, three_card
 from helpers.three_card._fast import all_hands, classify_batch, hand_numbers
-from helpers.three_card.rules import LADDER, Rules
+from helpers.three_card.hands import Rules
+from helpers.three_card.rules import LADDER
 
 HANDS = list(combinations(range(52), 3))
 # (straights, duplicates): the counts, best class first, and the number of strengths.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from math import ceil
 
+from helpers.bagels._input import respond
 from helpers.bagels.position import candidates
-from helpers.bagels.rules import respond
 from helpers.kit.checking.exercise import Function, by_cases
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from helpers.bagels._input import respond
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Clue, respond
+from helpers.bagels.rules import Clue
 from helpers.kit.checking.calls import NO_RETURN, Mistake, Raised, brief, call_text, perform
 from helpers.kit.checking.exercise import Exercise, Function, same
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from helpers.bagels._input import respond
 from helpers.bagels.position import candidates
-from helpers.bagels.rules import respond
 from helpers.kit.checking.exercise import Function, by_cases
 from helpers.kit.engine.randomness import Stream
 

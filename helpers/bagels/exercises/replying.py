@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from helpers.bagels._input import respond
 from helpers.bagels.exercises.practice import is_secret
 from helpers.bagels.position import candidates
-from helpers.bagels.rules import replies, respond
+from helpers.bagels.rules import replies
 from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
 from helpers.kit.checking.exercise import Exercise, Function, by_cases, same
 from helpers.kit.checking.wire import Wire, several, words

@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from traceback import walk_tb
 
 from helpers.bagels import contest
+from helpers.bagels._input import STANDARD, read_code, respond
 from helpers.bagels.exercises.replying import RESPOND
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
-from helpers.bagels.rules import STANDARD, read_code, respond
 from helpers.kit.checking.calls import (
     NO_RETURN,
     PRINTS,

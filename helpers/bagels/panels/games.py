@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from helpers.bagels._input import MOST_DIGITS, STANDARD, Rules, read_secret
 from helpers.bagels.games import ComputerGuesses, PersonGuesses
 from helpers.bagels.panels.parts import postponed, rule_controls, spoken, still_fit, working
 from helpers.bagels.plots import board, choices
 from helpers.bagels.position import Position, listed
-from helpers.bagels.rules import MOST_DIGITS, STANDARD, Clue, Rules, read_secret, replies
+from helpers.bagels.rules import Clue, replies
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import STRATEGIES
 from helpers.kit.inputs import InputError

@@ -4,8 +4,8 @@ from collections.abc import Generator
 from itertools import count
 from typing import TypeVar
 
+from helpers.bagels._input import FEWEST_DIGITS, MOST_DIGITS, Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import FEWEST_DIGITS, MOST_DIGITS, Rules
 from helpers.kit.engine.steps import Steps
 from helpers.kit.widgets.controls.basic import Menu
 from helpers.kit.widgets.work import Progress

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import Any
 
 from helpers.bagels import contest, openings
+from helpers.bagels._input import STANDARD, Clues, Rules, read_clues, read_code
 from helpers.bagels.panels.parts import rule_controls, working
 from helpers.bagels.plots import choices, results
 from helpers.bagels.position import Position
-from helpers.bagels.rules import STANDARD, Clues, Rules, read_clues, read_code
 from helpers.bagels.search import MOST_SEARCH_DIGITS, can_search
 from helpers.bagels.simulation import Games
 from helpers.bagels.strategies import STRATEGIES

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba_array
 
+from helpers.bagels._input import Clues, Rules
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Clue, Clues, Rules
+from helpers.bagels.rules import Clue
 from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, GREY, INK, PALE, RED, styled

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from matplotlib.axes import Axes
 
+from helpers.bagels._input import Rules
 from helpers.bagels.advice import Rating
 from helpers.bagels.openings import Plan
 from helpers.bagels.plots.board import LIT, MONO
 from helpers.bagels.position import Position
-from helpers.bagels.rules import Rules
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import entropy
 from helpers.kit.figures.picture import Margins, Picture, new_picture

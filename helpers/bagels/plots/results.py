@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from helpers.bagels._input import Rules
 from helpers.bagels.contest import Score
-from helpers.bagels.rules import Rules
 from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
 from helpers.display.tables import interval, table

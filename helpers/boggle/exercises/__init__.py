@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from helpers.boggle.board import read_board
+from helpers.boggle._input import read_board
 from helpers.boggle.dice import dice_faces
 from helpers.boggle.exercises import slips
 from helpers.boggle.exercises.boards import PRINT_BOARD, ROLL_BOARD

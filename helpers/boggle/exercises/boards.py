@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import chain
 from math import isqrt
 
-from helpers.boggle.board import TILES
 from helpers.boggle.dice import dice_faces
+from helpers.boggle.rules import TILES
 from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, Raised, brief, call_text, perform
 from helpers.kit.checking.exercise import Exercise, Function
 from helpers.kit.checking.wire import Wire, printed, words

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from helpers.boggle.board import POINTS, points
+from helpers.boggle.rules import POINTS, points
 
 
 def _table(*by_length: int) -> Callable[[str], int]:

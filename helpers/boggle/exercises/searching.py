@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from helpers.boggle import board as rules
+from helpers.boggle import rules
 from helpers.boggle.exercises.boards import Rows, rows_of, sized
 from helpers.boggle.exercises.scoring import WRONG_POINTS
 from helpers.boggle.exercises.walking import spelt

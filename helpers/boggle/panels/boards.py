@@ -6,12 +6,13 @@ from functools import lru_cache, partial
 from itertools import count, islice
 from typing import Any
 
-from helpers.boggle.board import Board, points, read_board
+from helpers.boggle._input import read_board
 from helpers.boggle.dice import NAMES, roll
 from helpers.boggle.game import Game
 from helpers.boggle.panels.lists import Words, current, dice_menu, following, length_menu
 from helpers.boggle.plots import boards, search
 from helpers.boggle.plots.boards import in_play
+from helpers.boggle.rules import Board, points
 from helpers.boggle.search_steps import Step, steps
 from helpers.boggle.solver import Solution, solve
 from helpers.boggle.words import WordList, masked

@@ -7,9 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from helpers.boggle.board import BoardLike, points
+from helpers.boggle._input import BoardLike
 from helpers.boggle.game import Game
 from helpers.boggle.plots.tray import MINT, ROSE, SIDE, board_and_notes, draw_board
+from helpers.boggle.rules import points
 from helpers.boggle.solver import Solution, find_path, solve
 from helpers.boggle.words import WordList, word_list
 from helpers.kit.figures.picture import Margins, Picture, new_picture

@@ -9,8 +9,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from helpers.boggle.board import Board
 from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, draw_board
+from helpers.boggle.rules import Board
 from helpers.boggle.search_steps import Step, count_paths, mean_paths_visited, random_parts
 from helpers.boggle.words import WordList, masked, word_list
 from helpers.kit.figures.axes import log_axis

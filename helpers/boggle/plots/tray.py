@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from helpers.boggle.board import Board, Path
+from helpers.boggle.rules import Board, Path
 from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.easel import Easel
 from helpers.kit.figures.picture import Picture, new_picture

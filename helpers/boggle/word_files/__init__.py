@@ -10,7 +10,7 @@ from itertools import compress, filterfalse
 from operator import not_
 from pathlib import Path
 
-from helpers.boggle.board import SHORTEST
+from helpers.boggle.rules import SHORTEST
 from helpers.boggle.word_files.columns import bare
 from helpers.boggle.word_files.layouts import Reading, read_layout
 from helpers.boggle.words import WordList

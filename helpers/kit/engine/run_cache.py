@@ -1,14 +1,15 @@
 """Runs that keep their work: going further continues them, and going back samples nothing.
 
 Only totals are kept, at a few sizes to each power of ten, so memory stays flat. A kept result is
-bit for bit what a fresh run with that seed gives.
+bit for bit what a fresh run with that seed gives. Work that cannot be cut into independent chunks,
+such as a climb, is kept step by step instead.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +17,14 @@ from helpers.kit.engine.chunks import MARKS, marks_between, open_chunk, tally_ch
 from helpers.kit.engine.experiment import Array, Experiment, Trail
 from helpers.kit.engine.record import Record
 from helpers.kit.inputs import MAX_SEED, Number, sample_size, seed_number
+
+T = TypeVar("T")
+
+STOPS = tuple(digit * 10**power for power in range(12) for digit in (1, 2, 3, 5))
+"""The sizes that a slider stops at."""
+
+MOST_OTHER_SIZES = 200
+"""How many sizes are remembered that are neither marks nor stops. The oldest go first."""
 
 
 def seeds_for(seed: int, count: int) -> range:
@@ -37,13 +46,6 @@ def typical(errors: Array) -> Array:
     return np.asarray(np.sqrt(np.mean(np.square(errors), axis=0)))
 
 
-STOPS = tuple(digit * 10**power for power in range(12) for digit in (1, 2, 3, 5))
-"""The sizes that a slider stops at."""
-
-MOST_OTHER_SIZES = 200
-"""How many sizes are remembered that are neither marks nor stops. The oldest go first."""
-
-
 class _Point(NamedTuple):
     totals: Any
     whole_chunks: Any
@@ -53,15 +55,24 @@ class _Point(NamedTuple):
 class KeptRun:
     """One seed's run of an experiment, at whatever sizes are asked for.
 
+    Totals last at the marks, which make up each record's history, and at a slider's stops.
+
     >>> from helpers.poker.simulation import Deals, Rules
     >>> kept = KeptRun(Deals(Rules()), seed=1)
     >>> [run.n for run in kept.runs(100_000)], [run.n for run in kept.runs(200_000)]
     ([65536, 100000], [131072, 196608, 200000])
     """
 
-    def __init__(self, experiment: Experiment, seed: int, *, stops: Iterable[int] = STOPS) -> None:
-        self.experiment, self.seed = experiment, seed_number(seed)
-        self._lasting = frozenset({*MARKS, *stops})
+    def __init__(
+        self,
+        experiment: Experiment,
+        seed: int,
+        *,
+        stops: Iterable[int] = STOPS,
+        marks: Sequence[int] = MARKS,
+    ) -> None:
+        self.experiment, self.seed, self._marks = experiment, seed_number(seed), marks
+        self._lasting = frozenset({*marks, *stops})
         self._noted_at = sorted(self._lasting)
         self._points = {0: _Point(None, None)}
         self._others: dict[int, int] = {}  # How many callers have stopped at each other size.
@@ -82,7 +93,7 @@ class KeptRun:
 
     def at(self, n: int) -> Record:
         """The run at a size that is kept."""
-        sizes = (*MARKS[: bisect_left(MARKS, n)], n)
+        sizes = (*self._marks[: bisect_left(self._marks, n)], n)
         trail = tuple((size, self._points[size].totals) for size in sizes)
         experiment, trail = self.experiment.as_recorded(trail)
         return Record(experiment, self.seed, trail[-1][1], trail)
@@ -179,3 +190,30 @@ class KeptRuns(SideBySide):
     def __init__(self, experiment: Experiment, seed: int, count: int) -> None:
         self.experiment, self.seed = experiment, seed_number(seed)
         super().__init__([KeptRun(experiment, each) for each in seeds_for(self.seed, count)])
+
+
+class KeptSteps(Generic[T]):
+    """Work whose every step builds on the last. A step gives the size reached, and what it found.
+
+    >>> squares = KeptSteps(lambda: ((n, [n * n]) for n in range(10, 100, 10)))
+    >>> list(squares.grow(25)), list(squares.grow(15)), squares.found
+    ([10, 20, 25], [15], [100, 400, 900])
+    """
+
+    def __init__(self, steps: Callable[[], Iterator[tuple[int, Iterable[T]]]]) -> None:
+        self._begin, self._steps, self._size = steps, steps(), 0
+        self.found: list[T] = []
+
+    def grow(self, n: int) -> Iterator[int]:
+        """Work towards n, yielding the size reached after each step."""
+        while self._size < n:
+            try:
+                size, found = next(self._steps)
+                self.found += found
+                self._size = size
+            except BaseException:  # An Interrupt leaves a step half done, so begin again.
+                self._steps, self._size, self.found = self._begin(), 0, []
+                raise
+            if size < n:
+                yield size
+        yield n

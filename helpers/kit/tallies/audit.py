@@ -1,7 +1,4 @@
-"""Whether chance explains the tallies from someone else's program, and if not, what might.
-
-scipy.stats has these too, but takes longer to load than a whole check takes to run.
-"""
+"""Whether chance explains the tallies from someone else's program, and if not, what might."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -15,10 +12,16 @@ from numpy.typing import ArrayLike
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import Number
 from helpers.kit.phrases import counted
-from helpers.kit.tallies.mistakes import Assignment, Mistake, Odds, odds
+from helpers.kit.tallies.mistakes import Assignment, Odds, WrongPart, odds
 from helpers.kit.tallies.reader import Reading, Tallies, read
 
+FALSE_ALARM = 0.01
+"""At most this share of correct programs are told that something is off."""
+BEYOND_LUCK = 1e-5
+TOO_CLOSE = 0.001
 
+
+# scipy.stats has the binomial's tails too, but takes longer to load than a check takes to run.
 def at_least(k: ArrayLike, n: ArrayLike, p: ArrayLike) -> Array:
     """The chance of k or more successes in n trials, for k from 0 to n."""
     from scipy.special import betainc
@@ -41,12 +44,6 @@ def usual_range(n: int, p: float, tail: float) -> tuple[int, int]:
     counts = range(n + 1)
     fewest = bisect_left(counts, True, key=lambda k: bool(at_most(k, n, p) > tail))
     return fewest, bisect_left(counts, True, key=lambda k: bool(at_least(k, n, p) <= tail)) - 1
-
-
-FALSE_ALARM = 0.01
-"""At most this share of correct programs are told that something is off."""
-BEYOND_LUCK = 1e-5
-TOO_CLOSE = 0.001
 
 
 @dataclass(frozen=True)
@@ -184,7 +181,7 @@ def _luck(reading: Reading, model: Odds) -> float:
 
 
 def _fitting(
-    reading: Reading, assignment: Assignment, programs: Iterable[Iterable[Mistake]]
+    reading: Reading, assignment: Assignment, programs: Iterable[Iterable[WrongPart]]
 ) -> tuple[str, ...]:
     """In words, each set of mistakes whose own probabilities explain every tally."""
     words = (

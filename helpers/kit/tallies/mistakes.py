@@ -22,15 +22,17 @@ Ladder: TypeAlias = dict[str, Array]
 Edit: TypeAlias = Callable[[Ladder, Patterns], Ladder]
 
 
-class Mistake(NamedTuple):
-    """A wrong part. Its words finish the phrase "a program that ..."."""
+class WrongPart(NamedTuple):
+    """One mistake. Its words finish the phrase "a program that ..."."""
 
     words: str
     dealer: Dealer | None = None
     straight: Test | None = None
     edit: Edit | None = None
+    advice: str = ""
+    """What to add when a check meets this mistake in a student's function."""
 
-    def goes_with(self, other: "Mistake") -> bool:
+    def goes_with(self, other: "WrongPart") -> bool:
         """Whether one program can make both mistakes."""
         return not ((self.dealer and other.dealer) or (self.straight and other.straight))
 
@@ -47,7 +49,7 @@ class Assignment:
     straight: Test
     ladder: Callable[[Patterns, Array], Ladder]
     """A function of the patterns, and of which among them are straights."""
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[WrongPart, ...]
 
 
 class Odds(NamedTuple):
@@ -58,17 +60,21 @@ class Odds(NamedTuple):
 
 
 @cache
-def odds(assignment: Assignment, *mistakes: Mistake) -> Odds:
+def odds(assignment: Assignment, *mistakes: WrongPart) -> Odds:
     """What a program with these mistakes, or with none, reports in the long run."""
-    hands, names = patterns(assignment.cards), assignment.names
     dealer = next((m.dealer for m in mistakes if m.dealer), assignment.dealer)
+    chances, trials = dealer(assignment.cards)
+    return Odds(np.bincount(kinds(assignment, *mistakes), chances, len(assignment.names)), trials)
+
+
+def kinds(assignment: Assignment, *mistakes: WrongPart) -> Array:
+    """What a program with these mistakes calls each pattern, as a place among the names."""
+    hands, names = patterns(assignment.cards), assignment.names
     straight = next((m.straight for m in mistakes if m.straight), assignment.straight)
     ladder = assignment.ladder(hands, straight(hands))
     for mistake in mistakes:
         ladder = mistake.edit(ladder, hands) if mistake.edit else ladder
-    places = np.select(list(ladder.values()), [names.index(n) for n in ladder], len(names) - 1)
-    chances, trials = dealer(assignment.cards)
-    return Odds(np.bincount(places, chances, len(names)), trials)
+    return np.select(list(ladder.values()), [names.index(n) for n in ladder], len(names) - 1)
 
 
 def ace_high(hands: Patterns) -> Array:
@@ -108,14 +114,17 @@ def never(*names: str) -> Edit:
     return lambda ladder, _: ladder | {name: np.zeros_like(ladder[name]) for name in names}
 
 
-def counted_as(name: str, other: str) -> Edit:
-    """One kind of hand is given the name of another."""
+def renamed(names: dict[str, str]) -> Edit:
+    """Each of these kinds of hand is given the name of another."""
 
     def edit(ladder: Ladder, _: Patterns) -> Ladder:
-        fired = np.select(list(ladder.values()), [kind == name for kind in ladder], False)
-        return {
-            k: passes | fired if k == other else passes & ~fired for k, passes in ladder.items()
-        }
+        first = np.select(list(ladder.values()), range(len(ladder)), -1)
+        fired = {kind: first == place for place, kind in enumerate(ladder) if kind in names}
+        moved = np.any(list(fired.values()), axis=0)
+        edited = {kind: passes & ~moved for kind, passes in ladder.items()}
+        for kind, hands in fired.items():
+            edited[names[kind]] = edited[names[kind]] | hands
+        return edited
 
     return edit
 
@@ -134,14 +143,16 @@ def _pairs_before_flushes(ladder: Ladder, hands: Patterns) -> Ladder:
     return ladder | {"Flush": ladder["Flush"] & (hands.most == 1)}
 
 
-PAIRS_FIRST = Mistake("tests for pairs before flushes", edit=_pairs_before_flushes)
-SWAPPED = Mistake("has its straight and flush tallies the wrong way round", edit=_swap_labels)
-DUPLICATES = Mistake("can deal the same card twice in one hand", from_deck(range(52), replace=True))
+PAIRS_FIRST = WrongPart("tests for pairs before flushes", edit=_pairs_before_flushes)
+SWAPPED = WrongPart("has its straight and flush tallies the wrong way round", edit=_swap_labels)
+DUPLICATES = WrongPart(
+    "can deal the same card twice in one hand", from_deck(range(52), replace=True)
+)
 _BAD_SHUFFLE = "shuffles by swapping each card with any position, as bad_shuffle does"
-BAD_SHUFFLES = tuple(Mistake(_BAD_SHUFFLE, badly_shuffled(by_suit=way)) for way in (False, True))
+BAD_SHUFFLES = tuple(WrongPart(_BAD_SHUFFLE, badly_shuffled(by_suit=way)) for way in (False, True))
 
 
-def short_decks(*, replace: bool = False) -> list[Mistake]:
+def short_decks(*, replace: bool = False) -> list[WrongPart]:
     """The decks that a loop or a random number makes when it is off by one."""
     decks: dict[str, list[Sequence[int]]] = {
         "its first or last card": [range(51), range(1, 52)],
@@ -149,7 +160,7 @@ def short_decks(*, replace: bool = False) -> list[Mistake]:
         "one suit": [tuple(card for card in range(52) if card % 4)],
     }
     return [
-        Mistake(f"deals from a short deck, without {lost}", from_deck(deck, replace=replace))
+        WrongPart(f"deals from a short deck, without {lost}", from_deck(deck, replace=replace))
         for lost, ways in decks.items()
         for deck in ways
     ]

@@ -48,11 +48,27 @@ Dealer: TypeAlias = Callable[[int], Deal]
 @cache
 def patterns(cards: int) -> Patterns:
     """Every pattern of so many cards."""
-    choices = list(combinations_with_replacement(range(13), cards))
+    choices = list(_places(cards))
     ranks = np.tile(np.array(choices).T, 2)
     held = np.array([(ranks == rank).sum(axis=0) for rank in range(13)])
     second, most = np.sort(held, axis=0)[-2:]
     return Patterns(ranks, held, most, second, np.repeat([False, True], len(choices)))
+
+
+def place_of(ranks: Sequence[int], flush: bool) -> int:
+    """The column of the pattern that has these sorted ranks.
+
+    >>> patterns(3).ranks[:, place_of([0, 5, 12], flush=True)].tolist()
+    [0, 5, 12]
+    """
+    places = _places(len(ranks))
+    return places[tuple(ranks)] + flush * len(places)
+
+
+@cache
+def _places(cards: int) -> dict[tuple[int, ...], int]:
+    choices = combinations_with_replacement(range(13), cards)
+    return {ranks: place for place, ranks in enumerate(choices)}
 
 
 def from_deck(deck: Sequence[int], *, replace: bool = False) -> Dealer:

@@ -17,8 +17,7 @@ from helpers.movie.exercises.inspection import USUAL, inspected, review
 from helpers.movie.exercises.likeness import alike
 from helpers.movie.exercises.points import fixed_sizes
 from helpers.movie.exercises.shots import RECTANGLES, differences, region, shoot
-from helpers.movie.rectangles import Edges
-from helpers.movie.timing import progress
+from helpers.movie.rules import Edges, progress
 
 # Every answer has at most six digits, which is all that C++ prints unless it is told otherwise.
 PLACES = [(0, 0, 20, 10), (10, 2, 18, 6), (-10, -5, -2, -1), (0.5, -3, 1.5, 7)]

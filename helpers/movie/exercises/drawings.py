@@ -12,7 +12,7 @@ from helpers.movie.exercises.likeness import alike
 from helpers.movie.exercises.points import fixed_sizes
 from helpers.movie.exercises.shots import RECTANGLES, differences, region, shoot
 from helpers.movie.movies import draw_cinema, draw_frame, draw_galton, name_of
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import Edges
 
 
 def to_window(u: float, v: float, *edges: float) -> tuple[float, float]:

@@ -18,9 +18,8 @@ from helpers.movie.exercises.shots import (
     scales,
     shoot,
 )
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import FRAMES, Edges
 from helpers.movie.shapes import Fill, Words
-from helpers.movie.timing import FRAMES
 
 UNMAPPED = "It draws the same thing whatever the rectangle. Nothing is mapped to the four edges."
 FIXED_PLACE = "A shape is at a fixed place, which is the same whatever the rectangle."

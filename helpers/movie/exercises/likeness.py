@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from helpers.kit.checking.calls import Function, Mistake, Raised
 from helpers.movie.exercises.faults import why_blank
 from helpers.movie.exercises.shots import Shot, differences, shoot
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import Edges
 
 
 def alike(

@@ -19,7 +19,7 @@ from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.style import styled
 from helpers.movie.exercises.points import make_hairline
 from helpers.movie.movies import name_of
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import Edges
 from helpers.movie.windows import bare_window, call_in, marks, pixels
 
 FIELD = Edges(-12, -6, 20, 12)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from helpers import movie
 from helpers.kit.checking.calls import Function
-from helpers.movie.rectangles import Edges
+from helpers.movie.rules import Edges
 
 
 def _rolled(n: int, period: int) -> float:

@@ -10,10 +10,11 @@ from helpers.kit.widgets.controls.sliders import SizeSlider
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, View, follow
 from helpers.movie import plots
+from helpers.movie._input import frame_count
 from helpers.movie.movies import Movie, draw_frame, name_of
 from helpers.movie.panels.projector import Player
+from helpers.movie.rules import FRAMES
 from helpers.movie.simulation import MOST_ROWS, ROWS, Drops
-from helpers.movie.timing import FRAMES, frame_count
 
 __all__ = ["galton", "player"]
 

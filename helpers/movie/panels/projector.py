@@ -10,10 +10,10 @@ from helpers.kit.widgets import controls
 from helpers.kit.widgets.edits import follower, ingredients
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, Task, View
+from helpers.movie._input import edges
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
-from helpers.movie.rectangles import Edges, edges
-from helpers.movie.timing import FRAME_SECONDS
+from helpers.movie.rules import FRAME_SECONDS, Edges
 from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
 
 START = Edges(2, 0.5, 18, 9.5)

@@ -6,10 +6,10 @@ from math import gamma
 import numpy as np
 
 from helpers.kit.engine.experiment import Array
+from helpers.movie.rules import keyed, progress
 from helpers.movie.scenes import HEIGHT, WIDTH
 from helpers.movie.shapes import Fill, Shape, box, discs, fade, glow, line, polygon, words
 from helpers.movie.simulation import ROWS, bounces
-from helpers.movie.timing import keyed, progress
 
 BALLS, ABREAST = 300, 6
 """How many balls fall, and how many fit side by side in a bin."""

@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from helpers.kit.engine.randomness import Stream
+from helpers.movie.rules import FRAMES
 from helpers.movie.scenes import HEIGHT, WIDTH
 from helpers.movie.shapes import Fill, Points, blob, box, disc, discs, fade, glow, line, polygon
-from helpers.movie.timing import FRAMES
 
 MOONLIGHT, STARLIGHT, GROUND = "#fff6dc", "#ffd75e", "#101a33"
 MOON = (6.9, 6.9)

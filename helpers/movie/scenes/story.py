@@ -4,11 +4,11 @@ from math import cos, pi, radians, sin
 
 import numpy as np
 
+from helpers.movie.rules import FRAMES, keyed, progress
 from helpers.movie.scenes import night
 from helpers.movie.scenes.fox import NOSE, SOCKS, Pose, fox
 from helpers.movie.scenes.night import MOONLIGHT, STARLIGHT, ground
 from helpers.movie.shapes import Fill, Shape, disc, discs, glow, line, moved, star, words
-from helpers.movie.timing import FRAMES, keyed, progress
 
 # The frames at which things happen.
 SLIP, LAND, WAKE, SET_OFF, ARRIVE, LIFT, LEAP, THROW = 12, 28, 30, 40, 62, 70, 82, 89

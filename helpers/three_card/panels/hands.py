@@ -19,9 +19,10 @@ from helpers.kit.widgets.work import View
 from helpers.three_card import plots
 from helpers.three_card._fast import all_hands
 from helpers.three_card._tallies import check_tallies
+from helpers.three_card.hands import Rules
 from helpers.three_card.players import showdown
 from helpers.three_card.plots import tables
-from helpers.three_card.rules import LADDER, NAMES, Rules, fits
+from helpers.three_card.rules import LADDER, NAMES, fits
 from helpers.three_card.simulation import Deals, simulate
 
 
@@ -36,7 +37,7 @@ def ladder(**settings: Any) -> Panel:
     def view(cards: Hand, straights: bool, duplicates: bool, pause: bool) -> View:
         nonlocal tests_done, shown
         rules = Rules(straights, duplicates)
-        fires = rules.possible.index(fits(rules.read(cards), rules)[0])
+        fires = rules.possible.index(fits(rules.read(cards), rules.straights)[0])
         if shown != (cards, rules, pause):
             tests_done, shown = 0, (cards, rules, pause)
         step.disabled = not pause or tests_done > fires

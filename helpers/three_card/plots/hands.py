@@ -12,7 +12,8 @@ from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, GREEN, GREY, INK, PALE, PAPER, RED, styled
 from helpers.kit.inputs import InputError, one_of, quoted, whole_number
 from helpers.kit.phrases import counted, one_in
-from helpers.three_card.rules import NAMES, STANDARD, Category, Rules, describe, fits, is_prime
+from helpers.three_card.hands import STANDARD, Rules, describe, is_prime
+from helpers.three_card.rules import NAMES, Category, fits
 from helpers.three_card.simulation import exact_counts
 
 WIDTH, HEIGHT = 9.7, 4.1
@@ -85,7 +86,7 @@ def ladder(
     """
     rules = Rules(straights, duplicates)
     cards, rungs = rules.read(hand), _rungs(order, rules)
-    passed = fits(cards, rules)
+    passed = fits(cards, rules.straights)
     fires = next(i for i, rung in enumerate(rungs) if rung in passed)
     done = fires + 1 if tests is None else whole_number(tests, "The number of tests", 0, 6)
     right = rungs[fires] is passed[0]

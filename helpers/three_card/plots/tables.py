@@ -10,10 +10,10 @@ from helpers.kit.figures.picture import Picture
 from helpers.kit.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PAPER, RED, styled
 from helpers.kit.phrases import counted
 from helpers.three_card.casino import Game, signed
+from helpers.three_card.hands import arranged, describe
 from helpers.three_card.pay_tables import PAIR_PLUS
 from helpers.three_card.players import Showdown
 from helpers.three_card.plots.hands import GOLD, HEIGHT, WIDTH, draw_box, new_surface
-from helpers.three_card.rules import arranged, describe
 
 _FELT = "#14573c"
 _LABEL, _GAP = 0.24, 0.07

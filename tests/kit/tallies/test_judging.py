@@ -14,10 +14,10 @@ from helpers.kit.tallies.mistakes import odds
 from helpers.kit.tallies.patterns import badly_shuffled, from_deck, patterns
 from helpers.poker import _tallies as five
 from helpers.three_card import _tallies as three
-from helpers.three_card import rules
+from helpers.three_card import hands
 
 GAMES = {"poker": poker, "three_card": three_card}
-FIVE, THREE = five.assignment(Rules()), three.assignment(rules.STANDARD)
+FIVE, THREE = five.assignment(Rules()), three.assignment(hands.STANDARD)
 
 
 def chances(assignment, words):
@@ -37,7 +37,7 @@ def test_the_faultless_five_card_program_is_exact(ace_low):
 @pytest.mark.parametrize(("straights", "duplicates"), list(product([False, True], repeat=2)))
 def test_the_faultless_three_card_program_is_exact(straights, duplicates):
     exact = three_card.exact(straights=straights, duplicates=duplicates)["probability"].tolist()
-    assert odds(three.assignment(rules.Rules(straights, duplicates))).chances == pytest.approx(
+    assert odds(three.assignment(hands.Rules(straights, duplicates))).chances == pytest.approx(
         exact
     )
 

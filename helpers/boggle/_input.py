@@ -1,26 +1,18 @@
-"""Boards, the ways that people type them, and the rules of the game."""
+"""Reading a board, in the many ways that people type one."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
 from math import isqrt
-from string import ascii_lowercase, whitespace
+from string import whitespace
 from typing import TypeAlias
 
+from helpers.boggle.rules import SHORTEST, TILES, Board
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.phrases import counted
 
-SHORTEST = 3
 LONGEST_SIDE = 20
-POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
-"""The points for a word of each length. Longer words score as the last."""
-TILES = tuple("qu" if letter == "q" else letter for letter in ascii_lowercase)
-
-Path: TypeAlias = tuple[int, ...]
-"""Cells in order. Cells are numbered from 0, row by row."""
 
 _EXAMPLE = "Try 'pers latg sine ters'."
 _TILE = re.compile("qu|[a-z]")
@@ -34,75 +26,7 @@ _FRAME_LINE = re.compile(r"^[-+=_|─-╿ \t]{3,}\r?(?:\n|$)", re.MULTILINE)
 _SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
 
 
-@dataclass(frozen=True, repr=False)
-class Board:
-    """A rectangle of tiles, each a lower-case letter or "qu"."""
-
-    rows: tuple[tuple[str, ...], ...]
-    min_length: int = SHORTEST
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The numbers of rows and of columns."""
-        return len(self.rows), len(self.rows[0])
-
-    @cached_property
-    def tiles(self) -> tuple[str, ...]:
-        """The tile in each cell."""
-        return tuple(tile for row in self.rows for tile in row)
-
-    @property
-    def line(self) -> str:
-        """The board on one line, in a form that reads back as the same board."""
-        height, width = self.shape
-        if height == 1 or width == 1 or "qu" in self.tiles:
-            return " / ".join(" ".join(row) for row in self.rows) + " /" * (height == 1)
-        return " ".join(map("".join, self.rows))
-
-    def spell(self, path: Iterable[int]) -> str:
-        """The letters along a path."""
-        return "".join(self.tiles[cell] for cell in path)
-
-    def __repr__(self) -> str:
-        rows = (" ".join(f"{tile.title():2}" for tile in row).rstrip() for row in self.rows)
-        return "\n".join(rows)
-
-
 BoardLike: TypeAlias = Board | str | Sequence[str] | Sequence[Sequence[str]]
-
-
-def points(word: str) -> int:
-    """What a word scores.
-
-    >>> points("tie"), points("quiet"), points("quietest")
-    (1, 2, 11)
-    """
-    return total_points([word])
-
-
-def total_points(words: Iterable[str]) -> int:
-    """What some words score together."""
-    lengths = Counter(map(len, words))
-    return sum(number * POINTS[min(length, len(POINTS) - 1)] for length, number in lengths.items())
-
-
-@cache
-def neighbours(height: int, width: int) -> tuple[tuple[int, ...], ...]:
-    """For each cell, the cells that touch it.
-
-    >>> neighbours(2, 3)[0]
-    (1, 3, 4)
-    """
-    return tuple(
-        tuple(
-            r * width + c
-            for r in range(max(row - 1, 0), min(row + 2, height))
-            for c in range(max(column - 1, 0), min(column + 2, width))
-            if (r, c) != (row, column)
-        )
-        for row in range(height)
-        for column in range(width)
-    )
 
 
 def from_numbers(letters: Iterable[int], width: int, min_length: int = SHORTEST) -> Board:

@@ -1,49 +1,13 @@
-"""Rectangles: checking them, and finding smaller ones inside them."""
+"""Checking the rectangles, frame numbers and sizes that a movie is given."""
 
 import math
 import numbers
-from typing import NamedTuple
 
-from helpers.kit.inputs import InputError, quoted
+from helpers.kit.inputs import InputError, quoted, whole_number
+from helpers.movie.rules import Edges
 
+MOST_FRAMES = 1000
 _EXAMPLE = "Try left=0, bottom=0, right=16, top=9."
-
-
-class Edges(NamedTuple):
-    """A rectangle, in the order that draw_frame takes it. Make one with edges()."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    def part(self, u0: float, v0: float, u1: float, v1: float) -> "Edges":
-        """Where a piece of the unit square lands in this rectangle.
-
-        >>> tuple(edges(10, 0, 14, 2).part(0.5, 0, 1, 0.5))
-        (12.0, 0.0, 14.0, 1.0)
-        """
-        left, right = (self.left + u * self.width for u in (u0, u1))
-        bottom, top = (self.bottom + v * self.height for v in (v0, v1))
-        return Edges(left, bottom, right, top)
-
-    def letterbox(self, shape: float) -> "Edges":
-        """The largest centred rectangle inside this one whose width over height is shape.
-
-        >>> tuple(edges(0, 0, 8, 8).letterbox(2))
-        (0.0, 2.0, 8.0, 6.0)
-        """
-        across = min(shape * self.height / self.width, 1) / 2
-        up = min(self.width / shape / self.height, 1) / 2
-        return self.part(0.5 - across, 0.5 - up, 0.5 + across, 0.5 + up)
 
 
 def edges(left: object, bottom: object, right: object, top: object) -> Edges:
@@ -81,3 +45,25 @@ def finite(value: object, name: str, example: str = "Try 0.5.") -> float:
         except OverflowError:
             pass  # A whole number too large for a float is as bad as infinity.
     raise InputError(f"{name} must be a finite number, not {quoted(value)}. {example}")
+
+
+def frame_number(n: object) -> int:
+    """Read a frame number, which may be any whole number.
+
+    >>> frame_number(-3), frame_number(1e3)
+    (-3, 1000)
+    """
+    if isinstance(n, numbers.Integral) and not isinstance(n, bool):
+        return int(n)
+    if isinstance(n, numbers.Real) and not isinstance(n, bool) and float(n).is_integer():
+        return int(float(n))
+    raise InputError(f"The frame number must be a whole number, not {quoted(n)}. Try 0.")
+
+
+def frame_count(frames: object) -> int:
+    """Read the length of a movie.
+
+    >>> frame_count(48)
+    48
+    """
+    return whole_number(frames, "The number of frames", 1, MOST_FRAMES)
