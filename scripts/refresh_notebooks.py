@@ -13,8 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
-from helpers.kit.figures.files import write_file
 from helpers.kit.figures.gif import few_colours
+from helpers.kit.files import write_file
 from helpers.kit.resources import NOTEBOOKS
 from helpers.kit.server_extension import keep_pictures
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import helpers
 from helpers.kit.covers import STYLE_SHEET
-from helpers.kit.figures.files import write_file
+from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError
 from helpers.kit.phrases import counted
 from helpers.kit.resources import NOTEBOOKS

@@ -6,9 +6,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers.kit.figures.files import kind_of, write_file
 from helpers.kit.figures.gif import Animation
 from helpers.kit.figures.style import styled
+from helpers.kit.files import kind_of, write_file
 from helpers.kit.inputs import InputError, whole_number
 from helpers.movie._input import frame_count
 from helpers.movie.movies import Movie

@@ -17,7 +17,7 @@ from helpers.boggle.plots.boards import lengths
 from helpers.boggle.word_files import load_words, read_words
 from helpers.boggle.words import WordList, standard_words, words_in
 from helpers.boggle.words import word_list as chosen_list
-from helpers.kit.figures.files import write_file
+from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.phrases import counted
 from helpers.kit.text import Text, callout, stack

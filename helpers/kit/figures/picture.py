@@ -25,6 +25,7 @@ from helpers.kit.figures.look import check_pixels, read_look
 from helpers.kit.figures.margins import make_room
 from helpers.kit.figures.renderer import ScreenRenderer, pixels, quick_png, renderer_for
 from helpers.kit.figures.style import styled
+from helpers.kit.files import csv_bytes, kind_of, write_file
 from helpers.kit.inputs import one_of
 
 AnyFigure = TypeVar("AnyFigure", bound=Figure)
@@ -141,7 +142,7 @@ class Picture(Figure):
         """The picture, or its numbers, as the content of a file. It takes save()'s keywords."""
         kind, look = one_of(kind, "The file type", self._all_kinds), read_look(keywords)
         if kind == "csv" and self.data:
-            return files.csv_bytes(self.data(), self.settings)
+            return csv_bytes(self.data(), self.settings)
         if kind == "gif":
             check_pixels(look.size or self._inches, look.dpi or SCREEN_DPI, GIF_FRAMES // 3)
             return self.restyled(**keywords)._as_gif(look.dpi or SCREEN_DPI)
@@ -158,7 +159,7 @@ class Picture(Figure):
 
         The keywords title, text_scale, size, grey and dpi change the file, and not this picture.
         """
-        return files.write_file(path, self.export(files.kind_of(path, self._all_kinds), **keywords))
+        return write_file(path, self.export(kind_of(path, self._all_kinds), **keywords))
 
     @styled()
     def draw(self, renderer: RendererBase) -> None:

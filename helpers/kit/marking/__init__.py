@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from threading import Event
 
 from helpers.kit.checking.progress import working
-from helpers.kit.figures.files import write_file
+from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.machine import cores
 from helpers.kit.marking.program import mark_program

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from helpers.kit.checking.exercise import Exercises
 from helpers.kit.checking.verdict import HEADINGS, Verdict
-from helpers.kit.figures.files import csv_bytes
+from helpers.kit.files import csv_bytes
 
 MISSING = Verdict("not started", "")
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from helpers.kit.figures.files import write_file
+from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError, sample_size, seed_number, whole_number
 from helpers.kit.launcher import copy_notebooks
 from helpers.kit.machine import cores, typed_path

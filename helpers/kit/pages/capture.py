@@ -13,8 +13,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from helpers.kit.engine.steps import finish
-from helpers.kit.figures.files import figure_bytes, write_file
+from helpers.kit.figures.files import figure_bytes
 from helpers.kit.figures.picture import Picture
+from helpers.kit.files import write_file
 from helpers.kit.widgets import pages
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.stage import Shot

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import nbformat
 from markupsafe import Markup
 
-from helpers.kit.figures.files import write_file
+from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError
 from helpers.kit.pages.web_page import MAKER, framed
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from helpers.kit.engine.steps import finish
-from helpers.kit.figures.files import kind_of, write_file
 from helpers.kit.figures.style import LOCK
+from helpers.kit.files import kind_of, write_file
 from helpers.kit.widgets import outputs
 from helpers.kit.widgets.controller import Controller
 from helpers.kit.widgets.controls.basic import Trigger, blaming

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 from helpers import InputError, boggle, poker
-from helpers.kit.figures.files import csv_bytes
 from helpers.kit.figures.picture import new_picture
+from helpers.kit.files import csv_bytes
 
 KINDS = ["png", "svg", "pdf", "csv"]
 
@@ -73,6 +73,18 @@ def test_a_full_disk_leaves_the_earlier_file_whole(run, tmp_path, monkeypatch):
         run.save(path)
     assert path.read_text() == "earlier"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_replaced_file_keeps_its_mode_and_its_link(run, tmp_path):
+    real, link = tmp_path / "private" / "plot.csv", tmp_path / "plot.csv"
+    real.parent.mkdir()
+    real.write_text("earlier")
+    real.chmod(0o400)
+    link.symlink_to(real)
+    assert run.save(link) == link
+    assert (link.readlink(), real.stat().st_mode & 0o777) == (real, 0o400)
+    assert real.read_bytes() == run.plot().export("csv")
+    assert list(real.parent.iterdir()) == [real]
 
 
 def test_a_file_in_place_of_a_folder_is_explained(run, tmp_path):
