@@ -1,6 +1,12 @@
-"""Monte Carlo integration: the area under a curve, from darts and the methods that beat them."""
+"""Monte Carlo integration: the area under a curve, from darts and the methods that beat them.
 
-from helpers.integration.darts import suggest_y, throw
+Start with rules.py, which has the methods in plain Python. Then simulation.py has integrate(), and
+studies.py and ball.py set one method against another. No lesson needs you to read the rest: _fast
+has the methods in NumPy, _formula reads what is typed, and _curves looks a curve over before a run.
+"""
+
+from helpers.integration import rules
+from helpers.integration._fast.darts import suggest_y, throw
 from helpers.integration.simulation import CurveWarning, integrate
 
-__all__ = ["CurveWarning", "integrate", "suggest_y", "throw"]
+__all__ = ["CurveWarning", "integrate", "rules", "suggest_y", "throw"]

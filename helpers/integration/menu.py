@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import asin, cos, erf, pi, sqrt
 from typing import NamedTuple
 
-from helpers.integration.curves import Span
+from helpers.integration._curves.spans import Span
 from helpers.kit.inputs import one_of
 
 

@@ -2,15 +2,73 @@
 
 import warnings
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from helpers.integration.averages import MeanValue, Sobol, Stratified
-from helpers.integration.curves import Ends, Function
-from helpers.integration.darts import HitOrMiss, hit_or_miss
-from helpers.integration.method import Method
-from helpers.integration.results import AreaRun, DartRun
+from helpers.integration._curves import Function
+from helpers.integration._curves.reference import Reference
+from helpers.integration._curves.spans import Ends
+from helpers.integration._fast import Method
+from helpers.integration._fast.averages import MeanValue, Sobol, Stratified
+from helpers.integration._fast.darts import HitOrMiss, darts_at
 from helpers.kit import sampler
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
+from helpers.kit.sampler import Run
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AreaRun(Run):
+    """A run that estimates one integral."""
+
+    experiment: Method
+
+    @property
+    def points(self) -> int:
+        """The sample size."""
+        return self.n
+
+    @property
+    def estimate(self) -> float:
+        """The estimate of the signed area."""
+        return float(self.curves.estimate[-1, 0])
+
+    @property
+    def standard_error(self) -> float:
+        """The typical error of such an estimate."""
+        return self.experiment.standard_error(self.n, self.totals)
+
+    @property
+    def reference(self) -> Reference:
+        """The value to compare with, and its source: a closed form or quadrature."""
+        return self.experiment.reference
+
+    @property
+    def reading(self) -> str:
+        """How the formula was read, with its brackets, or the name of the Python function."""
+        return self.experiment.curve.name
+
+    @cached_property
+    def warning(self) -> str:
+        """Why this run's estimate and interval cannot be trusted, or ""."""
+        return self.experiment.warning(self.n, self.totals)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DartRun(AreaRun):
+    """A hit-or-miss run, whose estimate is below / points × box_area, plus floor × width."""
+
+    experiment: HitOrMiss
+
+    @property
+    def below(self) -> int:
+        """How many darts landed below the curve."""
+        return int(self.totals[0])
+
+    @property
+    def box_area(self) -> float:
+        """The area of the rectangle."""
+        return self.experiment.box_area
+
 
 METHODS = (HitOrMiss.name, MeanValue.name, Stratified.name, Sobol.name)
 
@@ -40,7 +98,7 @@ def integrate(
     """
     size, seed = sample_size(n), seed_number(seed)
     name = one_of(method, "The method", METHODS)
-    experiment = method_named(name, hit_or_miss(f, x, y), size)
+    experiment = method_named(name, darts_at(f, x, y), size)
     if isinstance(experiment, Stratified):
         run = _afresh_at_each_size(experiment, seed, executor)
     else:

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.integration.averages import MeanValue, Stratified
-from helpers.integration.darts import BELOW, HitOrMiss, hit_or_miss
-from helpers.integration.grids import simpson, trapezoid
+from helpers.integration import rules
+from helpers.integration._fast import Method
+from helpers.integration._fast.averages import MeanValue, Stratified
+from helpers.integration._fast.darts import HitOrMiss, darts_at
 from helpers.integration.menu import preset
-from helpers.integration.method import Method
 from helpers.integration.simulation import METHODS, method_named
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.run_cache import seeds_for, typical
 
-RULES = {"trapezoid": trapezoid, "Simpson": simpson}
-RACERS = (*METHODS, *RULES)
+GRIDS = {"trapezoid": rules.trapezoid, "Simpson": rules.simpson}
+RACERS = (*METHODS, *GRIDS)
 RACE_SIZES = 2 ** np.arange(4, 17)
 """Powers of two, which suit Sobol points and Simpson's rule, up to the size of one chunk."""
 
@@ -30,7 +30,7 @@ ROUNDING = 1e-12
 def on_menu(name: str) -> HitOrMiss:
     """Darts for a curve on the menu."""
     chosen = preset(name)
-    return hit_or_miss(chosen.formula, chosen.x, chosen.y)
+    return darts_at(chosen.formula, chosen.x, chosen.y)
 
 
 def truth(method: Method) -> float:
@@ -63,23 +63,6 @@ def totals_at(method: Method, sizes: Sequence[int], seed: int) -> Array:
     return np.array([method.tally(outcomes[:n]) for n in sizes])
 
 
-class KeptHits:
-    """Many short runs of darts. Each dart is kept as one bit, so none is thrown for going back."""
-
-    def __init__(self, darts: HitOrMiss, seeds: range) -> None:
-        self._darts = darts
-        self._bits: dict[int, Array] = {seed: np.zeros(0, np.uint8) for seed in seeds}
-
-    def below(self, n: int) -> Iterator[int]:
-        """For each run in turn, how many of its first n darts are below. n is at most a chunk."""
-        for seed in self._bits:
-            if 8 * len(self._bits[seed]) < n:
-                # Starting a run costs more than a few thousand darts do, so throw some to spare.
-                size = 2048 if n <= 2048 else 10_240 if n <= 10_240 else self._darts.chunk_size
-                self._bits[seed] = np.packbits(self._darts.sample(Stream(seed, 0), size) & BELOW)
-            yield int(np.count_nonzero(np.unpackbits(self._bits[seed], count=n)))
-
-
 class Race(NamedTuple):
     """Each method's typical error at each of RACE_SIZES."""
 
@@ -94,9 +77,11 @@ def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
     """Race all six methods on a curve from the menu, yielding the result after each run."""
     darts, sizes = on_menu(name), RACE_SIZES.tolist()
     exact = truth(darts)
+    finest = darts.curve.heights(np.linspace(*darts.curve.x, sizes[-1] + 1)).tolist()
+    grids = [finest[:: sizes[-1] // n] for n in sizes]
     fixed = {
-        racer: np.array([_steady(abs(rule(darts.curve, n) - exact)) for n in sizes])
-        for racer, rule in RULES.items()
+        racer: np.array([_steady(abs(rule(grid, darts.curve.x.length) - exact)) for grid in grids])
+        for racer, rule in GRIDS.items()
     }
     misses: dict[str, list[Array]] = {racer: [] for racer in METHODS}
     for done, run_seed in enumerate(seeds_for(seed, runs), start=1):

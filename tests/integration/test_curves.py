@@ -6,8 +6,8 @@ from scipy.integrate import quad
 
 from helpers import InputError
 from helpers.integration import CurveWarning, integrate, suggest_y
-from helpers.integration.curves import read_curve
-from helpers.integration.darts import hit_or_miss
+from helpers.integration._curves import read_curve
+from helpers.integration._fast.darts import darts_at
 from helpers.integration.menu import MENU
 
 pytestmark = pytest.mark.filterwarnings(
@@ -150,7 +150,7 @@ def test_a_curve_that_leaves_the_rectangle_runs_with_a_warning(f, x, y, remedy):
 @pytest.mark.parametrize("preset", MENU.values(), ids=MENU)
 def test_a_closed_form_agrees_with_quadrature_on_any_span(preset):
     for x in (preset.x, (0.69, 0.9)):
-        darts = hit_or_miss(preset.formula, x, preset.y)
+        darts = darts_at(preset.formula, x, preset.y)
         assert darts.reference.source == "exact (closed form)"
         expected, _ = quad(darts.curve.function, *x, points=[0.7])
         assert darts.reference.value == pytest.approx(expected, rel=1e-8)
@@ -170,7 +170,7 @@ def test_a_closed_form_agrees_with_quadrature_on_any_span(preset):
     ],
 )
 def test_a_typed_formula_is_held_against_quadrature(f, x, exact):
-    value, source = hit_or_miss(f, x).reference
+    value, source = darts_at(f, x).reference
     assert (value, source) == (pytest.approx(exact, rel=1e-8, abs=0), "quadrature (scipy)")
 
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import InputError, integration
-from helpers.integration.formula import parse
-from helpers.integration.formula.cursor import MOST_NESTING
-from helpers.integration.formula.tokens import MOST_VALUES
-from helpers.integration.formula.tree import FUNCTIONS
+from helpers.integration._formula import parse
+from helpers.integration._formula.cursor import MOST_NESTING
+from helpers.integration._formula.tokens import MOST_VALUES
+from helpers.integration._formula.tree import FUNCTIONS
 
 XS = np.array([0.3, 0.9, 1.7])
 

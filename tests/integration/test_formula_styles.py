@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers import InputError
-from helpers.integration.formula import parse
+from helpers.integration._formula import parse
 
 XS = np.array([-1.3, -0.4, 0.3, 0.9, 1.7])
 SUM, PRODUCT, SIGNED, POWER, ATOM = range(5)

@@ -81,7 +81,7 @@ def test_a_used_panel_shows_what_a_new_one_with_its_settings_does(name, start, c
     [
         ("darts", {"n": 200_000}, [{"curve": "Quarter circle", "n": 50_000}, {"n": 200_000}]),
         ("clipped", {"n": 200_000}, [{"n": 5000}]),
-        ("histogram", {"n": 5000}, [{"n": 77}, {"n": 10_000}]),
+        ("histogram", {"n": 5000}, [{"n": 100}, {"n": 2000}, {"n": 5000}]),
         ("errors", {"n": 20_000}, [{"n": 5000}, {"all_runs": False}]),
         ("race", {"show": "sobol"}, [{"show": studies.RACERS}]),
         ("aiming", {}, [{"centre": 0.73}, {"spread": 0.1}]),
@@ -102,10 +102,14 @@ def test_going_back_or_changing_what_is_shown_samples_nothing(name, start, chang
 
 
 def test_the_histogram_counts_the_darts_that_integrate_throws():
-    kept = studies.KeptHits(studies.on_menu("Parabola"), range(5, 7))
+    panel = panels.histogram(curve="Parabola")
     for n in (77, 3000, 50_000, 2049):
-        fresh = [integrate("x^2", (0, 2), (0, 4), n=n, seed=seed).below for seed in (5, 6)]
-        assert list(kept.below(n)) == fresh
+        panel.set(n=n)
+        runs = panel.shown.picture.data()
+        fresh = [
+            integrate("x^2", (0, 2), (0, 4), n=n, seed=seed).below for seed in runs["run_seed"]
+        ]
+        assert runs["below"].tolist() == fresh
 
 
 def test_one_run_alone_does_not_give_the_slope_away():

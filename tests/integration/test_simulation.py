@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from helpers import InputError
+from helpers.display.tables import run_table
 from helpers.integration import integrate, studies, throw
-from helpers.integration.darts import hit_or_miss
-from helpers.integration.plots.report import report
+from helpers.integration._fast.averages import BLOCK, sobol_block
+from helpers.integration._fast.darts import darts_at
 from helpers.integration.simulation import METHODS, method_named
-from helpers.integration.sobol import BLOCK, sobol_block
 from helpers.kit import sampler
 from helpers.kit.engine import run_cache
 from helpers.kit.sampler import Run
@@ -78,7 +78,7 @@ def test_each_row_of_the_history_is_the_run_of_that_size(method):
 
 def test_a_report_shows_as_many_digits_as_its_run_has_earned():
     rough, fine = (
-        report(integrate(*CIRCLE, n=2**20, seed=1, method=method)).plain.split()
+        run_table(integrate(*CIRCLE, n=2**20, seed=1, method=method)).plain.split()
         for method in ("hit-or-miss", "sobol")
     )
     assert rough[-1] == "3.1416"
@@ -114,7 +114,7 @@ def test_workers_do_not_change_the_result():
     ],
 )
 def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
-    experiment, runs = method_named(method, hit_or_miss(f, x), n), 1000
+    experiment, runs = method_named(method, darts_at(f, x), n), 1000
     totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(runs)])
     estimate, low, high = experiment.estimate(np.full(runs, n), totals)
     exact = studies.truth(experiment)
@@ -125,7 +125,7 @@ def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
 
 @pytest.mark.exhaustive
 def test_intervals_still_cover_once_sobol_points_are_mirrored():
-    sobol = method_named("sobol", hit_or_miss(*CIRCLE), 2**17)
+    sobol = method_named("sobol", darts_at(*CIRCLE), 2**17)
     curves = [sampler.simulate(sobol, 2**17, seed=seed).curves for seed in range(300)]
     assert 0.92 <= np.mean([c.low[-1, 0] <= math.pi <= c.high[-1, 0] for c in curves]) <= 0.98
 
@@ -135,7 +135,7 @@ def test_intervals_still_cover_once_sobol_points_are_mirrored():
     ("f", "x", "n"), [("e^(-10000(x - 0.7)^2)", (0, 1), 20), ("floor(x) + x", (0, 1.37), 4096)]
 )
 def test_points_that_agree_by_luck_do_not_claim_certainty(method, f, x, n):
-    experiment = method_named(method, hit_or_miss(f, x), n)
+    experiment = method_named(method, darts_at(f, x), n)
     totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(300)])
     _, low, high = experiment.estimate(np.full(300, n), totals)
     exact = studies.truth(experiment)

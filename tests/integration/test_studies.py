@@ -3,12 +3,9 @@ from itertools import product
 
 import numpy as np
 import pytest
-import scipy.integrate
 
 from helpers.integration import integrate, studies
 from helpers.integration.ball import BallDarts, grid_side, grid_volume
-from helpers.integration.curves import read_curve
-from helpers.integration.grids import simpson, trapezoid
 from helpers.integration.simulation import METHODS
 from helpers.kit import sampler
 from helpers.kit.engine import run_cache
@@ -20,13 +17,6 @@ def slopes(name):
         racer: studies.fitted_line(studies.RACE_SIZES, e) for racer, e in result.errors.items()
     }
     return [line and line[0] for line in lines.values()]
-
-
-def test_the_grid_rules_agree_with_scipy():
-    curve, xs = read_curve("e^x sin(x)", (0, 3)), np.linspace(0, 3, 11)
-    heights = np.exp(xs) * np.sin(xs)
-    assert trapezoid(curve, 10) == pytest.approx(scipy.integrate.trapezoid(heights, x=xs))
-    assert simpson(curve, 10) == pytest.approx(scipy.integrate.simpson(heights, x=xs))
 
 
 def test_the_race_finds_the_slopes_that_theory_predicts():

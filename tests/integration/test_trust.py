@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from helpers import InputError
-from helpers.integration import CurveWarning, integrate, reference, suggest_y
-from helpers.integration.darts import hit_or_miss
-from helpers.integration.plots.report import report
+from helpers.display.tables import run_table
+from helpers.integration import CurveWarning, integrate, suggest_y
+from helpers.integration._curves import reference
+from helpers.integration._fast.darts import darts_at
 from helpers.integration.simulation import METHODS, method_named
 from helpers.kit import sampler
 from tests.integration.course_integrals import DIVERGENT, IMPROPER, NARROW, ORDINARY
@@ -76,12 +77,12 @@ def test_no_seed_or_size_misses_in_silence(f, low, high, truth):
 )
 def test_features_at_places_that_are_not_round_are_found(seed):
     place, power = np.random.default_rng(seed).uniform([0.1, 0.1], [2.9, 0.7])
-    step = hit_or_miss(lambda x: x + (x > place), (0, 3))
+    step = darts_at(lambda x: x + (x > place), (0, 3))
     assert step.reference.value == pytest.approx(7.5 - place, rel=1e-11)
-    cusp = hit_or_miss(lambda x: abs(x - place) ** -power, (0, 3))
+    cusp = darts_at(lambda x: abs(x - place) ** -power, (0, 3))
     area = (place ** (1 - power) + (3 - place) ** (1 - power)) / (1 - power)
     assert cusp.reference.value == pytest.approx(area, rel=1e-8)
-    pole = hit_or_miss(lambda x: np.exp(x) / (x - place), (0, 50))
+    pole = darts_at(lambda x: np.exp(x) / (x - place), (0, 50))
     assert [found.x for found in pole.seen.poles] == pytest.approx([place, place])
     assert pole.reference.value is None
 
@@ -97,7 +98,7 @@ def test_features_at_places_that_are_not_round_are_found(seed):
     ],
 )
 def test_a_reference_is_right_to_the_digits_that_are_shown(f, x, truth):
-    value = hit_or_miss(f, x).reference.value
+    value = darts_at(f, x).reference.value
     assert abs(value - truth) < max(1e-10, 1e-15 * truth)
 
 
@@ -136,7 +137,7 @@ def test_a_few_points_that_carry_the_estimate_are_warned_of_until_there_are_many
 
 
 def test_an_estimate_far_from_the_reference_says_which_way():
-    darts = hit_or_miss("x", (0, 1))
+    darts = darts_at("x", (0, 1))
     said_of = {below: darts.warning(1000, np.array([below, 0])) for below in (400, 460, 600)}
     assert "too low by 0.1, far more than its interval allows" in said_of[400]
     assert said_of[460] == ""
@@ -167,7 +168,7 @@ def test_a_height_at_one_end_alone_does_not_leave_the_rectangle():
 
 @pytest.mark.parametrize("f", ["(1 - cos x)/x^2", "(e^(-x) - 1 + x)/x^2"])
 def test_rounding_error_beside_a_hole_does_not_leave_the_rectangle(f):
-    darts = hit_or_miss(f, (0, 1))
+    darts = darts_at(f, (0, 1))
     assert darts.seen.rectangle == (0, 0.5)
     assert darts.curve.heights(np.geomspace(1e-20, 1e-7)) == pytest.approx(0.5, abs=1e-7)
     assert integrate(f, (0, 1), (0, 0.5), n=10**6, seed=1).notes == []
@@ -198,7 +199,7 @@ def test_a_run_shows_how_its_formula_was_read():
     assert "sin(x)" in run.reading
     assert run.reading in run.caption
     assert run.reading in run._repr_mimebundle_()["text/plain"]
-    assert run.reading in report(run).plain
+    assert run.reading in run_table(run).plain
 
 
 def test_a_reference_is_confirmed_only_when_wanted_and_then_once(monkeypatch):
@@ -212,7 +213,7 @@ def test_a_reference_is_confirmed_only_when_wanted_and_then_once(monkeypatch):
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("f", ["(1 - cos x)/x^2", "1/x", np.sin, math.sin], ids=range(4))
 def test_experiments_with_the_same_settings_are_equal(f, method):
-    one, same, other = (method_named(method, hit_or_miss(f, (0, high)), 100) for high in (1, 1, 2))
+    one, same, other = (method_named(method, darts_at(f, (0, high)), 100) for high in (1, 1, 2))
     assert len({one, same, pickle.loads(pickle.dumps(one)), other}) == 2
 
 
@@ -222,12 +223,16 @@ def test_a_plain_run_of_the_darts_carries_the_same_notes():
 
 
 @pytest.mark.parametrize(
-    ("f", "x", "y", "below"),
+    ("f", "x", "y"),
     [
-        ("x/(e^x-1)", (0, 10), (0, 1.1), 10_427),
-        ("ln(1+x)/x", (0, 1), (0, 1.1), 52_336),
-        ("(e^x-1-x)/x^2", (0, 1), (0, 83), 501),
+        ("x/(e^x-1)", (0, 10), (0, 1)),
+        ("ln(1+x)/x", (0, 1), (0, 1)),
+        ("(e^x-1-x)/x^2", (0, 1), (0, 0.72)),
     ],
 )
-def test_a_seed_keeps_its_released_darts_where_that_rectangle_held_the_curve(f, x, y, below):
-    assert (suggest_y(f, x), integrate(f, x, n=70_000, seed=3).below) == (y, below)
+def test_the_suggested_rectangle_is_snug_beside_a_hole(f, x, y):
+    assert suggest_y(f, x) == y
+
+
+def test_a_seed_keeps_its_released_darts_in_a_given_rectangle():
+    assert integrate("x/(e^x-1)", (0, 10), (0, 1.1), n=70_000, seed=3).below == 10_427

@@ -5,8 +5,8 @@ from math import ceil, pi, sqrt
 
 import numpy as np
 
-from helpers.integration import studies
-from helpers.integration.darts import HitOrMiss
+from helpers.integration import rules, studies
+from helpers.integration._fast.darts import HitOrMiss
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import typical
@@ -24,8 +24,7 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array, easel: Easel
     """The estimates of many runs, given how many of each run's n darts were below."""
     exact, estimates = studies.truth(darts), darts.area(below / n)
     share = (exact - darts.floor_area) / darts.box_area
-    spread = darts.box_area * sqrt(share * (1 - share))
-    error = spread / sqrt(n)
+    widest, error = (rules.dart_error(share, darts.box_area, size) for size in (10, n))
     usual = float(typical(estimates - exact))
     picture = easel.blank(_histogram_layout)
     picture.describe(
@@ -46,7 +45,7 @@ def histogram(darts: HitOrMiss, n: int, seeds: range, below: Array, easel: Easel
     normal = np.exp(-(((along - exact) / error) ** 2) / 2) / (error * sqrt(2 * pi))
     normal *= len(seeds) * (edges[1] - edges[0])
     top = 1.15 * max(counts.max(), normal.max())
-    for ax, reach in [(fixed, 3.5 * spread / sqrt(10)), (close, 4.5 * error)]:
+    for ax, reach in [(fixed, 3.5 * widest), (close, 4.5 * error)]:
         outline = np.repeat(edges, 2), [0, *np.repeat(counts, 2), 0]
         ax.fill(*outline, facecolor=BLUE, edgecolor=BLUE, lw=1, alpha=0.75)
         ax.plot([exact, exact], [0, top], color=INK, lw=1.3, ls=DASHED)

@@ -1,16 +1,16 @@
 """Pictures of where the points land."""
 
+from math import floor, isfinite, log10
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from helpers.integration import studies
-from helpers.integration.averages import MeanValue, Sobol, Stratified
-from helpers.integration.curves import written
-from helpers.integration.darts import HitOrMiss, throw
-from helpers.integration.plots.report import rounded
-from helpers.integration.results import AreaRun, DartRun
-from helpers.integration.sobol import REPLICATES
+from helpers.integration._curves.spans import written
+from helpers.integration._fast.averages import REPLICATES, MeanValue, Sobol, Stratified
+from helpers.integration._fast.darts import HitOrMiss, throw
+from helpers.integration.simulation import AreaRun, DartRun
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.figures.axes import plain_numbers
 from helpers.kit.figures.bands import history_of, settings_of
@@ -19,6 +19,7 @@ from helpers.kit.figures.easel import Easel
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, GREY, INK, ORANGE, PALE, RED, styled
 from helpers.kit.inputs import InputError, quoted
+from helpers.kit.phrases import decimal
 
 MOST_DRAWN = 3000
 
@@ -180,9 +181,18 @@ def _write_figures(ax: Axes, run: DartRun) -> None:
         (0.015, "Points", f"{run.points:,}"),
         (0.2, "Below the curve", f"{run.below:,}"),
         (0.385, "Area of R", _in_full(run.box_area)),
-        (0.585, f"Area: {recipe}", rounded(run.estimate, run)),
+        (0.585, f"Area: {recipe}", _rounded(run.estimate, run)),
     ]
     ax.add_artist(Rectangle((0, 0), 1, 1, fc=PALE, alpha=0.6, lw=0))
     for across, label, figure in figures:
         ax.text(across, 0.64, label, size=12)
         ax.text(across, 0.14, figure, size=17, weight="bold")
+
+
+def _rounded(area: float, run: AreaRun) -> str:
+    """An area, written as far as the second digit of the run's standard error."""
+    error = run.standard_error
+    if not (area and error and isfinite(area) and isfinite(error)):
+        return decimal(area)
+    digits = floor(log10(abs(area))) - floor(log10(error)) + 2
+    return decimal(area, min(max(digits, 4), 15))

@@ -1,11 +1,14 @@
-"""A formula is accepted only if every way of reading it gives the same tree."""
+"""Typed formulas, parsed into a tree whose every branch is an allowed operation.
+
+The text never reaches Python's own parser, so nothing that is typed can be executed.
+"""
 
 from collections import deque
 
-from helpers.integration.formula.cursor import Cursor, Doubt
-from helpers.integration.formula.parser import whole
-from helpers.integration.formula.tokens import tokens
-from helpers.integration.formula.tree import Formula
+from helpers.integration._formula.cursor import Cursor, Doubt
+from helpers.integration._formula.grammar import whole
+from helpers.integration._formula.tokens import tokens
+from helpers.integration._formula.tree import Formula
 from helpers.kit.inputs import InputError
 
 _MOST_OFFERED = 4

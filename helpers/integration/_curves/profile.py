@@ -1,16 +1,16 @@
 """A quick look along a curve: how high and low it goes, where its area is, and its poles."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from helpers.integration.curves import Curve
-from helpers.integration.poles import Pole, find_poles
-from helpers.integration.spans import LARGEST, Span, usable
-from helpers.integration.strips import Strips, first_cuts, refine
+from helpers.integration._curves import Curve
+from helpers.integration._curves.poles import Pole, find_poles
+from helpers.integration._curves.spans import LARGEST, Span
+from helpers.integration._curves.strips import Strips, first_cuts, refine
 from helpers.kit.engine.experiment import Array
 
 GRID = 4097
@@ -24,7 +24,7 @@ class Peak(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Survey:
+class Profile:
     """What a fine grid, and a closer look wherever the curve is rough, reveal about it."""
 
     lowest: Peak
@@ -32,10 +32,8 @@ class Survey:
     poles: tuple[Pole, ...]
     bulk: Span
     """The heights that the curve keeps within, leaving out the tips of unbounded peaks."""
-    glance: Span
-    """The rectangle that the grid alone suggests. Rounding error beside a hole can inflate it."""
-    noise: float
-    """How far rounding error may move a height."""
+    rectangle: Span
+    """Round values of y that hold the x axis and the curve."""
     median: float
     kurtosis: float
     """About 2 for a gentle curve. For a spike, roughly how many times it fits into the span."""
@@ -48,35 +46,18 @@ class Survey:
     breadth: float
     """Roughly the share of the span that holds that area: 1 for a constant, little for a spike."""
 
-    @property
-    def rectangle(self) -> Span:
-        """Round values of y that hold the x axis and the curve."""
-        return _round_about(self.bulk, self.noise)
 
-    @property
-    def suggestion(self) -> Span:
-        """The y of a run that was given none: the first glance's, if that holds the curve.
-
-        A seed's darts depend on their rectangle, so a closer look must not shrink one that works.
-        One that is over a thousand times too tall does not work: next to no darts find the area.
-        """
-        snug, first = self.rectangle, self.glance
-        holds = first.low <= snug.low and snug.high <= first.high
-        works = holds and not self.poles and first.length <= 1000 * snug.length
-        return first if works else snug
-
-
-def survey(curve: Curve) -> Survey:
+def profile_of(curve: Curve) -> Profile:
     """Look along a curve, refusing it if it is undefined over a stretch.
 
-    >>> from helpers.integration.curves import read_curve
-    >>> print(survey(read_curve("x^2 - 1", (0, 2))).rectangle)
+    >>> from helpers.integration._curves import read_curve
+    >>> print(profile_of(read_curve("x^2 - 1", (0, 2))).rectangle)
     from −1 to 3
     """
-    return _remembered(curve) if curve.is_formula else _survey(curve)
+    return _remembered(curve) if curve.is_formula else _profile(curve)
 
 
-def _survey(curve: Curve) -> Survey:
+def _profile(curve: Curve) -> Profile:
     xs = np.linspace(*curve.x, GRID)
     heights = curve.heights(xs)
     cuts = first_cuts(curve, 256)
@@ -87,13 +68,12 @@ def _survey(curve: Curve) -> Survey:
     area = strips.area
     spread, fourth = _moments(strips, strips.heights - area / curve.x.length, 2, 4)
     first, second = _moments(strips, strips.heights, 1, 2)
-    return Survey(
+    return Profile(
         lowest,
         highest,
         poles,
         bulk,
-        glance=_glance(replace(curve, patches=()), xs),
-        noise=curve.noise,
+        rectangle=_round_about(bulk, curve.noise),
         median=float(np.quantile(heights, 0.5)),
         kurtosis=fourth / spread / spread if spread > 0 and not poles else 0.0,
         jump=_jump(curve, xs, heights),
@@ -103,10 +83,10 @@ def _survey(curve: Curve) -> Survey:
     )
 
 
-_remembered = lru_cache(maxsize=64)(_survey)
+_remembered = lru_cache(maxsize=64)(_profile)
 
 
-def _round_about(heights: Span, noise: float = 0) -> Span:
+def _round_about(heights: Span, noise: float) -> Span:
     low, high = min(heights.low, 0), max(heights.high, 0)
     if high - low <= 1 / LARGEST:
         return Span(0.0, 1.0)
@@ -115,20 +95,6 @@ def _round_about(heights: Span, noise: float = 0) -> Span:
     slack = 1e-9 + noise / step
     floor, ceiling = math.floor(low / step + slack), math.ceil(high / step - slack)
     return Span(round(floor * step, digits), round(ceiling * step, digits))
-
-
-def _glance(curve: Curve, xs: Array) -> Span:
-    """A rectangle for the heights at xs, and between the neighbours of their two extremes."""
-    heights = curve.raw(xs).copy()
-    if (bad := ~usable(heights)).any():
-        step = max(1e-9 * curve.x.length, 4 * math.ulp(max(map(abs, curve.x))))
-        heights[bad] = curve.raw(xs[bad] + np.where(xs[bad] < sum(curve.x) / 2, step, -step))
-        heights[~usable(heights)] = 0
-    extremes = xs[[heights.argmin(), heights.argmax()]]
-    near = np.add.outer(extremes, (xs[1] - xs[0]) * np.linspace(-1, 1, 513))
-    closer = curve.raw(np.clip(near.ravel(), *curve.x)).reshape(near.shape)
-    low, high = (np.append(heights, row[usable(row)]) for row in closer)
-    return _round_about(Span(float(low.min()), float(high.max())))
 
 
 def _bulk(curve: Curve, xs: Array, heights: Array, poles: tuple[Pole, ...], peaks: Span) -> Span:

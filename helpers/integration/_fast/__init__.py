@@ -7,10 +7,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from helpers.integration.curves import Curve
-from helpers.integration.reference import AGREEMENT, Reference, reference
-from helpers.integration.spans import written
-from helpers.integration.survey import Survey
+from helpers.integration._curves import Curve
+from helpers.integration._curves.profile import Profile
+from helpers.integration._curves.reference import AGREEMENT, Reference, reference
+from helpers.integration._curves.spans import written
 from helpers.kit.engine.experiment import Array, Experiment
 
 FEW = 10
@@ -22,7 +22,7 @@ class Method(Experiment):
     """A way to estimate the signed area under a curve from random points."""
 
     curve: Curve
-    seen: Survey
+    seen: Profile
 
     name: ClassVar[str]
     unit: ClassVar[str] = "points"
@@ -89,7 +89,7 @@ class Method(Experiment):
 
         if self.rests_on_few(n):
             return self._few_points(estimate)
-        # The survey's own area nearly always settles this, and saves confirming a reference.
+        # The profile's own area nearly always settles this, and saves confirming a reference.
         exact = self.reference.value if is_far_from(self.seen.area) else None
         if exact is not None and is_far_from(exact):
             return (

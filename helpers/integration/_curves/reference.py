@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.integration.curves import Curve
-from helpers.integration.formula import Formula, parse
+from helpers.integration._curves import Curve
+from helpers.integration._curves.poles import Pole
+from helpers.integration._curves.profile import Profile
+from helpers.integration._curves.spans import within
+from helpers.integration._curves.strips import Strips, first_cuts, measure, refine
+from helpers.integration._formula import parse
+from helpers.integration._formula.tree import Formula
 from helpers.integration.menu import MENU
-from helpers.integration.poles import Pole
-from helpers.integration.spans import within
-from helpers.integration.strips import Strips, first_cuts, measure, refine
-from helpers.integration.survey import Survey
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError
 
@@ -30,12 +31,12 @@ class Reference(NamedTuple):
     source: str
 
 
-def reference(curve: Curve, seen: Survey) -> Reference:
+def reference(curve: Curve, seen: Profile) -> Reference:
     """The integral of a curve, found without any random numbers."""
     return _remembered(curve, seen) if curve.is_formula else _reference(curve, seen)
 
 
-def _reference(curve: Curve, seen: Survey) -> Reference:
+def _reference(curve: Curve, seen: Profile) -> Reference:
     if isinstance(curve.function, Formula) and curve.function in _antiderivatives():
         start, end = map(_antiderivatives()[curve.function], curve.x)
         # Far from 0 the two values nearly agree, and their difference is largely rounding error.
@@ -58,13 +59,13 @@ def _antiderivatives() -> dict[Formula, Callable[[float], float]]:
     return {parse(preset.formula): preset.antiderivative for preset in MENU.values()}
 
 
-def _has_changed(curve: Curve, seen: Survey) -> bool:
+def _has_changed(curve: Curve, seen: Profile) -> bool:
     """A Python function may read a variable that has been given a new value since the run."""
     xs, heights = np.array([seen.lowest, seen.highest]).T
     return not np.allclose(curve.heights(xs), heights, rtol=1e-6, atol=1e-6 * seen.bulk.length)
 
 
-def _quadrature(curve: Curve, seen: Survey) -> float | None:
+def _quadrature(curve: Curve, seen: Profile) -> float | None:
     """SciPy's value, if the strips' own rule, which uses other points, comes to the same."""
     reaches = {pole: _reach(curve, seen, pole) for pole in seen.poles}
     count = 4096 if curve.takes_arrays else 512
@@ -100,7 +101,7 @@ def _gauss(curve: Curve, strips: Strips) -> Array:
     return np.asarray(fixed_quad(areas, 0, 1, n=10)[0])
 
 
-def _reach(curve: Curve, seen: Survey, pole: Pole) -> float:
+def _reach(curve: Curve, seen: Profile, pole: Pole) -> float:
     """How far from a pole, to its own side, the area is left to _beside()."""
     others = [abs(x - pole.x) for x in (*curve.x, *(p.x for p in seen.poles)) if x != pole.x]
     return pole.side * min(*others, max(abs(pole.x), 1)) / 64

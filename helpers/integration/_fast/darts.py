@@ -1,15 +1,15 @@
 """Hit-or-miss: throw darts at a rectangle, and count those that land below the curve."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import ClassVar
 
 import numpy as np
 
-from helpers.integration.curves import Function, read_curve
-from helpers.integration.method import Method
-from helpers.integration.spans import Ends, Span, read_span
-from helpers.integration.survey import survey
+from helpers.integration import rules
+from helpers.integration._curves import Function, read_curve
+from helpers.integration._curves.profile import profile_of
+from helpers.integration._curves.spans import Ends, Span, read_span
+from helpers.integration._fast import Method
 from helpers.kit.engine import intervals
 from helpers.kit.engine.chunks import streams
 from helpers.kit.engine.experiment import Array
@@ -59,7 +59,7 @@ class HitOrMiss(Method):
 
     @property
     def leaves_at(self) -> float | None:
-        """An x at which the survey saw the curve outside R, if there is one."""
+        """An x at which the profile shows the curve outside R, if there is one."""
         outside = [x for x, y in (self.seen.highest, self.seen.lowest) if self._outside(y)]
         return next(iter([pole.x for pole in self.seen.poles] + outside), None)
 
@@ -96,7 +96,7 @@ class HitOrMiss(Method):
     def standard_error(self, n: int, totals: Array) -> float:
         # If no dart or every dart is below, the plain formula would claim no error at all.
         share = min(max(int(totals[0]), 0.5), n - 0.5) / n
-        return self.box_area * sqrt(share * (1 - share) / n)
+        return rules.dart_error(share, self.box_area, n)
 
     def flaw(self, totals: Array) -> str:
         if self.leaves_at is None and not totals[1]:
@@ -124,7 +124,7 @@ class HitOrMiss(Method):
 
     @property
     def _slack(self) -> float:
-        return 1e-9 * self.y.length + 1e-15 * max(map(abs, self.y)) + self.seen.noise
+        return 1e-9 * self.y.length + 1e-15 * max(map(abs, self.y)) + self.curve.noise
 
     def _outside(self, heights: Array | float) -> Array:
         """Whether heights are out of R by more than rounding error. nan counts as outside."""
@@ -132,12 +132,12 @@ class HitOrMiss(Method):
         return np.logical_not((heights >= self.y.low - slack) & (heights <= self.y.high + slack))
 
 
-def hit_or_miss(f: Function, x: Ends, y: Ends | None = None) -> HitOrMiss:
+def darts_at(f: Function, x: Ends, y: Ends | None = None) -> HitOrMiss:
     """Read a curve and its rectangle, suggesting the rectangle's y if none is given."""
     curve = read_curve(f, x)
     given = None if y is None else read_span(y, "y")
-    seen = survey(curve)
-    return HitOrMiss(curve, seen, given or seen.suggestion)
+    seen = profile_of(curve)
+    return HitOrMiss(curve, seen, given or seen.rectangle)
 
 
 def suggest_y(f: Function, x: Ends) -> tuple[float, float]:
@@ -146,7 +146,7 @@ def suggest_y(f: Function, x: Ends) -> tuple[float, float]:
     >>> suggest_y("sin(x)", (0, 5))
     (-1.0, 1.0)
     """
-    low, high = hit_or_miss(f, x).y
+    low, high = darts_at(f, x).y
     return low, high
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from helpers.integration.curves import Curve
-from helpers.integration.spans import closing_in, within
+from helpers.integration._curves import Curve
+from helpers.integration._curves.spans import closing_in, within
 from helpers.kit.engine.experiment import Array
 
 POINTS = 13
@@ -78,7 +78,7 @@ def refine(curve: Curve, left: Array, right: Array, most: int) -> tuple[Strips, 
 
     Each round cuts the worst strips, but no more than `most` of them.
 
-    >>> from helpers.integration.curves import read_curve
+    >>> from helpers.integration._curves import read_curve
     >>> curve = read_curve("floor(x)", (0, 1.3))
     >>> strips, rough = refine(curve, np.array([0]), np.array([1.3]), most=10)
     >>> round(strips.area, 9), rough.round(9).tolist()

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from helpers.integration.formula.latex import FRACTION
-from helpers.integration.formula.tokens import CALLS, GAP, SPREADSHEET, Token, refusal
-from helpers.integration.formula.tree import CONSTANTS
+from helpers.integration._formula.tokens import CALLS, FRACTION, GAP, SPREADSHEET, Token, refusal
+from helpers.integration._formula.tree import CONSTANTS
 from helpers.kit.inputs import InputError, quoted
 
 MOST_NESTING = 20

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from helpers.integration.formula import latex
-from helpers.integration.formula.latex import FRACTION, ROOT
-from helpers.integration.formula.tree import CONSTANTS, FUNCTIONS
+from helpers.integration._formula.tree import CONSTANTS, FUNCTIONS
 from helpers.kit.inputs import InputError, quoted
+
+FRACTION, ROOT = r"\frac", r"\root"
 
 MOST_CHARACTERS = 1000
 MOST_VALUES = 200
@@ -20,6 +20,37 @@ GAP = " "
 CALLS = (*FUNCTIONS, "log", "LOG", "pow", ROOT)
 """The pieces that take an argument. LOG is a spreadsheet's log."""
 
+_LATEX_COMMANDS = {
+    "pi": "pi",
+    "div": "/",
+    "vert": "|",
+    "lfloor": "floor(",
+    "lceil": "ceil(",
+    "lvert": "abs(",
+    **dict.fromkeys(["rfloor", "rceil", "rvert", "}", "rbrace", "rbrack"], ")"),
+    **dict.fromkeys(["{", "lbrace", "lbrack"], "("),
+    **dict.fromkeys(["cdot", "times", "ast"], "*"),
+    **dict.fromkeys(["frac", "dfrac", "tfrac", "cfrac"], FRACTION),
+    **dict.fromkeys([*",;:! ", "quad", "qquad", "displaystyle", "textstyle", "rm"], ""),
+}
+_LATEX_REWRITES = {
+    # In a Python string without its r, "\frac" begins with a form feed and "\tan" with a tab.
+    "\f(?=rac)": r"\\f",
+    "\t(?=an|imes|ext|frac)": r"\\t",
+    "\r(?=ight|floor|ceil|vert|m)": r"\\r",
+    "\a(?=rc|st)": r"\\a",
+    "\b(?=ig)": r"\\b",
+    "\v(?=ert)": r"\\v",
+    r"\\\\": r"\\",
+    r"[$~]|^\s*\\[(\[]|\\[)\]][\s.]*$": " ",
+    r"\\(?:left|[bB]igg?l)\s*(?:\||\\l?vert)": r"\\lvert ",
+    r"\\(?:right|[bB]igg?r)\s*(?:\||\\r?vert)": r"\\rvert ",
+    r"\\(?:left|right|[bB]igg?[lr]?)(?![a-z])": " ",
+    r"\\(?:operatorname|mathrm|mathit|text|textrm)\s*\{\s*([a-zA-Z]+)\s*\}": r" \1 ",
+    # Without braces, each half of a fraction is one character: \frac12.
+    r"(\\[dtc]?frac)\s*([0-9])": r"\1{\2}",
+    r"(\\[dtc]?frac\{[0-9]\})\s*([0-9])": r"\1{\2}",
+}
 _ALIASES = {
     **{"a" + name[3:]: name for name in FUNCTIONS if name.startswith("arc")},
     "arsinh": "arcsinh",
@@ -88,7 +119,7 @@ def tokens(text: str) -> list[Token]:
     if spreadsheet and (cell := _CELL.search(text)):
         raise refusal(f"Write x in place of the cell {cell[0]}.")
     log = "LOG" if spreadsheet or "LOG" in text else "log"
-    text = latex.plain(text).lower().translate(_SYMBOLS)
+    text = _without_latex(text).lower().translate(_SYMBOLS)
     if spreadsheet:
         text = re.sub(r"\bint\b", "floor", text)
     if heading := re.match(r"\s*[a-z]\s*\(\s*([a-wyzθ])\s*\)\s*=", text):
@@ -104,6 +135,21 @@ def tokens(text: str) -> list[Token]:
     ):
         raise refusal(f"A formula may have {MOST_VALUES} numbers and letters.")
     return [SPREADSHEET, *pieces] if spreadsheet else pieces
+
+
+def _without_latex(text: str) -> str:
+    r"""The text without LaTeX's dollars, sizes and spaces. Unknown commands stay as they are.
+
+    >>> _without_latex(r"$2 \cdot \left| x \right|$").split()
+    ['2', '*', 'abs(', 'x', ')']
+    """
+    for pattern, replacement in _LATEX_REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    return re.sub(r"\\([a-zA-Z]+|.)", _command, text)
+
+
+def _command(command: re.Match[str]) -> str:
+    return f" {_LATEX_COMMANDS.get(command[1], command[0])} "
 
 
 def _on_one_line(text: str) -> str:

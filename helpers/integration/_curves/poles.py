@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.integration.curves import Curve
-from helpers.integration.spans import usable
+from helpers.integration._curves import Curve
+from helpers.integration._curves.spans import usable
 from helpers.kit.engine.experiment import Array
 
 MOST_EXAMINED = 80

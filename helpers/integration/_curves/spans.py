@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from helpers.integration.formula import parse
+from helpers.integration._formula import parse
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, Number, quoted
 

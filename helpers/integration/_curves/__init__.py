@@ -5,31 +5,30 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from helpers.integration import domain
-from helpers.integration.formula import Formula, parse
-from helpers.integration.functions import OnCopy, one_value
-from helpers.integration.holes import Patch, patches_for
-from helpers.integration.spans import (
+from helpers.integration._curves import gaps
+from helpers.integration._curves.gaps import Patch, patches_for
+from helpers.integration._curves.spans import (
     LARGEST,
     Ends,
     Span,
     closing_in,
-    read_end,
     read_span,
     round_places,
     usable,
     within,
     written,
 )
+from helpers.integration._formula import parse
+from helpers.integration._formula.tree import Formula
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
-
-__all__ = ["Curve", "Ends", "Function", "Span", "read_curve", "read_end", "written"]
 
 Function: TypeAlias = str | Callable[[Any], Any]
 
@@ -75,9 +74,10 @@ class Curve:
         """The function's values, with nan or an infinity wherever it has none."""
         with np.errstate(all="ignore"):
             if self.takes_arrays:
-                values = np.asarray(self.function(xs))
+                # A Python function may change its argument, as x *= 2 does.
+                values = np.asarray(self.function(xs if self.is_formula else xs.copy()))
             else:
-                values = np.array([one_value(self.function, x) for x in xs.tolist()], float)
+                values = np.array([_one_value(self.function, x) for x in xs.tolist()], float)
         if np.iscomplexobj(values):
             values = np.where(values.imag == 0, values.real, np.nan)
         values = (
@@ -124,7 +124,7 @@ class Curve:
             (self.x.low + self._pole_width, self.x.high - self._pole_width),
         )
         has_value = np.all([usable(self._borrow(xs, values, turn)) for turn in turns], axis=0)
-        return domain.refusal(self.name, self.raw, xs, has_value, self._overflows)
+        return gaps.refusal(self.name, self.raw, xs, has_value, self._overflows)
 
     def _overflows(self, x: float) -> bool:
         """Whether a step on the way to the value is too large, as in e^x / (1 + e^x)."""
@@ -148,8 +148,8 @@ def read_curve(f: Function, x: Ends) -> Curve:
         raise InputError(f"f must be a formula or a function, not {quoted(f)}. Try 'x^2'.")
     span, name = read_span(x, "x"), getattr(f, "__name__", "")
     name = f"{name if name.isidentifier() else 'f'}(x)"
-    curve = Curve(name, OnCopy(f), span)
-    return _patched(curve if _works_on_arrays(curve) else Curve(name, f, span, takes_arrays=False))
+    curve = Curve(name, f, span)
+    return _patched(curve if _works_on_arrays(curve) else replace(curve, takes_arrays=False))
 
 
 @lru_cache(maxsize=64)
@@ -170,7 +170,34 @@ def _works_on_arrays(curve: Curve) -> bool:
         together = curve.raw(xs)
         apart = np.concatenate([curve.raw(xs[i : i + 1]) for i in range(len(xs))])
         with np.errstate(all="ignore"):
-            is_elementwise = np.shape(curve.function(xs)) == xs.shape
+            is_elementwise = np.shape(curve.function(xs.copy())) == xs.shape
         return is_elementwise and np.allclose(together, apart, atol=0, equal_nan=True)
     except Exception:
         return False  # A real fault in the function is reported when it is given one number.
+
+
+def _one_value(function: Callable[[Any], Any], x: float) -> float:
+    """The function's value at x, with nan or an infinity if it has none."""
+    try:
+        value = function(x)
+    except OverflowError:
+        return math.inf
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+    except Exception as error:
+        raise InputError(
+            f"The function raised {type(error).__name__} at x = {written(x, 6)}: {error}. "
+            "It should take one number and return one, like lambda x: x * x."
+        ) from error
+    if isinstance(value, float):
+        return value
+    if isinstance(value, complex):
+        return math.nan if value.imag else value.real
+    if isinstance(value, np.ndarray | np.generic) and value.size == 1:
+        value = value.item()
+    if not isinstance(value, int | float | Fraction | Decimal):
+        raise InputError(
+            f"The function gave {quoted(value)} at x = {written(x, 6)}. "
+            "It should return a number, like lambda x: x * x."
+        )
+    return math.inf if value > LARGEST or value < -LARGEST else float(value)
