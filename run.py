@@ -12,8 +12,11 @@ python run.py bench [TOPIC]             run the benchmarks
 # Any Python 3 must be able to read this file as far as the version check. So it has no f-strings,
 # and its annotations are in quotes.
 
+import ast
+import errno
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,10 +25,38 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-SOUND = VENV / "sound"  # Absent while pip is at work, so that an interrupted install is noticed.
+SOUND = VENV / "sound"  # Absent during an install, so that an interrupted one is noticed.
 OLDEST_PYTHON = (3, 11)
 # Each of these includes the one before it.
 REQUIREMENTS = ["requirements.txt", "requirements-dev.txt", "requirements-bench.txt"]
+LOG = VENV / "install.log"
+DEEPEST = 170  # The longest path that an installed file has inside .venv.
+
+PIP = [str(PYTHON), "-m", "pip"]
+UV = [str(PYTHON), "-m", "uv", "--no-config", "pip", "install", "--python", str(PYTHON)]
+# uv reads none of pip's settings, and a school's mirror is named there. So they are passed on.
+UV_VARIABLES = {
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+    "constraint": "UV_CONSTRAINT",
+    "extra-index-url": "UV_EXTRA_INDEX_URL",
+    "index-url": "UV_DEFAULT_INDEX",
+    "proxy": "ALL_PROXY",
+    "trusted-host": "UV_INSECURE_HOST",
+}
+# What pip's log says, and what that means. The first that is found is the cause.
+CAUSES = [
+    ("No space left|not enough space|quota exceeded", "The disk is full. About 1 GB is needed."),
+    ("Permission denied|Access is denied|WinError 32",
+     "A file in .venv is locked or read-only. Close JupyterLab, then run this again."),
+    ("CERTIFICATE_VERIFY_FAILED",
+     "The package server's certificate is not trusted. Ask your school for pip's cert setting."),
+    ("connection broken|connection error|ConnectionError|ProxyError|timed out",
+     "The package server could not be reached. Check your connection, then run this again."),
+    ("No matching distribution|ResolutionImpossible",
+     "A package, named above, has no ready-built version for this Python on this computer, or "
+     "your mirror lacks it. Python 3.13 has the widest choice."),
+]  # fmt: skip
 
 WORKBOOK = [str(PYTHON), "-P", "-m", "helpers"]
 PYTEST = [str(PYTHON), "-P", "-m", "pytest", "-n", "logical", "--maxprocesses=4", "--dist=loadfile"]
@@ -70,23 +101,82 @@ def install(requirements: str) -> None:
             sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     elif receipt(requirements).exists():
         return
-    print("Installing", requirements + ". This needs the internet and takes a minute.", flush=True)
+    refuse_a_deep_folder()
+    print("Installing", requirements + ". This needs the internet, just once.", flush=True)
     SOUND.unlink(missing_ok=True)
-    status = subprocess.call([str(PYTHON), "-m", "pip", "install", "-r", requirements], cwd=ROOT)
+    LOG.unlink(missing_ok=True)
+    # Nothing that the lessons or the tests need has to be compiled. Some benchmarks' peers do.
+    wanted = ["-r", requirements] + ["--only-binary=:all:"] * (requirements != REQUIREMENTS[-1])
+    status = pip_install("--quiet", "--only-binary=:all:", "uv")
+    if status or subprocess.call([*UV, *wanted], cwd=ROOT, env=uv_environment(pip_settings())):
+        print("Installing with pip instead, which is slower.", flush=True)
+        LOG.unlink(missing_ok=True)
+        status = pip_install(*wanted)
     spell_link_in_ascii()
     # When pip itself gives up, say for want of a network, what was installed before still works.
     if status == 0 or (status == 1 and receipt(REQUIREMENTS[0]).exists()):
         SOUND.touch()
     if status:
-        sys.exit("The install did not finish. Check your connection, then run this again.")
+        sys.exit("The install did not finish. " + cause_of_failure())
     for stale in VENV.glob("requirements*"):
         stale.unlink()
     for name in REQUIREMENTS[: REQUIREMENTS.index(requirements) + 1]:
         receipt(name).touch()
 
 
+def refuse_a_deep_folder() -> None:
+    """Stop now if the longest path could not be made, as on Windows past 259 characters."""
+    probe = VENV / ("x" * DEEPEST)
+    try:
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) or error.errno == errno.ENAMETOOLONG:
+            sys.exit(
+                "The path of this folder is too long for the files that must go inside it. "
+                "Move the folder nearer the top of the disk, say to C:\\workbook."
+            )
+        sys.exit("Cannot write in " + str(VENV) + ": " + str(error.strerror) + ".")
+
+
+def pip_install(*arguments: str) -> int:
+    """Install with pip, keeping its log, and return its exit status."""
+    return subprocess.call([*PIP, "install", "--log", str(LOG), *arguments], cwd=ROOT)
+
+
+def pip_settings() -> "dict[str, str]":
+    """The settings that pip would install with, from its files and then from the environment."""
+    listing = subprocess.check_output([*PIP, "config", "list"], text=True).splitlines()
+    pairs = [line.partition("=")[::2] for line in listing]
+    return {
+        name[len(section) :]: ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")
+        for name, value in pairs
+        if name.startswith(section)
+    }
+
+
+def uv_environment(settings: "dict[str, str]") -> "dict[str, str]":
+    """The variables that make uv fetch from where pip would, and from nowhere else."""
+    variables = dict(os.environ, UV_INDEX_STRATEGY="unsafe-best-match", UV_SYSTEM_CERTS="1")
+    for name in settings.keys() & UV_VARIABLES.keys():
+        variables[UV_VARIABLES[name]] = settings[name].strip().replace("\n", " ")
+    if "find-links" in settings:
+        variables["UV_FIND_LINKS"] = ",".join(settings["find-links"].split())
+    if settings.get("no-index", "no").lower() in ("1", "y", "yes", "on", "true"):
+        variables["UV_OFFLINE"] = "1"
+    return variables
+
+
+def cause_of_failure() -> str:
+    """Why pip gave up, from its log."""
+    log = LOG.read_text("utf-8", "replace") if LOG.exists() else ""
+    found = (cause for signs, cause in CAUSES if re.search(signs, log))
+    return next(found, "pip's message is above, and its log is " + str(LOG) + ".")
+
+
 def spell_link_in_ascii() -> None:
-    """Make pip's link to this folder relative, as Python 3.11 on Windows misreads José in it."""
+    """Make the installer's link to this folder relative, as Python 3.11 on Windows misreads José in it."""
     for link in VENV.glob("[Ll]ib/**/site-packages/*chance_workbook.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
 

@@ -21,8 +21,8 @@ jobs:
     env:
       REQUIRE_BROWSER: ${{ matrix.os == 'ubuntu-latest' && '1' || '' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: python -m pip install --upgrade --upgrade-strategy eager -e ".[test]"
