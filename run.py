@@ -176,7 +176,7 @@ def cause_of_failure() -> str:
 
 
 def spell_link_in_ascii() -> None:
-    """Make the installer's link to this folder relative, as Python 3.11 on Windows misreads José in it."""
+    """Make the link to this folder relative, as Python 3.11 on Windows misreads José in it."""
     for link in VENV.glob("[Ll]ib/**/site-packages/*chance_workbook.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
 

@@ -5,10 +5,14 @@ does not grow with n, a longer run extends a shorter one, and workers cannot cha
 """
 
 import ctypes
+import os
 import sys
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
+from multiprocessing import parent_process
+
+import numpy as np
 
 from helpers.kit.engine.experiment import Chunk, Experiment, Trail
 from helpers.kit.engine.randomness import Stream
@@ -16,6 +20,8 @@ from helpers.kit.inputs import MAX_SAMPLE_SIZE
 
 MARKS = tuple(sorted({round(10 ** (step / 20)) for step in range(12 * 20)} | {MAX_SAMPLE_SIZE}))
 """The sample sizes in a run's history: twenty to each power of ten."""
+
+_SCRATCH_BYTES = 2**24
 
 
 def stream_of(seed: int, chunk: int) -> Stream:
@@ -56,12 +62,14 @@ def tally_chunk(chunk: Chunk, start: int, ends: Sequence[int]) -> Iterator[Trail
 
 @cache
 def _keep_scratch_memory() -> None:
-    """Let this process keep 32 MiB of freed memory, which can double the speed on Linux.
+    """Spare each chunk from faulting its memory in afresh, which can halve the speed on Linux.
 
-    Its allocator otherwise hands large arrays back to the system, above all in a Dask worker, and
-    every chunk has to fault its memory in afresh.
+    Once the allocator has seen a large array freed, it keeps smaller ones for reuse. Dask turns
+    that off in the worker processes that it starts, so there alone it is asked for outright.
     """
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+    np.empty(_SCRATCH_BYTES, np.uint8)
+    in_dask_worker = parent_process() and "MALLOC_TRIM_THRESHOLD_" in os.environ
+    if in_dask_worker and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         trim_threshold, mmap_threshold = -1, -3  # The settings' numbers in malloc.h.
-        mallopt(trim_threshold, 2**25)
-        mallopt(mmap_threshold, 2**24)
+        libc.mallopt(trim_threshold, 2 * _SCRATCH_BYTES)
+        libc.mallopt(mmap_threshold, _SCRATCH_BYTES)

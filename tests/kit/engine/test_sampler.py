@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from helpers import InputError, poker
 from helpers.kit import sampler
-from helpers.kit.engine import workers
+from helpers.kit.engine import chunks, workers
 from helpers.kit.engine.experiment import Counting
 from tests.kit.engine.spinner import Spinner
 
@@ -102,3 +102,10 @@ def test_an_outcome_outside_the_classes_is_refused(stray):
 
 def test_a_caption_counts_one_trial_in_the_singular():
     assert " · 1 hand · " in poker.simulate(1, seed=1).caption
+
+
+def test_a_run_leaves_the_allocator_of_the_users_process_alone(monkeypatch):
+    monkeypatch.setenv("MALLOC_TRIM_THRESHOLD_", "65536")  # As Dask leaves it in a notebook too.
+    monkeypatch.setattr(chunks.ctypes, "CDLL", None)
+    chunks._keep_scratch_memory.cache_clear()
+    assert sampler.simulate(Spinner(), 10, seed=1).n == 10
