@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -21,13 +22,11 @@ from helpers.kit.checking.console import kept_figures
 from helpers.kit.checking.messages import described
 from helpers.kit.checking.progress import working
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance
-from helpers.kit.checking.verdict import Mistake, NotStarted
+from helpers.kit.checking.verdict import Advice, Mistake, NotStarted
 from helpers.kit.checking.verdict import Verdict as Verdict
 from helpers.kit.checking.wire import Wire
 from helpers.kit.inputs import InputError, one_of, quoted
-from helpers.kit.text import Text, callout
-from helpers.kit.trials import guards
-from helpers.kit.trials.uses import codes_in
+from helpers.kit.text import callout
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,23 @@ class Exercise:
     def name(self) -> str:
         """What the student's function is called."""
         return self.solution if isinstance(self.solution, str) else self.solution.__name__
+
+    def verdict_on(self, function: Function) -> Verdict:
+        """Try a function, without showing what was found."""
+        if _is_stub(function):
+            advice = "Replace the ... with your code, then run this cell again."
+            return Verdict("not started", advice)
+        try:
+            with _fair_trial(self):
+                outcome = self.judge(function)
+        except NotStarted as reason:
+            return Verdict("not started", str(reason))
+        except Mistake as mistake:
+            return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
+        except (TypeError, ValueError, AttributeError, ArithmeticError, LookupError) as error:
+            problem = f"gave something that the check could not use: {described(error, None)}"
+            return Verdict("wrong", f"{self.name} {problem}", cause=_stub_used(function))
+        return outcome if isinstance(outcome, Verdict) else Verdict("correct", outcome)
 
 
 def by_cases(
@@ -72,7 +88,10 @@ def by_cases(
 
 
 class Exercises:
-    """One lesson's exercises and its assignment's milestones, each found by its function's name."""
+    """One lesson's exercises and its assignment's milestones, each found by its function's name.
+
+    In a notebook, check, hint and solution show what they return, wherever they stand in a cell.
+    """
 
     def __init__(self, *exercises: Exercise, milestones: Sequence[Exercise] = ()) -> None:
         self.exercises = {exercise.name: exercise for exercise in exercises}
@@ -86,33 +105,20 @@ class Exercises:
                 f"check needs the function itself, not {quoted(function)}. "
                 f"Leave off its brackets, as in check({next(iter(self.exercises))})."
             )
-        exercise = self._find(name or function)
-        if _is_stub(function):
-            advice = "Replace the ... with your code, then run this cell again."
-            return Verdict("not started", advice)
-        try:
-            with _fair_trial(exercise):
-                outcome = exercise.judge(function)
-        except NotStarted as reason:
-            return Verdict("not started", str(reason))
-        except Mistake as mistake:
-            return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
-        except (TypeError, ValueError, AttributeError, ArithmeticError, LookupError) as error:
-            problem = f"gave something that the check could not use: {described(error, None)}"
-            return Verdict("wrong", f"{exercise.name} {problem}", cause=_stub_used(function))
-        return outcome if isinstance(outcome, Verdict) else Verdict("correct", outcome)
+        return self._find(name or function).verdict_on(function).shown()
 
-    def hint(self, function: Function | str) -> Text:
+    def hint(self, function: Function | str) -> Advice:
         """A nudge in the right direction."""
-        return callout("Hint", self._find(function).hint)
+        return Advice.of(callout("Hint", self._find(function).hint))
 
-    def solution(self, function: Function | str) -> Text:
+    def solution(self, function: Function | str) -> Advice:
         """One correct answer to an exercise, as code that can be pasted into the notebook."""
         exercise = self._find(function)
         if exercise.name in self.milestones or isinstance(exercise.solution, str):
-            return callout("This is part of the assignment, so there is only a hint", exercise.hint)
+            heading = "This is part of the assignment, so there is only a hint"
+            return Advice.of(callout(heading, exercise.hint))
         code = _without_annotations(exercise.solution)
-        return Text(Markup("<pre><code>{}</code></pre>").format(code), code)
+        return Advice(Markup("<pre><code>{}</code></pre>").format(code), code).shown()
 
     def _find(self, function: Function | str) -> Exercise:
         name = getattr(function, "__name__", function)
@@ -122,7 +128,7 @@ class Exercises:
 @contextmanager
 def _fair_trial(exercise: Exercise) -> Iterator[None]:
     """Give every check the same random numbers and the same time, and leave no trace of it."""
-    before = guards.state()
+    python, numpy = random.getstate(), np.random.get_state(legacy=False)  # noqa: NPY002
     with working(exercise.name) as tick, kept_figures():
         supervised = ALLOWANCE.get() or Allowance(on_glance=tick)
         token = ALLOWANCE.set(Allowance(exercise.seconds, supervised.on_glance))
@@ -132,17 +138,25 @@ def _fair_trial(exercise: Exercise) -> Iterator[None]:
             yield
         finally:
             ALLOWANCE.reset(token)
-            guards.restore(before)
+            random.setstate(python)
+            np.random.set_state(numpy)  # noqa: NPY002
 
 
 def _stub_used(function: Function) -> str | None:
     """A cause, if the function relies on another that is still a stub."""
     home = home_of(function) or {}
-    for code in codes_in(function.__code__) if inspect.isfunction(function) else ():
-        for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and _is_stub(home.get(step.argval)):
-                return f"It uses {step.argval}, which is not written yet. Start there."
+    for name in _global_names(function.__code__) if inspect.isfunction(function) else ():
+        if _is_stub(home.get(name)):
+            return f"It uses {name}, which is not written yet. Start there."
     return None
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    for step in dis.get_instructions(code):
+        if step.opname == "LOAD_GLOBAL":
+            yield step.argval
+        elif inspect.iscode(step.argval):
+            yield from _global_names(step.argval)
 
 
 def _is_stub(function: object) -> bool:

@@ -7,6 +7,7 @@ from time import monotonic
 
 from markupsafe import Markup
 
+from helpers.kit.checking.verdict import notebook_shell
 from helpers.kit.text import Text, callout
 
 
@@ -30,8 +31,7 @@ def working(name: str) -> Iterator[Callable[[], None]]:
 
 def _sign() -> Callable[[str], object]:
     """A way to show a line of words, which replace the last. No words clear the line."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if hasattr(shell, "kernel"):
+    if hasattr(notebook_shell(), "kernel"):
         from IPython.display import display
 
         # The place is made however quick the check is, so that a cell's outputs never vary.

@@ -1,9 +1,11 @@
-"""What a check finds."""
+"""What a check finds, and how a notebook shows it."""
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
 from helpers.kit.text import Text, Tone, callout
 
@@ -31,8 +33,51 @@ class NotStarted(Mistake):
     """The answer itself says that it has not been written yet."""
 
 
+class ShownOnce:
+    """An answer that a cell shows at once, and not again if it is also the cell's last line."""
+
+    def shown(self) -> Self:
+        """Show this in the running cell, if there is one. A script is left to print it or not."""
+        if shell := notebook_shell():
+            from IPython.display import display
+
+            so_far = _shown_since(shell.last_execution_result)
+            if not any(answer is self for answer in so_far):
+                so_far.append(self)
+                display(*self._outputs())
+        return self
+
+    def _outputs(self) -> list[object]:
+        raise NotImplementedError
+
+    def _ipython_display_(self) -> None:
+        self.shown()
+
+
+@lru_cache(maxsize=1)
+def _shown_since(last_cell: object) -> list[ShownOnce]:
+    return []
+
+
+def notebook_shell() -> Any:
+    """IPython's shell, or None in a script, which is spared the time that importing it takes."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+class Advice(ShownOnce, Text):
+    """A hint or a solution."""
+
+    @classmethod
+    def of(cls, text: Text) -> Advice:
+        """Show some text as advice."""
+        return cls(text.html, text.plain).shown()
+
+    def _outputs(self) -> list[object]:
+        return [Text(self.html, self.plain)]
+
+
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class Verdict(ShownOnce):
     """What a check found. It is true when the answer is correct.
 
     cause is a sentence that names the mistake, if it is a known one. It also ends the message.
@@ -57,7 +102,5 @@ class Verdict:
         heading, tone = HEADINGS[self.status]
         return callout(heading, self.message, tone=tone)
 
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        display(self._text(), *([] if self.picture is None else [self.picture]))
+    def _outputs(self) -> list[object]:
+        return [self._text()] if self.picture is None else [self._text(), self.picture]
