@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from helpers.kit.figures import bands, files, heading, lettering
+from helpers.kit.figures import bands, heading, lettering
 from helpers.kit.figures.axes import allow_log_scales
 from helpers.kit.figures.digest import digest
 from helpers.kit.figures.gif import Animation
@@ -23,7 +23,14 @@ from helpers.kit.figures.grey import grey_figure
 from helpers.kit.figures.layout import Layout, zoom_for
 from helpers.kit.figures.look import check_pixels, read_look
 from helpers.kit.figures.margins import make_room
-from helpers.kit.figures.renderer import ScreenRenderer, pixels, quick_png, renderer_for
+from helpers.kit.figures.renderer import (
+    SLIDE_DPI,
+    ScreenRenderer,
+    figure_bytes,
+    pixels,
+    quick_png,
+    renderer_for,
+)
 from helpers.kit.figures.style import styled
 from helpers.kit.files import csv_bytes, kind_of, write_file
 from helpers.kit.inputs import one_of
@@ -146,13 +153,13 @@ class Picture(Figure):
         if kind == "gif":
             check_pixels(look.size or self._inches, look.dpi or SCREEN_DPI, GIF_FRAMES // 3)
             return self.restyled(**keywords)._as_gif(look.dpi or SCREEN_DPI)
-        dpi = look.dpi or files.SLIDE_DPI
+        dpi = look.dpi or SLIDE_DPI
         if kind == "png":
             check_pixels(look.size or self._inches, dpi)
         shown = self.restyled(**keywords) if look.changes else self
         shown._make_room(renderer_for(shown))
         about = f"{self.caption}. {self.alt}" if self.caption else self.alt
-        return files.figure_bytes(shown, kind, title=shown.title, description=about, dpi=dpi)
+        return figure_bytes(shown, kind, title=shown.title, description=about, dpi=dpi)
 
     def save(self, path: str | PathLike[str], **keywords: Any) -> Path:
         """Write the picture as .png, .svg or .pdf, or its numbers as .csv.

@@ -1,4 +1,4 @@
-"""Drawing for the screen, quickly, because someone is waiting with a hand on a slider."""
+"""Drawing for files, and for the screen, where someone is waiting with a hand on a slider."""
 
 import struct
 import zlib
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
+SLIDE_DPI = 200
 _BORDER = 12
 """Pixels around a stamp's text, for strokes that reach outside its measured box."""
 
@@ -90,4 +91,18 @@ def quick_png(figure: Figure) -> bytes:
     putchunk(file, b"IHDR", struct.pack(">2I5B", *image.size, 8, 2, 0, 0, 0))  # 8-bit RGB.
     putchunk(file, b"IDAT", zlib.compress(rows.tobytes(), 1))
     putchunk(file, b"IEND")
+    return file.getvalue()
+
+
+def figure_bytes(
+    figure: Figure, kind: str, *, title: str, description: str, dpi: int = SLIDE_DPI
+) -> bytes:
+    """A PNG, SVG or PDF file, with no date in it, so a run always gives the same bytes."""
+    details: dict[str, dict[str, Any]] = {
+        "png": {"Description": description, "Software": "Chance Workbook"},
+        "svg": {"Description": description, "Creator": "Chance Workbook", "Date": None},
+        "pdf": {"Subject": description, "Creator": "Chance Workbook", "CreationDate": None},
+    }
+    file = BytesIO()
+    figure.savefig(file, format=kind, dpi=dpi, metadata={"Title": title, **details[kind]})
     return file.getvalue()

@@ -9,13 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError, sample_size, seed_number, whole_number
 from helpers.kit.launcher import copy_notebooks
 from helpers.kit.machine import cores, typed_path
 from helpers.kit.pages.links import Links
+from helpers.kit.pages.notebooks import page_names
 from helpers.kit.pages.runner import NotebookFailed, Runner
-from helpers.kit.pages.site import page_names, write_index
+from helpers.kit.pages.site import Site, warn
 from helpers.kit.pages.web_page import web_page
 from helpers.kit.resources import TOPICS
 
@@ -24,7 +24,7 @@ PROGRESS_SECONDS = 5
 
 
 def main(arguments: Sequence[str]) -> int:
-    """Carry out the command. The status is 1 if a notebook failed."""
+    """Carry out the command. The status is 1 if a notebook failed, or a file was in the way."""
     options = _parser().parse_intermixed_args(arguments)
     folder, named = typed_path(options.folder), [*map(typed_path, options.notebooks)]
     seconds = whole_number(options.timeout, "The timeout", 1, 10**6)
@@ -43,29 +43,37 @@ def main(arguments: Sequence[str]) -> int:
         if not named:  # A lesson may write files, and the packaged ones may be read-only.
             list(copy_notebooks(lessons))
         pages = page_names(named or [lessons])
-        plots = {name: Path(scratch, "plots", name) if named else None for name in pages.values()}
-        runners = [Runner(path, plots[name], seconds) for path, name in pages.items()]
-        _make(folder)
-        slides = iter(()) if named else write_slides(folder, size, seed)
-        failed = _export(runners, slides, folder, pages)
-    if len(failed) < len(runners):
-        _announce(write_index(folder, _warn))
+        runners: list[Runner] = []
+        for path, name in pages.items():
+            plots = Path(scratch, "plots", name) if named else None
+            copy = Path(scratch, str(len(runners))) if named and not options.in_place else None
+            runners.append(Runner(path, plots, seconds, copy))
+        site = Site(folder)
+        free = [each for each in runners if site.is_free(f"{pages[each.path]}.html")]
+        site.kept += [folder / f"{pages[each.path]}.html" for each in runners if each not in free]
+        failed = _export(free, iter(()) if named else _slides(size, seed), site, pages)
+    if len(failed) < len(free):
+        site.finish()
+    if site.kept:
+        warn(
+            f"Kept {', '.join(map(str, site.kept))}, which the export did not write, or which you "
+            "have edited. To export in its place, move or delete it; or choose another folder."
+        )
     if failed:
-        _warn(f"Not exported: {', '.join(failed)}. Any earlier export of that name is as it was.")
-    return 1 if failed else 0
+        warn(f"Not exported: {', '.join(failed)}. Any earlier export of that name is as it was.")
+    return 1 if failed or site.kept else 0
 
 
-def write_slides(folder: Path, size: int | None, seed: int) -> Iterator[Path]:
-    """Write every lesson's convergence plots, yielding each path as it is finished."""
+def _slides(size: int | None, seed: int) -> Iterator[tuple[str, bytes]]:
+    """The name and the content of each lesson's convergence plots."""
     for topic in sorted(TOPICS):
         for name, picture in import_module(f"helpers.{topic}.plots").slides(size, seed).items():
-            stem = f"{topic.replace('_', '-')}-{name}"
             for kind in picture.kinds:
-                yield picture.save(folder / "plots" / f"{stem}.{kind}")
+                yield f"plots/{topic.replace('_', '-')}-{name}.{kind}", picture.export(kind)
 
 
 def _export(
-    runners: list[Runner], slides: Iterator[Path], folder: Path, pages: dict[Path, str]
+    runners: list[Runner], slides: Iterator[tuple[str, bytes]], site: Site, pages: dict[Path, str]
 ) -> list[str]:
     """Run notebooks side by side, and draw the slides meanwhile. Return the names that failed.
 
@@ -76,14 +84,15 @@ def _export(
         try:
             jobs: dict[Future[None], Runner] = {pool.submit(each.run): each for each in runners}
             while (slide := next(slides, None)) or jobs:
-                _announce(slide)
+                if slide:
+                    site.write(*slide)
                 for job in wait(jobs, 0 if slide else 0.5, FIRST_COMPLETED).done:
                     runner = jobs.pop(job)
                     try:
                         job.result()
-                        _write(runner, folder, pages)
+                        _write(runner, site, pages)
                     except NotebookFailed as failure:
-                        _warn(f"{runner.path}{failure}")
+                        warn(f"{runner.path}{failure}")
                         failed.append(runner.path.name)
                 at = "; ".join(each.progress for job, each in jobs.items() if job.running())
                 if at not in ("", told) and time.monotonic() > told_at + PROGRESS_SECONDS:
@@ -96,42 +105,27 @@ def _export(
     return failed
 
 
-def _write(runner: Runner, folder: Path, pages: dict[Path, str]) -> None:
+def _write(runner: Runner, site: Site, pages: dict[Path, str]) -> None:
     """Only a notebook that ran to its end gets this far, so a failure replaces nothing."""
-    name, links = pages[runner.path], Links(runner.path.parent, folder, pages)
+    name, links = pages[runner.path], Links(runner.path.parent, site.folder, pages, runner.folder)
     page = web_page(runner.nb, name, links)
+    plots = {plot.name: plot for plot in sorted(runner.plots.glob("*"))} if runner.plots else {}
+    earlier = sorted((site.folder / "plots" / name).glob("*"))
+    if left := [str(each) for each in earlier if each.name not in plots]:
+        links.notes.append(f"Still in the site, though not from this export: {', '.join(left)}.")
     for note in dict.fromkeys(links.notes):
-        _warn(f"{runner.path.name}: {note}")
-    for plot in sorted(runner.plots.glob("*")) if runner.plots else ():
-        _announce(write_file(folder / "plots" / name / plot.name, plot.read_bytes()))
-    _announce(write_file(folder / f"{name}.html", page.encode(errors="replace")))
-
-
-def _make(folder: Path) -> None:
-    """Find out now, and not after minutes of work, that the folder cannot be written to."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryDirectory(dir=folder).cleanup()
-    except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"Could not use {folder}: {reason}. Choose another folder.") from error
-
-
-def _announce(path: Path | None) -> None:
-    if path:
-        print(path, flush=True)
-
-
-def _warn(words: str) -> None:
-    print(f"workbook: {words}", file=sys.stderr, flush=True)
+        warn(f"{runner.path.name}: {note}")
+    for plot in plots.values():
+        site.write(f"plots/{name}/{plot.name}", plot.read_bytes())
+    site.write(f"{name}.html", page.encode(errors="replace"))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="workbook export",
-        description="Run notebooks, and write a web page and the plots of each. The pages' sliders "
+        description="Run notebooks, and write a web page and the plots of each. The pages' panels "
         "work with no Python or network. With no notebook named, write the packaged lessons' pages "
-        "and convergence plots. Earlier exports are replaced.",
+        "and convergence plots. Earlier exports are replaced, and no other file is.",
     )
     parser.add_argument("folder", metavar="FOLDER", help="where to write; made if it is missing")
     parser.add_argument(
@@ -146,6 +140,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SECONDS",
         default="300",
         help="how long one cell may take (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--in-place",
+        action="store_true",
+        help="run each notebook in its own folder, not a copy, and keep what its cells write",
     )
     plots = parser.add_argument_group("the convergence plots, when no notebook is named")
     plots.add_argument("--seed", help="the seed of every plot (default: 1)")

@@ -13,12 +13,11 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from helpers.kit.engine.steps import finish
-from helpers.kit.figures.files import figure_bytes
 from helpers.kit.figures.picture import Picture
+from helpers.kit.figures.renderer import figure_bytes
 from helpers.kit.files import write_file
 from helpers.kit.widgets import pages
 from helpers.kit.widgets.panel import Panel
-from helpers.kit.widgets.stage import Shot
 from helpers.kit.widgets.work import View
 
 
@@ -26,13 +25,18 @@ class Capture:
     """Shows pictures and panels as a page needs them, and saves each in the folder plots."""
 
     def __init__(self, shell: Any, plots: str | None) -> None:
-        self._plots, self._names = plots, set[str]()
+        self._shell, self._plots, self._names = shell, plots, set[str]()
         self._shown: dict[Panel, tuple[int, str]] = {}
         formatter = shell.display_formatter
         formatter.ipython_display_formatter.for_type(Panel, self._show_panel)
         formatter.ipython_display_formatter.for_type(Picture, self._show_picture)
         formatter.mimebundle_formatter.for_type(Figure, self._save_figure)
         shell.events.register("post_run_cell", self._show_changed_panels)
+
+    @property
+    def _cell(self) -> Any:
+        """The running cell's tags, and whether its output is shown, as the runner sent them."""
+        return self._shell.get_parent()["metadata"]["page"]
 
     def _show_panel(self, panel: Panel) -> None:
         panel.look_again()
@@ -42,11 +46,7 @@ class Capture:
         if panel.error:
             raise panel.error
         with panel.quietly():
-            main = panel.form.main
-            if main and not (main.hidden or main.disabled):
-                html = finish(panel.sweep().fragment(panel.name))
-            else:
-                html = pages.still(panel.stage.shot, panel.form.words())
+            html = finish(panel.album().fragment(panel.name, self._cell["tags"]))
             publish_display_data({pages.READY: html})
 
             def content(kind: str) -> bytes:
@@ -64,19 +64,20 @@ class Capture:
                 self._show_panel(panel)
 
     def _show_picture(self, picture: Picture) -> None:
-        publish_display_data({pages.READY: pages.image(Shot.of(View(picture)))})
+        publish_display_data({pages.READY: str(pages.image(pages.embedded(View(picture))))})
         self._save(picture.title, picture.kinds, picture.export)
 
-    def _save_figure(self, figure: Figure) -> None:
-        """Save a pyplot figure, and leave the showing to IPython."""
+    def _save_figure(self, figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Save a pyplot figure, and say how wide it must be. The showing is left to IPython."""
         titles = [figure.get_suptitle(), *(ax.get_title() for ax in figure.axes)]
         title = next(filter(None, titles), "")
         content = partial(figure_bytes, figure, title=title, description="")
         with rc_context({"savefig.bbox": "tight"}):
             self._save(title, ("png", "svg", "pdf"), content)
+        return {}, {"least": pages.least_width(figure)}
 
     def _save(self, title: str, kinds: Iterable[str], content: Callable[[str], bytes]) -> None:
-        if self._plots:
+        if self._plots and self._cell["shown"]:
             stem = file_stem(title)
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             name = next(name for name in names if name not in self._names)

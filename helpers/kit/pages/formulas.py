@@ -1,46 +1,49 @@
-"""Formulas as drawings, which need neither a script nor a mathematics font."""
+"""Formulas as drawings, which need neither a script nor a mathematics font. ziamath sets them."""
 
 import re
+from xml.etree.ElementTree import tostring
 
-from markupsafe import Markup
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from ziamath.config import config
+from ziamath.tex import tex2mml
+from ziamath.zmath import Math
 
-_EM = 100
-_LETTERS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
-_SVG = Markup(
-    '<svg class="formula" role="img" aria-label="{}" viewBox="{}" style="{}">'
-    '<path d="{}" fill="currentColor" transform="scale(1,-1)"/></svg>'
-)
+_EM = 20
 _RESPELLED = {
-    "le": r"\leq", "ge": r"\geq", "tfrac": r"\frac", "lvert": "|", "rvert": "|",
-    "implies": r"\Longrightarrow", "iff": r"\Longleftrightarrow", "textbf": r"\mathbf",
-    "bmod": r"\;\mathrm{mod}\;", "lt": "<", "gt": ">",
-    **dict.fromkeys(["displaystyle", "limits", "big", "Big", "bigl", "bigr", "Bigl", "Bigr"], ""),
-}  # fmt: skip
-"""Common commands that matplotlib knows by another name, or can do without."""
-_LAST_GLYPH = "\u2bff"
+    r"\\label\{[^}]*\}|\\(nonumber|notag)\b|\\(begin|end)\{equation\*?\}": "",
+    r"\\(begin|end)\{(align|aligned|eqnarray\*?)\}": r"\\\1{align*}",  # Jupyter numbers no lines.
+    r"\\tag\{([^}]*)\}": r"\\qquad\\text{(\1)}",
+    r"(\\math(?:bb|bf|cal|rm)) +(\w)": r"\1{\2}",
+    r"\\binom\b": r"\\binom ",  # Without the space, it would not count the braces that follow.
+    r"\\bmod\b": r"\\;\\text{mod}\\;",
+    r"\\(sim|cap|cup)(?![A-Za-z])": r"\\,\\\1\\,",
+}
+"""What Jupyter takes, and ziamath takes only in another spelling."""
+config.svg2 = False  # Each drawing has its own outlines, so it can be inside a shut fold.
+config.precision = 2
 
 
-def formula_svg(latex: str, *, alone: bool = False) -> str:
+def formula_svg(latex: str, *, alone: bool = False, definitions: str = "") -> str:
     """Draw a formula, to sit on a line of text or alone between two. It may raise ValueError.
 
-    >>> formula_svg("x^2")[:48]
-    '<svg class="formula" role="img" aria-label="x^2"'
+    >>> 'aria-label="x^2"' in formula_svg("x^2")
+    True
     """
-    source = " ".join(latex.split())
-    typeset = source.replace(r"\frac", r"\dfrac") if alone else source
-    typeset = re.sub(r"\\([A-Za-z]+)", lambda word: _RESPELLED.get(word[1], word[0]), typeset)
-    outline = TextPath((0, 0), f"${typeset}$", _EM, FontProperties(math_fontfamily="cm"))
-    if not len(outline.vertices) or max(source) > _LAST_GLYPH:
-        raise ValueError("matplotlib's fonts have nothing to draw this with.")
-    steps = (
-        "Z" if code == Path.CLOSEPOLY else _LETTERS[code] + " ".join(f"{v:.1f}" for v in numbers)
-        for numbers, code in outline.iter_segments(simplify=False)
-    )
-    left, bottom, width, height = outline.get_extents().padded(5).bounds
-    box = f"{left:.1f} {-bottom - height:.1f} {width:.1f} {height:.1f}"
-    size = f"font-size:1.2em;width:{width / _EM:.2f}em;height:{height / _EM:.2f}em;"
-    place = "display:block;margin:0.4em auto" if alone else f"vertical-align:{bottom / _EM:.2f}em"
-    return str(_SVG.format(source, box, size + place, "".join(steps)))
+    source = re.sub(r"(?<!\\)%.*", "", f"{definitions} {latex}")
+    for theirs, ours in _RESPELLED.items():
+        source = re.sub(theirs, ours, source)
+    try:
+        mathml = tex2mml(source, inline=not alone)
+        formula = Math(mathml.replace("<mtable>", '<mtable columnspacing="0.9em">'), _EM)
+        svg = formula.svgxml()
+    except Exception as error:  # Each kind of slip has an exception of its own.
+        raise ValueError("It is not well formed.") from error
+    letters = "".join(formula.mathml.itertext())
+    if re.search(r"\\[A-Za-z]", letters):
+        raise ValueError("It has an unknown command.")
+    if any(each.isalpha() and not formula.font.glyphindex(each) for each in letters):
+        raise ValueError("It has a letter that the font lacks.")
+    _, top, width, height = (float(number) / _EM for number in svg.attrib["viewBox"].split())
+    style = f"width:{width:.2f}em;height:{height:.2f}em;vertical-align:{-top - height:.2f}em"
+    label = " ".join(latex.split())
+    svg.attrib |= {"class": "formula", "role": "img", "aria-label": label, "style": style}
+    return tostring(svg, "unicode")

@@ -15,11 +15,14 @@ MOST_FILE_BYTES = 10_000_000
 class Links:
     """Mends the HTML of a notebook in the folder home, whose page goes to the folder site.
 
-    pages names the page of each notebook in this export. What cannot be mended is told in notes.
+    pages names the page of each notebook in this export. Files are read from copy, if the notebook
+    ran there. What was embedded, and what cannot be mended, is told in notes.
     """
 
-    def __init__(self, home: Path, site: Path, pages: Mapping[Path, str]) -> None:
-        self._home, self._site = home, site
+    def __init__(
+        self, home: Path, site: Path, pages: Mapping[Path, str], copy: Path | None = None
+    ) -> None:
+        self._home, self._site, self._copy = home.resolve(), site, copy or home
         self._pages = {path.resolve(): name for path, name in pages.items()}
         self.notes: list[str] = []
 
@@ -38,7 +41,7 @@ class Links:
                 link.string = str(tag.get("alt") or source)
                 tag.replace_with(link)
             elif not source.startswith("data:"):
-                if embedded := self._embedded(self._home / unquote(source), source):
+                if embedded := self._embedded(source):
                     tag["src"] = embedded
                 else:
                     tag.replace_with(f"[{tag.get('alt') or source}]")
@@ -47,7 +50,7 @@ class Links:
         address, mark, section = target.partition("#")
         if not address or _is_remote(address):
             return
-        path = Path(os.path.realpath(self._home / unquote(address)))
+        path = self._real(address)
         if path.suffix == ".ipynb":
             name = self._pages.get(path, path.stem)
             if path in self._pages or (self._site / f"{name}.html").exists():
@@ -56,17 +59,26 @@ class Links:
             self.notes.append(f"{address} has no page here, so its link is left out.")
         elif path.suffix == ".html" and (self._site / unquote(address)).exists():
             return
-        elif embedded := self._embedded(path, address):
+        elif embedded := self._embedded(address):
             link["href"], link["download"] = embedded, path.name
             return
         link.unwrap()
 
-    def _embedded(self, path: Path, written: str) -> str | None:
+    def _real(self, written: str) -> Path:
+        """Where an address leads, through any links, so that none is a way out of the folder."""
+        return Path(os.path.realpath(self._home / unquote(written).replace("\0", "")))
+
+    def _embedded(self, written: str) -> str | None:
         try:
-            if path.is_file() and path.stat().st_size <= MOST_FILE_BYTES:
+            name = self._real(written).relative_to(self._home)
+            if (path := self._copy / name).is_file() and path.stat().st_size <= MOST_FILE_BYTES:
                 kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
-                return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+                content = path.read_bytes()
+                self.notes.append(f"Embedded {name.as_posix()} ({len(content):,} bytes).")
+                return f"data:{kind};base64,{base64.b64encode(content).decode()}"
             fault = "is too large" if path.is_file() else "is not a file that is there"
+        except ValueError:
+            fault = "is outside the notebook's folder"
         except OSError as error:
             fault = f"cannot be read ({error.strerror})"
         self.notes.append(f"{written} {fault}, so it is left out of the page.")

@@ -1,53 +1,97 @@
-"""A notebook's Markdown as HTML that needs no script."""
+"""A notebook's Markdown and mathematics as HTML that needs no script."""
 
+import html
 import re
 
-from bs4 import BeautifulSoup
+import mistune
+from bs4 import BeautifulSoup, Comment
 from markupsafe import Markup
-from mistune import HTMLRenderer
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters.markdown_mistune import IPythonRenderer
 
 from helpers.kit.pages.formulas import formula_svg
 
+NEEDS_NOTEBOOK = '<span class="needs-notebook">needs the notebook</span>'
+
 _RUN_ALL_LINE = re.compile(r"^\*Choose \*\*Run.*$", re.MULTILINE)
-_OF_LINES = re.compile(r"\\(begin|end)\{(equation|align|aligned|gather|split)\*?\}")
+_WORDS = r"(?:\\.|(?!\n *\n)[^\\])+?"  # As in Jupyter, a formula ends with its paragraph.
+_FORMULA = (
+    rf"\\+\$|\$\$(?P<alone>{_WORDS})\$\$|\$(?P<inline>{_WORDS})\$"
+    r"|(?P<lines>\\begin\{(?P<name>[A-Za-z]+\*?)\}.*?\\end\{(?P=name)\})"
+)
+_IN_HTML = re.compile(_FORMULA + r"|\\\[(?P<square>.+?)\\\]|\\\((?P<round>.+?)\\\)", re.DOTALL)
+_IN_MARKDOWN = re.compile(
+    r"(?P<code>^[ >]*(?P<fence>```+|~~~+)[^`\n]*\n.*?(?:^[ >]*(?P=fence)|\Z)"
+    r"|\\`|(?P<ticks>`+)(?:(?!\n *\n).)+?(?P=ticks)|https?://[^\s<|]+)"
+    rf"|<!--(?P<comment>.*?)(?:-->|\Z)|{_FORMULA}|\\(?P<brackets>\\[\[(].+?)\\(?P<end>\\[\])])",
+    re.DOTALL | re.MULTILINE,
+)
+_DEFINITION = re.compile(
+    r"\\(?:(?:re)?newcommand|def|DeclareMathOperator)\*? *\{?\\[A-Za-z]+\}?[^{]*"
+    + r"\{(?:[^{}]|" * 5
+    + r"\{\}"
+    + r")*\}" * 5  # Its body, with braces up to five deep.
+)
+_NOT_TYPESET = "pre, code, script, style, textarea, svg, .mathjax_ignore, .tex2jax_ignore"
+_SPARE_LETTERS = 0x100000
 
 
-def prose(markdown: str, notes: list[str]) -> BeautifulSoup:
-    """Render Markdown. A formula that cannot be drawn stays as it was typed, and gets a note."""
-    html = MarkdownWithMath(_Renderer(notes)).render(_RUN_ALL_LINE.sub("", markdown))
-    soup = BeautifulSoup(html, "html.parser")
-    for script in soup.select("script"):  # JupyterLab would not run it either.
-        script.decompose()
-    for heading in soup.select("h1, h2, h3, h4, h5, h6"):
-        heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))
-    return soup
+class Prose:
+    """Renders the text of one notebook. A formula that cannot be drawn gets a line in notes."""
+
+    def __init__(self, notes: list[str]) -> None:
+        self._notes, self._definitions = notes, ""
+        renderer = _Renderer(escape=False, exclude_anchor_links=True)
+        plugins = ["strikethrough", "table", "url", "task_lists", "def_list"]
+        self._render = mistune.create_markdown(renderer=renderer, plugins=plugins)
+
+    def of_markdown(self, markdown: str) -> BeautifulSoup:
+        """As in Jupyter, formulas are set aside first, so that no | or * of theirs is Markdown."""
+        aside: dict[int, str] = {}
+
+        def set_aside(found: re.Match[str]) -> str:
+            if found["code"]:
+                return found[0]
+            if found["comment"] is not None:
+                return NEEDS_NOTEBOOK if found["comment"].strip().lower() == "notebook" else ""
+            formula = found["brackets"] + found["end"] if found["end"] else found[0]
+            aside[letter := _SPARE_LETTERS + len(aside)] = html.escape(formula)
+            return chr(letter)
+
+        plain = _IN_MARKDOWN.sub(set_aside, _RUN_ALL_LINE.sub("", markdown))
+        soup = self.of_html(str(self._render(plain)).translate(aside))
+        for script in soup.select("script"):  # JupyterLab would not run it either.
+            script.decompose()
+        for heading in soup.select("h1, h2, h3, h4, h5, h6"):
+            heading.attrs.setdefault("id", heading.get_text().strip().replace(" ", "-"))
+        return soup
+
+    def of_html(self, source: str) -> BeautifulSoup:
+        """Typeset the formulas in some HTML, and take out its comments."""
+        soup = BeautifulSoup(source, "html.parser")
+        for words in soup.find_all(string=True):
+            if isinstance(words, Comment):
+                words.extract()
+            elif _IN_HTML.search(words) and not (words.parent or soup).css.closest(_NOT_TYPESET):
+                typeset = _IN_HTML.sub(self._formula, html.escape(words))
+                words.replace_with(BeautifulSoup(typeset, "html.parser"))
+        return soup
+
+    def _formula(self, found: re.Match[str]) -> str:
+        alone = found["alone"] or found["lines"] or found["square"]
+        if not (typed := html.unescape(alone or found["inline"] or found["round"] or "")):
+            return "$"
+        self._definitions += "".join(_DEFINITION.findall(typed))
+        if not (latex := _DEFINITION.sub("", typed).strip()):
+            return ""
+        try:
+            drawn = formula_svg(latex, alone=bool(alone), definitions=self._definitions)
+        except ValueError as why:
+            brief = " ".join(latex.split())[:60]
+            self._notes.append(f"The formula {brief} cannot be drawn, so its LaTeX is shown. {why}")
+            drawn = Markup("<code>{}</code>").format(latex)
+        return f'<span class="displayed">{drawn}</span>' if alone else str(drawn)
 
 
 class _Renderer(IPythonRenderer):
-    def __init__(self, notes: list[str]) -> None:
-        super().__init__(escape=False, exclude_anchor_links=True)
-        self._notes = notes
-
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        return HTMLRenderer.image(self, text, url, title)  # Links.mend() embeds it.
-
-    def inline_math(self, body: str) -> str:
-        return self._formula(body, [body], alone=False)
-
-    def block_math(self, body: str) -> str:
-        plain = _OF_LINES.sub("", body)
-        lines = re.sub(r"(?<!\\)&", "", plain).split(r"\\")
-        return self._formula(body, lines, alone=True)
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
-    def _formula(self, typed: str, lines: list[str], *, alone: bool) -> str:
-        try:
-            drawn = "".join(formula_svg(line, alone=alone) for line in lines if line.strip())
-        except ValueError:
-            brief = " ".join(typed.split())[:60]
-            self._notes.append(f"The formula {brief} cannot be drawn, so its LaTeX is shown.")
-            drawn = Markup("<code>{}</code>").format(typed.strip())
-        return f'<span class="displayed">{drawn}</span>' if alone else str(drawn)
+        return mistune.HTMLRenderer.image(self, text, url, title)  # Links.mend() embeds it.

@@ -19,7 +19,8 @@ from nbformat.v4 import new_code_cell
 
 import helpers
 from helpers.kit.launcher import name_clashes
-from helpers.kit.pages.site import read_notebook
+from helpers.kit.pages.notebooks import read_notebook, working_copy
+from helpers.kit.pages.web_page import removed, tags
 
 MOST_PRINTED = 5_000_000
 """Characters from one cell. A loop that prints for ever would fill the memory before its time."""
@@ -38,9 +39,11 @@ class NotebookFailed(Exception):
 
 
 class Runner(NotebookClient):
-    """Runs a copy of a notebook in that notebook's folder. Its plots go to the folder plots."""
+    """Runs a notebook in its folder, or in a copy of that in scratch. Its plots go to plots."""
 
-    def __init__(self, path: Path, plots: Path | None, seconds: int) -> None:
+    def __init__(
+        self, path: Path, plots: Path | None, seconds: int, scratch: Path | None = None
+    ) -> None:
         super().__init__(
             read_notebook(path),
             iopub_timeout=60,
@@ -51,6 +54,7 @@ class Runner(NotebookClient):
             log=_QUIET,
         )
         self.path, self.plots, self._seconds = path, plots, seconds
+        self.folder, self._scratch = path.parent, scratch
         self.progress = f"{path.name}: starting"
         self._printed, self._stopped = 0, ""
         self.on_cell_executed = self._hear_reply
@@ -61,6 +65,8 @@ class Runner(NotebookClient):
         cells = self.nb.cells
         if self._stopped or not any(cell.cell_type == "code" for cell in cells):
             return
+        if self._scratch:
+            self.folder = working_copy(self.folder, self._scratch)
         try:
             self._start_kernel()
             with self.setup_kernel():
@@ -93,7 +99,7 @@ class Runner(NotebookClient):
         self.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         self.km.log = _QUIET
         env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
-        self.start_new_kernel(cwd=self.path.parent, env=env, stdout=DEVNULL, stderr=DEVNULL)
+        self.start_new_kernel(cwd=self.folder, env=env, stdout=DEVNULL, stderr=DEVNULL)
         try:
             self.start_new_kernel_client()
         except RuntimeError:
@@ -114,7 +120,8 @@ class Runner(NotebookClient):
         """Run a cell, and say what went wrong if anything did."""
         self._printed = 0
         if self.kc:  # As JupyterLab does: Boggle keeps a teacher's hidden words by cell.
-            self.kc.session.metadata = {"cellId": cell.get("id")}
+            page = {"tags": tags(cell), "shown": not removed(cell) & {"cell", "output"}}
+            self.kc.session.metadata = {"cellId": cell.get("id"), "page": page}
         try:
             self.execute_cell(cell, index)
         except CellTimeoutError:
@@ -124,7 +131,7 @@ class Runner(NotebookClient):
             )
         except DeadKernelError:
             self.stop("Python stopped altogether. It may have run out of memory.")
-        excused = {"raises-exception", "skip-execution"} & set(cell.metadata.get("tags", []))
+        excused = {"raises-exception", "skip-execution"} & set(tags(cell))
         return self._stopped or ("" if excused else _error_in(cell))
 
     def _hear_reply(self, execute_reply: dict[str, Any], **_: Any) -> None:

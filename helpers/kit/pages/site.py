@@ -1,90 +1,97 @@
-"""The pages of a site: their notebooks, their names, and the index that links them."""
+"""The folder that an export writes: its index, and which of its files may be replaced."""
 
 import html
+import json
 import os
 import re
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterable
+import sys
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-import nbformat
 from markupsafe import Markup
 
 from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError
 from helpers.kit.pages.web_page import MAKER, framed
 
-
-def page_names(named: Iterable[Path]) -> dict[Path, str]:
-    """Each notebook once, with its page's name. Two of one name are told apart by their folders."""
-    once = {path.resolve(): path for each in named for path in _notebooks(each)}
-    paths = list(once.values())
-    uses = Counter(path.stem.casefold() for path in paths)  # Many disks ignore case.
-    pages: dict[Path, str] = {}
-    for path in paths:
-        alone = uses[path.stem.casefold()] == 1
-        name = path.stem if alone else f"{path.parent.resolve().name}-{path.stem}"
-        for other in (each for each, taken in pages.items() if taken.casefold() == name.casefold()):
-            raise InputError(f"{other} and {path} would both become {name}.html. Rename one.")
-        pages[path] = name
-    return pages
-
-
-def read_notebook(path: Path) -> nbformat.NotebookNode:
-    """A Python notebook, in today's format."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Such as that its cells lack ids.
-            notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), 4)
-        if not all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells):
-            raise ValueError
-    except OSError as error:
-        raise InputError(f"Could not read {path}: {error.strerror}.") from error
-    except Exception as error:  # nbformat raises whatever a damaged file happens to cause.
-        raise InputError(f"{path} is not a Jupyter notebook, or it is damaged.") from error
-    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
-    if not language.lower().startswith("python"):
-        raise InputError(f"{path} is written in {language}. Only Python notebooks can be exported.")
-    return notebook
-
-
-def _notebooks(path: Path) -> list[Path]:
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        if found := sorted(path.glob("[!.]*.ipynb")):
-            return found
-        raise InputError(f"There are no notebooks in the folder {path}.")
-    if os.path.lexists(path):
-        return [path]
-    if os.path.lexists(f"{path}.ipynb"):
-        return [Path(f"{path}.ipynb")]
-    raise InputError(
-        f"There is no notebook {path}. Give its path from here, such as "
-        "chance-notebooks/04_bagels.ipynb; 'workbook --no-launch' puts the lessons there."
-    )
-
-
-_INDEX_MAKER = f"{MAKER} index"
+LEDGER = ".workbook-export.json"
+"""The digest of each file that an export wrote. Any other file, or an edited one, is the user's."""
+_FIRST_MAKER = "Chance Workbook"
+"""Sites of the first format have no ledger, and their pages name this maker."""
 _HEAD = re.compile(r'<title>([^<]*)</title><meta name="generator" content="([^"]*)">')
 
 
-def write_index(folder: Path, warn: Callable[[str], None]) -> Path | None:
-    """Link every notebook's page in the folder, those of earlier exports too."""
-    index = folder / "index.html"
-    heads = {path: _head(path) for path in sorted(folder.glob("*.html"), key=_as_people_sort)}
-    if index in heads and heads[index][1] != _INDEX_MAKER:
-        if heads[index][1] != MAKER:  # A notebook called index is meant to take its place.
-            warn(f"Kept your own {index}. Link the pages from it, or delete it to get ours.")
-        return None
-    entries = Markup().join(
-        Markup('<li><a href="{}">{}<small>{}</small></a></li>').format(
-            quote(path.name, errors="surrogateescape"), title, path.stem
+class Site:
+    """A folder to export to. kept lists the user's files that were in the way."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.kept = folder, list[Path]()
+        try:  # Find out now, and not after minutes of work, that it cannot be written to.
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryDirectory(dir=folder).cleanup()
+        except OSError as error:
+            reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise InputError(f"Could not use {folder}: {reason}. Choose another folder.") from error
+
+    def is_free(self, name: str) -> bool:
+        """Whether nothing has this name, or only a file just as an export left it."""
+        path, digest = self.folder / name, self._ledger().get(name)
+        with suppress(OSError):
+            if path.is_file() and not path.is_symlink():
+                is_old = _head(path)[1].removesuffix(" index") == _FIRST_MAKER
+                return digest == _digest(path.read_bytes()) if digest else is_old
+        return not os.path.lexists(path)
+
+    def write(self, name: str, content: bytes) -> None:
+        """Write a file and print its path, unless something of the user's is in the way."""
+        if not self.is_free(name):
+            self.kept.append(self.folder / name)
+            return
+        print(write_file(self.folder / name, content), flush=True)
+        ledger = json.dumps(self._ledger() | {name: _digest(content)}, indent=0, sort_keys=True)
+        write_file(self.folder / LEDGER, ledger.encode())
+
+    def finish(self) -> None:
+        """Link every notebook's page, those of earlier exports too, and see that all are served."""
+        found = sorted(self.folder.glob("*.html"), key=_as_people_sort)
+        pages = {p: head[0] for p in found if (head := _head(p))[1] in (MAKER, _FIRST_MAKER)}
+        # GitHub Pages drops a name like _week1.html, unless it is told not to use Jekyll.
+        if not (any(self.folder.glob("*.md")) or (self.folder / "_config.yml").exists()):
+            if not os.path.lexists(self.folder / ".nojekyll"):
+                self.write(".nojekyll", b"")
+        elif not (self.folder / ".nojekyll").exists():
+            for page in (each for each in pages if each.name[0] in "_.#"):
+                warn(f"Your site seems to use Jekyll, which drops {page}. Rename its notebook.")
+        if self.folder / "index.html" in pages:  # A notebook called index is meant to be it.
+            return
+        if not self.is_free("index.html") or (self.folder / "index.md").exists():
+            warn(f"Kept your own index in {self.folder}. Link the pages from it, or delete it.")
+            return
+        entries = Markup().join(
+            Markup('<li><a href="{}">{}<small>{}</small></a></li>').format(
+                quote(path.name, errors="surrogateescape"), title, path.stem
+            )
+            for path, title in pages.items()
         )
-        for path, (title, maker) in heads.items()
-        if maker == MAKER
-    )
-    body = Markup('<h1>Lessons</h1><ul class="index">{}</ul>').format(entries)
-    return write_file(index, framed("Lessons", body, _INDEX_MAKER).encode(errors="replace"))
+        body = Markup('<h1>Lessons</h1><ul class="index">{}</ul>').format(entries)
+        self.write("index.html", framed("Lessons", body, f"{MAKER} index").encode(errors="replace"))
+
+    def _ledger(self) -> dict[str, str]:
+        with suppress(OSError, ValueError, TypeError):
+            return dict(json.loads((self.folder / LEDGER).read_bytes()))
+        return {}
+
+
+def warn(words: str) -> None:
+    """Say something that is not the path of a written file."""
+    print(f"workbook: {words}", file=sys.stderr, flush=True)
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()  # Git may change the line ends.
 
 
 def _head(page: Path) -> tuple[str, str]:

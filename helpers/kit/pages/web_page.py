@@ -1,6 +1,8 @@
 """A notebook that has been run, as one HTML file that needs no network."""
 
 import base64
+import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,17 +13,17 @@ from nbconvert.filters.highlight import Highlight2HTML
 from nbformat import NotebookNode
 
 from helpers.kit.pages.links import Links
-from helpers.kit.pages.prose import prose
+from helpers.kit.pages.prose import NEEDS_NOTEBOOK, Prose
 from helpers.kit.server_extension import WIDGET_VIEW
 from helpers.kit.widgets import pages
 
-MAKER = "Chance Workbook"
+MAKER = "Chance Workbook 2"
 _STYLE = Path(__file__).with_name("page.css").read_text("utf-8")
 _highlighted = Highlight2HTML(pygments_lexer="ipython3")
 _HEAD = Markup('<meta name="generator" content="{}"><style>{}</style>')
 _ABOUT = Markup(
-    '<p class="about">This page is a copy of a notebook. Sliders work here, with nothing '
-    "installed. To use other controls or to run the code, open the notebook in JupyterLab.</p>"
+    '<p class="about">This page is a copy of a notebook. To run or change the code, as an '
+    "exercise does, open the notebook in JupyterLab.</p>"
 )
 # The style sheet of the covers looks for JupyterLab's names: jp-Notebook and jp-OutputArea-child.
 _OUTPUT = Markup('<div class="jp-OutputArea-child">{}</div>')
@@ -30,14 +32,41 @@ _FAULT = Markup('<pre data-mime-type="application/vnd.jupyter.stderr">{}</pre>')
 
 def web_page(notebook: NotebookNode, name: str, links: Links) -> str:
     """The page. Its title is the notebook's first heading, or else name."""
-    cells = [_cell(cell, links) for cell in notebook.cells]
-    kinds = [cell.cell_type for cell in notebook.cells]
-    texts = (html for html, kind in zip(cells, kinds, strict=True) if kind == "markdown")
-    headings = (BeautifulSoup(html, "html.parser").select_one("h1, h2") for html in texts)
+    prose, kept = Prose(links.notes), [c for c in notebook.cells if "cell" not in removed(c)]
+    cells = [BeautifulSoup(_cell(cell, links, prose), "html.parser") for cell in kept]
+    _mark_questions(cells)
+    links.notes += [str(tag["data-told"]) for cell in cells for tag in cell.select("[data-told]")]
+    headings = (cell.select_one(".text :is(h1, h2)") for cell in cells)
     title = next((heading.get_text().strip() for heading in headings if heading), "") or name
-    about = _ABOUT if "code" in kinds else ""
-    body = Markup('<div class="jp-Notebook">{}{}</div>').format(about, Markup("\n").join(cells))
-    return framed(title, body)
+    about = _ABOUT if any(cell.cell_type == "code" for cell in kept) else ""
+    body = Markup("\n").join(map(Markup, cells))
+    return framed(title, Markup('<div class="jp-Notebook">{}{}</div>').format(about, body))
+
+
+def removed(cell: NotebookNode) -> set[str]:
+    """What a cell's tags keep off its page: the "cell", its "input" or its "output".
+
+    >>> removed(NotebookNode(metadata={"tags": ["remove_input", "slow"]}))
+    {'input'}
+    """
+    found = (re.fullmatch(r"remove[-_](cell|input|output)s?", tag.lower()) for tag in tags(cell))
+    return {each[1] for each in found if each}
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    """A cell's tags."""
+    return [str(tag).strip() for tag in cell["metadata"].get("tags", [])]
+
+
+def _mark_questions(cells: list[BeautifulSoup]) -> None:
+    """Mark each listed question that names in bold a control that is fixed in the panel by it."""
+    panels = [cell.select_one("[data-fixed]") for cell in cells]
+    for before, cell, after in zip([None, *panels], cells, [*panels[1:], None], strict=False):
+        if panel := after or before:
+            fixed = json.loads(str(panel["data-fixed"]))
+            for question in cell.select(".text li:not(:has(.needs-notebook), details li)"):
+                if any(bold.get_text() in fixed for bold in question.select("strong, b")):
+                    question.append(BeautifulSoup(NEEDS_NOTEBOOK, "html.parser"))
 
 
 def framed(title: str, body: str, maker: str = MAKER) -> str:
@@ -45,18 +74,19 @@ def framed(title: str, body: str, maker: str = MAKER) -> str:
     return pages.whole_page(title, body, head=_HEAD.format(maker, Markup(_STYLE)))
 
 
-def _cell(cell: NotebookNode, links: Links) -> Markup:
+def _cell(cell: NotebookNode, links: Links, prose: Prose) -> Markup:
+    if not cell.source.strip() or (cell.cell_type != "code" and "input" in removed(cell)):
+        return Markup()
     if cell.cell_type == "markdown":
-        soup = prose(cell.source, links.notes)
+        soup = prose.of_markdown(cell.source)
         links.mend(soup, cell.get("attachments", {}))
         return Markup('<div class="text">{}</div>').format(Markup(soup))
-    if not cell.source.strip():
-        return Markup()
     if cell.cell_type != "code":
         return Markup("<pre>{}</pre>").format(cell.source)
     folded = cell.metadata.get("jupyter", {})
-    code = Markup(_highlighted(cell.source))
-    outputs = Markup().join(_OUTPUT.format(html) for html in _outputs(cell, links) if html)
+    code = Markup("" if "input" in removed(cell) else _highlighted(cell.source))
+    shown = () if "output" in removed(cell) else _outputs(cell, links, prose)
+    outputs = Markup().join(_OUTPUT.format(html) for html in shown if html)
     return Markup('<div class="cell">{}<div>{}</div></div>').format(
         _folded("Code", code) if folded.get("source_hidden") else code,
         _folded("Output", outputs) if folded.get("outputs_hidden") else outputs,
@@ -64,10 +94,10 @@ def _cell(cell: NotebookNode, links: Links) -> Markup:
 
 
 def _folded(label: str, html: Markup) -> Markup:
-    return Markup("<details><summary>{}</summary>{}</details>").format(label, html)
+    return html and Markup("<details><summary>{}</summary>{}</details>").format(label, html)
 
 
-def _outputs(cell: NotebookNode, links: Links) -> Iterator[Markup]:
+def _outputs(cell: NotebookNode, links: Links, prose: Prose) -> Iterator[Markup]:
     for output in cell.get("outputs", []):
         if output.output_type == "error":
             yield _FAULT.format(f"{output.ename}: {output.evalue}")
@@ -75,30 +105,31 @@ def _outputs(cell: NotebookNode, links: Links) -> Iterator[Markup]:
             form = _FAULT if output.name == "stderr" else Markup("<pre>{}</pre>")
             yield form.format(strip_ansi(output.text))
         else:
-            yield _richest(output, links)
+            yield _richest(output, links, prose)
 
 
-def _richest(output: NotebookNode, links: Links) -> Markup:
+def _richest(output: NotebookNode, links: Links, prose: Prose) -> Markup:
     """The best of an output's forms that a page can show."""
     data = output.data
     if pages.READY in data:
         return Markup(data[pages.READY])
     if words := data.get("text/html") or data.get("text/markdown"):
-        is_html = "text/html" in data
-        soup = BeautifulSoup(words, "html.parser") if is_html else prose(words, links.notes)
+        soup = prose.of_html(words) if "text/html" in data else prose.of_markdown(words)
         links.mend(soup, {})
         return Markup(soup)
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"):
         if content := data.get(kind):
             details = output.metadata.get(kind, {})
-            return Markup('<img src="data:{};base64,{}" alt="{}" width="{}">').format(
-                kind,
-                base64.b64encode(content.encode()).decode() if "svg" in kind else content,
-                details.get("alt", "A figure drawn by the code above."),
-                details.get("width", ""),
-            )
+            encoded = base64.b64encode(content.encode()).decode() if "svg" in kind else content
+            shot = {
+                "src": f"data:{kind};base64,{encoded}",
+                "alt": details.get("alt", "A figure drawn by the code above."),
+                "size": (details.get("width", ""), ""),
+                "least": output.metadata.get("least", 0),
+            }
+            return pages.image(shot)
     if "text/latex" in data:
-        return Markup(prose(data["text/latex"], links.notes))
+        return Markup(prose.of_html(str(Markup.escape(data["text/latex"]))))
     if WIDGET_VIEW in data:
-        return Markup('<p class="about">The notebook has controls here.</p>')
+        return Markup('<p class="about">The controls here work only in the notebook.</p>')
     return Markup("<pre>{}</pre>").format(strip_ansi(data.get("text/plain", "")))

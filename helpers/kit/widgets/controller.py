@@ -9,6 +9,7 @@ from weakref import WeakSet
 from helpers.kit.engine.steps import finish
 from helpers.kit.figures.style import LOCK
 from helpers.kit.inputs import InputError
+from helpers.kit.widgets.album import Album
 from helpers.kit.widgets.controls.basic import Control
 from helpers.kit.widgets.controls.sliders import SizeSlider, Slider
 from helpers.kit.widgets.form import Form
@@ -148,12 +149,16 @@ class Controller:
         """The views along the main slider, with the other controls as they stand now."""
         return Sweep(self.form, self.stage, self._maker())
 
+    def album(self, **look: Any) -> Album:
+        """The views that a web page needs, starting from the controls as they stand now."""
+        return Album(self.form, self.stage, self._view, **look)
+
     def file(self, kind: str, **options: Any) -> Task[bytes]:
         """Make the content of a download. Moving a control meanwhile does not change it."""
         if kind == "gif":
             return (yield from self.sweep().gif(**options))
         if kind == "html":
-            return (yield from self.sweep().page(self.name, **options))
+            return (yield from self.album(**options).page(self.name))
         return (yield from self.stage.shown()).picture.export(kind, **options)
 
     def file_name(self, kind: str) -> str:

@@ -31,3 +31,4 @@ def _loaded_once(module: str) -> str:
 
 LIVE_SCRIPT, PAGE_SCRIPT = _loaded_once(_joined("live.js", set())), _joined("page.js", set())
 STYLE = (_FOLDER / "panel.css").read_text("utf-8")
+PAGE_STYLE = STYLE + (_FOLDER / "page.css").read_text("utf-8")

@@ -1,10 +1,9 @@
 """Tiny notebooks to export."""
 
-import html
 import json
-import re
 
 import nbformat
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 TOYS = '''
@@ -33,8 +32,8 @@ def still():
 text = new_markdown_cell
 
 
-def tagged(source, tag, **more):
-    return new_code_cell(source, metadata={"tags": [tag]}, **more)
+def tagged(source, *tags, **more):
+    return new_code_cell(source, metadata={"tags": [*tags]}, **more)
 
 
 def write(path, *cells, **metadata):
@@ -46,8 +45,12 @@ def write(path, *cells, **metadata):
 
 
 def panels_in(page):
-    found = re.findall('data-panel="(.*?)"', page.read_text("utf-8"))
-    return [json.loads(html.unescape(data)) for data in found]
+    found = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("[data-panel]")
+    return [json.loads(place["data-panel"]) for place in found]
+
+
+def shot_of(panel, *words):
+    return next(shot for shot in panel["shots"] if shot["key"] == list(words))
 
 
 def files_in(folder):

@@ -14,8 +14,9 @@ from PIL import Image
 
 from helpers.kit import launcher
 from helpers.kit.command import main
+from helpers.kit.pages.site import LEDGER
 from helpers.kit.resources import TOPICS
-from tests.kit.pages.notebooks import TOYS, files_in, panels_in, tagged, text, write
+from tests.kit.pages.notebooks import TOYS, files_in, panels_in, shot_of, tagged, text, write
 
 
 @pytest.fixture(scope="module")
@@ -26,10 +27,12 @@ def site(tmp_path_factory):
     other.parent.mkdir(parents=True)
     other.write_text(json.dumps({"argv": ["no-such-python"], "display_name": "Other"}))
     (home / "beside.txt").write_text("read from beside")
+    (home / "results.txt").write_text("hers")
+    (home.parent / "above.txt").write_text("and above")
     notebook = write(
         home / "week 3.ipynb",
         TOYS,
-        "import sys; print(open('beside.txt').read(), sys.executable)",
+        "import sys; print(open('beside.txt').read(), open('../above.txt').read(), sys.executable)",
         "panel = shades(); panel",
         "panel.set(n=2, word='milk')",
         "still()",
@@ -38,9 +41,14 @@ def site(tmp_path_factory):
         "import ipywidgets; ipywidgets.interact(lambda x=3: print('x is', x));",
         tagged("1 / 0", "raises-exception"),
         tagged("input()", "skip-execution", outputs=[new_output("stream", text="typed before")]),
-        new_code_cell("print(get_ipython().get_parent()['metadata'])", id="hers"),
+        new_code_cell("print(get_ipython().get_parent()['metadata']['cellId'])", id="hers"),
         "pet = 'cat'; Panel('pet', lambda: View(shade(0), pet), {}, watch=lambda: pet)",
         "pet = 'dog'",
+        "open('results.txt', 'w').write('new'); shade(2).save('made.png')",
+        "import os; os.remove('beside.txt')",
+        text("[Results](results.txt) ![Made](made.png)"),
+        tagged("display(shade(3), shades('answer'))", "remove-cell"),
+        tagged("shades('tagged')", "page:word=milk"),
         kernelspec={"name": "python3", "display_name": "Other"},
     )
     before = files_in(home)
@@ -60,7 +68,7 @@ def outputs(site):
 
 
 def test_it_runs_in_the_notebooks_folder_with_this_python(outputs):
-    assert outputs[1].text.strip() == f"read from beside {sys.executable}"
+    assert outputs[1].text.strip() == f"read from beside and above {sys.executable}"
 
 
 def test_everything_shown_is_saved_in_its_kinds(site):
@@ -69,17 +77,17 @@ def test_everything_shown_is_saved_in_its_kinds(site):
         kinds.setdefault(path.stem, set()).add(path.suffix[1:])
     picture = {"png", "svg", "pdf", "csv"}
     assert kinds == {
-        **dict.fromkeys(["shades", "shades-2"], picture | {"gif", "html"}),
+        **dict.fromkeys(["shades", "shades-2", "tagged"], picture | {"gif", "html"}),
         **dict.fromkeys(["still", "shade-4", "shade-4-2", "pet", "pet-2"], picture),
         "my-own": {"png", "svg", "pdf"},
     }
 
 
 def test_a_panel_that_a_later_cell_sets_appears_again_as_it_then_is(site):
-    first, second = panels_in(site / "week 3.html")
-    assert (first["slider"]["text"], first["settings"]) == ("1", "Word: tea")
-    assert (second["slider"]["text"], second["settings"]) == ("2", "Word: milk")
-    assert "milk at 3" in second["shots"][3]["report"]
+    first, second, _ = panels_in(site / "week 3.html")
+    assert (first["faces"][0]["text"], second["faces"][0]["text"]) == ("1", "2")
+    assert shot_of(first, "3")["fixed"] == "Fixed on this page: Word: tea"
+    assert "milk at 3" in shot_of(second, "3")["report"]
     plots = site / "plots" / "week 3"
     assert panels_in(plots / "shades-2.html") == [second]
     for name, n in [("shades", 1), ("shades-2", 2)]:
@@ -88,11 +96,38 @@ def test_a_panel_that_a_later_cell_sets_appears_again_as_it_then_is(site):
 
 
 def test_a_panel_that_watches_the_code_appears_again_where_that_changes(outputs):
-    assert [each.select_one(".cw-report").text for each in outputs[11:]] == ["cat", "dog"]
+    assert [each.select_one(".cw-report").text for each in outputs[11:13]] == ["cat", "dog"]
 
 
 def test_a_cell_has_its_id_by_which_boggle_finds_her_hidden_words(outputs):
-    assert outputs[10].text.strip() == "{'cellId': 'hers'}"
+    assert outputs[10].text.strip() == "hers"
+
+
+def test_a_tag_makes_a_menu_of_a_box(site):
+    assert "milk at 0" in shot_of(panels_in(site / "week 3.html")[-1], "0", "milk")["report"]
+
+
+def test_what_cells_write_reaches_the_page_and_not_her_folder(site):
+    page = BeautifulSoup((site / "week 3.html").read_text("utf-8"), "html.parser")
+    assert page.select_one("a[download]")["href"] == "data:text/plain;base64,bmV3"
+    assert page.select_one("img[alt=Made]")["src"].startswith("data:image/png")
+
+
+def test_only_true_claims_are_made_of_her_own_widgets(site, outputs):
+    assert "work only in the notebook" in outputs[7].text
+    assert "liders work" not in (site / "week 3.html").read_text("utf-8")
+
+
+def test_a_plot_of_her_own_is_kept_and_in_place_keeps_what_cells_write(tmp_path, capsys):
+    hers = tmp_path / "site" / "plots" / "a" / "shade-1.png"
+    write(hers, text("hers"))
+    before = hers.read_bytes()
+    notebook = write(tmp_path / "a.ipynb", TOYS, "shade(1).save('made.csv'); shade(1)")
+    assert main(["export", str(tmp_path / "site"), notebook, "--in-place"]) == 1
+    assert f"Kept {hers}," in capsys.readouterr().err
+    assert hers.read_bytes() == before
+    assert hers.with_suffix(".svg").exists()
+    assert (tmp_path / "made.csv").exists()
 
 
 def test_a_panel_with_no_slider_has_no_controls(outputs):
@@ -115,10 +150,12 @@ def test_a_failure_is_placed_and_spoils_neither_the_others_nor_an_earlier_export
     assert main(["export", str(site), write(tmp_path / "bad.ipynb", text("# Earlier"))]) == 0
     write(site / "plots" / "bad" / "shade-1.png", text("earlier"))
     earlier = files_in(site)
-    del earlier[site / "index.html"]
+    del earlier[site / "index.html"], earlier[site / LEDGER]
 
     cells = TOYS, "shade(1)", text("## Odds"), "x = 0\ny = 1 / x", "open('went on', 'w')"
-    assert main(["export", str(site), write(tmp_path / "bad.ipynb", *cells), good]) == 1
+    assert (
+        main(["export", str(site), write(tmp_path / "bad.ipynb", *cells), good, "--in-place"]) == 1
+    )
     said = capsys.readouterr().err
     assert 'bad.ipynb, cell 4 under "Odds", which begins: x = 0\n  line 2: y = 1 / x\n' in said
     assert "ZeroDivisionError" in said
@@ -183,7 +220,7 @@ def test_with_no_notebook_it_writes_the_packaged_pages_and_every_lessons_plots(
     monkeypatch.setattr(launcher, "NOTEBOOKS", tmp_path / "packaged")
     site = tmp_path / "site"
     assert main(["export", str(site), "--seed", "7", "-n", f"{n:,}"]) == 0
-    assert {path.name for path in site.iterdir()} == {"01_lesson.html", "index.html", "plots"}
+    assert {path.name for path in site.glob("[!.]*")} == {"01_lesson.html", "index.html", "plots"}
     for topic in TOPICS:
         table = next(site.glob(f"plots/{topic.replace('_', '-')}-*convergence.csv"))
         assert pd.read_csv(table).loc[0, ["seed", "sample_size"]].tolist() == [7, n]

@@ -1,16 +1,21 @@
 """workbook export, where no code has to run: names, links, pictures, formulas and the index."""
 
 import base64
+import json
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_output
 
 from helpers.kit.command import main
 from helpers.kit.pages import Links, web_page
-from helpers.kit.pages.site import page_names, read_notebook
+from helpers.kit.pages.notebooks import page_names, read_notebook
+from helpers.kit.pages.prose import Prose
+from helpers.kit.pages.site import LEDGER
 from helpers.kit.resources import NOTEBOOKS
-from tests.kit.pages.notebooks import files_in, text, write
+from helpers.kit.widgets.pages import READY
+from tests.kit.pages.notebooks import files_in, tagged, text, write
 
 
 @pytest.fixture(autouse=True)
@@ -94,16 +99,19 @@ def test_her_own_index_is_kept(capsys):
 def test_pictures_are_embedded_wherever_they_are_kept(capsys):
     Path("class").mkdir()
     Path("class/my dice.png").write_bytes(b"beside")
-    Path("up.png").write_bytes(b"above")
+    Path("class/art").mkdir()
+    Path("class/art/b.png").write_bytes(b"below")
     page = page_of(
-        '![a](my%20dice.png) <img src="../up.png" width="40"> ![c](attachment:image.png) '
+        '![a](my%20dice.png) <img src="../class/art/b.png" width="40"> ![c](attachment:image.png) '
         "![Lost](lost.png) ![Far](https://example.invalid/far.png)",
         attachments={"image.png": {"image/png": base64.b64encode(b"pasted").decode()}},
     )
-    assert [content(each["src"]) for each in page.select("img")] == [b"beside", b"above", b"pasted"]
+    assert [content(each["src"]) for each in page.select("img")] == [b"beside", b"below", b"pasted"]
     assert "[Lost]" in page.text
     assert (page.a["href"], page.a.text) == ("https://example.invalid/far.png", "Far")
-    lost, far = capsys.readouterr().err.splitlines()
+    beside, below, lost, far = capsys.readouterr().err.splitlines()
+    assert beside.endswith("Embedded my dice.png (6 bytes).")
+    assert below.endswith("Embedded art/b.png (5 bytes).")
     assert "lost.png" in lost
     assert "needs the network" in far
 
@@ -123,25 +131,154 @@ def test_links_lead_to_pages_and_downloads_or_are_left_out(capsys):
     assert (starter["download"], content(starter["href"])) == ("dice.py", b"starter")
     assert web["href"] == "https://example.invalid/a.ipynb"
     assert "answers gone" in page.text
-    assert len(capsys.readouterr().err.splitlines()) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 3
+
+
+def test_nothing_outside_the_notebooks_folder_is_embedded(capsys):
+    for folder in ("private", "class"):
+        Path(folder).mkdir()
+    (marks := Path("private/marks.csv")).write_text("marks")
+    Path("class/short cut.csv").symlink_to(marks.resolve())
+    Path("class/door").symlink_to(marks.parent.resolve())
+    ways = ["../private/marks.csv", "%2e%2e/private/marks.csv", marks.resolve().as_posix()]
+    ways += ["short%20cut.csv", "door/marks.csv"]
+    page = page_of(" ".join(f"[a]({way}) ![b]({way})" for way in ways))
+    assert page.select("a, img") == []
+    assert capsys.readouterr().err.count("is outside the notebook's folder") == len(ways)
+
+
+def test_comments_and_what_is_tagged_for_removal_stay_out():
+    Path("key.txt").write_text("key")
+    shown = [new_output("display_data", {"text/html": "<b>kept output</b><!-- secret -->"})]
+    secret = [new_output("stream", text="secret")]
+    notebook = write(
+        Path("a.ipynb"),
+        text("# secret [key](key.txt)", metadata={"tags": ["remove-cell"]}),
+        text("A <!-- secret\n\n[key](key.txt) $x$ --> B `<!-- code -->`\n\n<!-- secret, unclosed"),
+        tagged("secret", "remove_cell", outputs=secret),
+        tagged("secret", "remove-input", outputs=shown),
+        tagged("kept_input", "remove-output", outputs=secret),
+    )
+    links = Links(Path(), Path("site"), {})
+    page = web_page(read_notebook(Path(notebook)), "a", links)
+    assert "secret" not in page
+    words = BeautifulSoup(page, "html.parser").main.text.split()
+    assert " ".join(words).endswith("A B <!-- code --> kept output kept_input")
+    assert links.notes == []
+
+
+def test_a_question_is_marked_by_its_author_or_for_naming_a_fixed_control():
+    panel = '<div data-fixed="[&#34;Seed&#34;]"></div>'
+    notebook = write(
+        Path("a.ipynb"),
+        text("1. Tick **switch**.\n2. Change the **Seed**.\n3. Edit it. <!-- notebook -->"),
+        new_code_cell("x", outputs=[new_output("display_data", {READY: panel})]),
+    )
+    page = web_page(read_notebook(Path(notebook)), "a", Links(Path(), Path("site"), {}))
+    questions = BeautifulSoup(page, "html.parser").select("li")
+    assert [each.text.count("needs the notebook") for each in questions] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("hers", ["by hand", "edited", "copied", "linked", "a folder"])
+def test_a_page_of_her_own_is_kept_and_the_others_are_written(hers, capsys):
+    page = Path("site/week1.html")
+    main(["export", "site", write(Path("week2.ipynb"), text("Old"))])
+    if hers == "by hand":
+        page.write_text("<title>Mine</title>")
+    elif hers == "edited":
+        main(["export", "site", write(Path("week1.ipynb"), text("Old"))])
+        page.write_text(page.read_text("utf-8").replace("Old", "Mine"), "utf-8")
+    elif hers == "copied":
+        page.write_bytes(Path("site/week2.html").read_bytes())
+    elif hers == "linked":
+        page.symlink_to("nowhere")
+    else:
+        page.mkdir()
+    before = files_in(Path("site")).get(page)
+    notebooks = [write(Path(f"week{n}.ipynb"), text("New")) for n in (1, 2)]
+    assert main(["export", "site", *notebooks]) == 1
+    assert f"Kept {page}," in capsys.readouterr().err
+    assert files_in(Path("site")).get(page) == before
+    assert opened("week2.html").main.text.strip() == "New"
+
+
+def test_pages_of_the_first_format_and_pages_with_other_line_ends_are_replaced():
+    main(["export", "site", write(Path("b.ipynb"), text("Old"))])
+    Path("site/b.html").write_bytes(Path("site/b.html").read_bytes().replace(b"\n", b"\r\n"))
+    Path("site/index.html").unlink()
+    ledger = json.loads(Path("site", LEDGER).read_text())
+    Path("site", LEDGER).write_text(json.dumps({"b.html": ledger["b.html"]}))
+    head = '<!DOCTYPE html><title>{}</title><meta name="generator" content="Chance Workbook{}">'
+    for name, maker in [("a", ""), ("c", ""), ("index", " index")]:
+        Path(f"site/{name}.html").write_text(head.format("Old", maker))
+    assert main(["export", "site", *(write(Path(f"{n}.ipynb"), text("# New")) for n in "ab")]) == 0
+    assert listed() == [("a.html", "New"), ("b.html", "New"), ("c.html", "Old")]
+
+
+def test_github_pages_is_told_to_serve_every_name_unless_her_site_uses_jekyll(capsys):
+    notebook = write(Path("_week1.ipynb"), text("A"))
+    assert main(["export", "site", notebook]) == 0
+    assert Path("site/.nojekyll").exists()
+    Path("hers").mkdir()
+    Path("hers/index.md").write_text("# My course")
+    assert main(["export", "hers", notebook]) == 0
+    assert {path.name for path in Path("hers").iterdir()} == {"index.md", "_week1.html", LEDGER}
+    assert "Jekyll, which drops" in capsys.readouterr().err
+
+
+def outlines(markdown):
+    """What is drawn, whatever it was typed as."""
+    notes = []
+    drawings = Prose(notes).of_markdown(markdown).select("svg.formula")
+    assert notes == []
+    assert drawings
+    return [drawing.decode_contents() for drawing in drawings]
 
 
 @pytest.mark.parametrize(
-    ("markdown", "drawings"),
+    ("typed", "plainly"),
     [
-        (r"$1/\sqrt{n}$", 1),
-        (r"$0 \le p \le \tfrac{1}{2}$", 1),
-        (r"$$\displaystyle \sum\limits_i \big(x_i\big)$$", 1),
-        (r"\begin{align} a &= b \\ &= c \end{align}", 2),
+        (r"$\frac12 \sqrt n$", r"$\frac{1}{2} \sqrt{n}$"),
+        (r"${n \choose k}$", r"$\binom{n}{k}$"),
+        (r"$\binom{n_{1}}{k}$", r"$\binom{n_1}k$"),
+        (r"$\mbox{if so}$", r"$\text{if so}$"),
+        (r"$\mathbb R \le x$", r"$\mathbb{R} \leq x$"),
+        (r"\\(a*b*c\\) \\[x\\]", "$a*b*c$ $$x$$"),
+        ("<div>$a<b$ and $$x_1$$</div>", "$a < b$ and $$x_1$$"),
+        ("<details><summary>A</summary>\n\n$x$\n\n</details>", "$x$"),
+        ("\\begin{equation}\nx % a remark\n\\label{a}\\end{equation}", "$$x$$"),
+        (
+            r"\begin{align} a &= b \\ &= c \end{align}",
+            r"$$\begin{aligned} a&=b\\&=c \end{aligned}$$",
+        ),
+        (r"$\newcommand{\E}[1]{\mathbb{E}[#1]}$ and $\E{X}$", r"$\mathbb{E}[X]$"),
     ],
 )
-def test_formulas_are_drawn(markdown, drawings):
-    assert len(page_of(markdown).select("svg.formula")) == drawings
+def test_a_formula_is_the_same_however_it_is_typed(typed, plainly):
+    assert outlines(typed) == outlines(plainly)
 
 
-@pytest.mark.parametrize(
-    "latex", [r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}", r"a<b \nosuch", "x^", r"\text{骰子}"]
-)
+def test_a_matrix_has_rows_and_columns():
+    def size(entries):
+        drawing = page_of(rf"$$\begin{{pmatrix}} {entries} \end{{pmatrix}}$$").svg
+        return float(drawing["width"]), float(drawing["height"])
+
+    row, column, square = size("1 & 2"), size(r"1 \\ 3"), size(r"1 & 2 \\ 3 & 4")
+    assert square[0] > 1.3 * column[0]
+    assert square[1] > 1.5 * row[1]
+
+
+def test_a_bar_in_a_formula_does_not_split_a_tables_cell():
+    page = page_of("| Event | Chance |\n|---|---|\n| $P(W|C)$ | $|x|$ |")
+    assert [cell.svg["aria-label"] for cell in page.select("td")] == ["P(W|C)", "|x|"]
+
+
+def test_dollars_in_code_or_escaped_or_alone_are_dollars():
+    page = page_of("\\$5 or \\\\$6, `$a$`\n\n$7\n\n$8\n\n```\n$b$\n```\n\n    $c<d$")
+    assert page.text.split() == ["$5", "or", "$6,", "$a$", "$7", "$8", "$b$", "$c<d$"]
+
+
+@pytest.mark.parametrize("latex", [r"a<b \nosuch", "x^", r"\text{骰子}"])
 def test_a_formula_that_cannot_be_drawn_is_shown_as_typed(latex, capsys):
     assert page_of(f"$${latex}$$").code.text == latex
     assert "cannot be drawn" in capsys.readouterr().err
@@ -151,4 +288,4 @@ def test_a_formula_that_cannot_be_drawn_is_shown_as_typed(latex, capsys):
 def test_every_link_picture_and_formula_in_a_lesson_reaches_its_page(path):
     links = Links(NOTEBOOKS, Path("site"), page_names([NOTEBOOKS]))
     assert "<h1" in web_page(read_notebook(path), path.stem, links)
-    assert links.notes == []
+    assert [note for note in links.notes if not note.startswith("Embedded ")] == []
