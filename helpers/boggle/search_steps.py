@@ -1,9 +1,10 @@
 """The recursive search in slow motion, and how many paths it visits."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from helpers.boggle._input import BoardLike, read_board
 from helpers.boggle.dice import dice_named
@@ -48,7 +49,19 @@ def paths_visited(board: BoardLike, *, words: WordList | None = None) -> int:
     >>> paths_visited("xx xx")   # X begins a word, but XX does not
     16
     """
-    return sum(step.kind != "back" for step in steps(read_board(board), word_list(words)))
+    board, begins_a_word = read_board(board), cache(word_list(words).first_beginning)
+    tiles, touching = board.tiles, neighbours(*board.shape)
+
+    def visited(path: Path, letters: str, cells: Iterable[int]) -> int:
+        total = 0
+        for cell in cells:
+            if cell not in path:
+                total += 1
+                if begins_a_word(longer := letters + tiles[cell]):
+                    total += visited((*path, cell), longer, touching[cell])
+        return total
+
+    return visited((), "", range(len(tiles)))
 
 
 def count_paths(rows: int, columns: int) -> int:
@@ -87,14 +100,14 @@ def random_parts(words: WordList, sizes: list[int], seed: int) -> list[WordList]
 @cache
 def _count_paths(height: int, width: int) -> int:
     """Paths with the same last cell and the same used cells go on alike, so count them together."""
-    touching = neighbours(height, width)
-    paths = Counter({(cell, 1 << cell): 1 for cell in range(height * width)})
-    total = 0
-    while paths:
-        total += paths.total()
-        shorter, paths = paths, Counter()
-        for (last, used), number in shorter.items():
-            for cell in touching[last]:
-                if not used >> cell & 1:
-                    paths[cell, used | 1 << cell] += number
-    return total
+    cells = height * width
+    # A set of used cells is the bits of a number. ways[last, used] counts the paths of that kind.
+    sets = np.arange(2**cells)
+    ways = np.zeros((cells, len(sets)), np.int64)
+    ways[range(cells), 1 << np.arange(cells)] = 1
+    for length in range(1, cells):
+        of_this_length = sets[np.bitwise_count(sets) == length]
+        for cell, touching in enumerate(neighbours(height, width)):
+            used = of_this_length[of_this_length >> cell & 1 == 0]
+            ways[cell, used | 1 << cell] = sum(ways[last, used] for last in touching)
+    return int(ways.sum())

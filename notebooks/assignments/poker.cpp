@@ -102,7 +102,9 @@ std::string answer(const std::string& request) {
 int main(int argc, char* argv[]) {
     if (argc > 1) {
         try {
-            std::cout << joined(report(count_hands(std::stol(argv[1]))), "\n");
+            long hands = std::stol(argv[1]);
+            std::cout << "Dealing " << hands << " hands\n";
+            std::cout << joined(report(count_hands(hands)), "\n");
         } catch (NotStarted) {
             std::cout << "Some milestones are not started yet.\n";
         }

@@ -17,7 +17,7 @@ from helpers.boggle import climber as climbing
 from helpers.boggle._fast import find_words, totals
 from helpers.boggle._input import from_numbers
 from helpers.boggle.climber import small_changes
-from helpers.boggle.search_steps import steps
+from helpers.boggle.search_steps import paths_visited, steps
 from helpers.boggle.simulation import Surveyor, rolls
 
 SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
@@ -170,6 +170,7 @@ def test_path_counts():
 def test_stepping_visits_every_path_or_prunes_without_losing_a_word():
     board, words = boggle.read_board("qit ets"), boggle.standard_words()
     every, pruned = (list(steps(board, words, prune=prune)) for prune in (False, True))
+    assert paths_visited(board, words=words) == sum(step.kind != "back" for step in pruned)
     assert sum(step.kind != "back" for step in every) == boggle.count_paths(2, 3)
     assert len(pruned) < len(every)
     for history in (every, pruned):

@@ -1,4 +1,6 @@
 import random
+import shutil
+import subprocess
 from collections import Counter
 
 import numpy as np
@@ -6,6 +8,7 @@ import pytest
 
 from helpers import InputError, poker
 from helpers.cards.ranking import Rules
+from helpers.kit.resources import NOTEBOOKS
 
 NAMES = Rules().names
 
@@ -92,3 +95,41 @@ def test_tallies_as_text(text):
 def test_bad_tallies_are_refused(given, cause):
     with pytest.raises(InputError, match=cause):
         poker.check_tallies(given)
+
+
+def shares(whole, extra=0):
+    counts = poker.simulate(10**6, seed=3).table["count"]
+    values = counts / 10**6 * whole
+    values["Other"] += extra
+    return "".join(f"{name}: {value:.7f}%\n" for name, value in values.items())
+
+
+@pytest.mark.parametrize(("whole", "extra"), [(100, 0.0002), (100, -0.00003), (1, 0.000002)])
+def test_shares_that_nearly_add_up_are_refused_with_their_real_total(whole, extra):
+    with pytest.raises(InputError, match=f"add up to {whole + extra}, not"):
+        poker.check_tallies(shares(whole, extra), n=10**6)
+
+
+@pytest.mark.parametrize("whole", [1, 100])
+def test_a_percent_sign_on_a_probability_gets_a_remark(whole):
+    audit = poker.check_tallies(shares(whole), n=10**6)
+    assert audit
+    assert ("drop the %" in audit.reading) == (whole == 1)
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs a C++ compiler")
+def test_what_the_cpp_starter_prints_can_be_judged(tmp_path):
+    counts = ", ".join(map(str, poker.simulate(10**6, seed=3).table["count"]))
+    bodies = {
+        "count_hands(long n)": f"return {{{counts}}};",
+        "report(const Counts& counts)": "Cards lines; for (int i = 0; i < 10; i++) lines.push_back("
+        'KINDS[i] + " " + std::to_string(counts[i] / 1e6)); return lines;',
+    }
+    source = (NOTEBOOKS / "assignments" / "poker.cpp").read_text("utf-8")
+    for header, body in bodies.items():
+        source = source.replace(f"{header} {{\n    throw NotStarted();", f"{header} {{ {body}")
+    (tmp_path / "poker.cpp").write_text(source, "utf-8")
+    subprocess.run(["g++", "-o", "poker", "poker.cpp"], cwd=tmp_path, check=True)
+    audit = poker.check_tallies(subprocess.check_output([tmp_path / "poker", "1000000"], text=True))
+    assert audit
+    assert audit.n == 10**6

@@ -40,8 +40,9 @@ def rounded(values: ArrayLike) -> bytes:
     >>> rounded([1.0, 0.1 + 0.2, 1e-17]) == rounded([1.0, 0.3, -3e-17])
     True
     """
-    numbers = np.ravel(np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)).astype(float)
-    numbers = np.nan_to_num(numbers, nan=-1.5e300, posinf=1e300, neginf=-1e300)
+    numbers = np.ravel(np.ma.filled(np.asanyarray(values, dtype=float), np.nan))
+    if not np.isfinite(numbers).all():
+        numbers = np.nan_to_num(numbers, nan=-1.5e300, posinf=1e300, neginf=-1e300)
     sizes = np.abs(numbers)
     noise = 1e-12 * sizes[sizes < 1e300].max(initial=1.0)
     # Scaling by an irrational factor keeps round numbers away from the edges where rounding flips.
@@ -91,9 +92,10 @@ def _data(artist: Artist) -> Iterator[str | ArrayLike]:
         yield np.asarray(artist.get_facecolor())
     if isinstance(artist, Collection) and not isinstance(artist, QuadMesh) and not name:
         yield artist.get_offsets()
-        if isinstance(artist, LineCollection | PolyCollection):
-            for path in artist.get_paths():
-                yield from np.transpose(path.vertices)
+        if isinstance(artist, LineCollection | PolyCollection) and artist.get_paths():
+            outlines = [np.asarray(path.vertices) for path in artist.get_paths()]
+            yield [len(outline) for outline in outlines]
+            yield from np.concatenate(outlines).T
 
 
 def _outline(patch: Patch) -> Iterator[ArrayLike]:

@@ -24,6 +24,7 @@ class Column(NamedTuple):
     values: dict[str, Decimal]
     whole: int | None
     heading: str
+    percent_signs: bool
 
     @property
     def kind(self) -> str:
@@ -124,11 +125,11 @@ def _headings(line: str, width: int) -> list[str]:
 
 def _column(cells: dict[str, Printed], heading: str, complete: bool) -> Column | None:
     """The numbers as counts or as shares, if they can be either."""
-    column = Column({name: number.value for name, number in cells.items()}, None, heading)
+    percent = any(number.percent for number in cells.values())
+    column = Column({name: number.value for name, number in cells.items()}, None, heading, percent)
     total = sum(column.values.values())
     if min(column.values.values()) < 0 or not total:
         return None
-    percent = any(number.percent for number in cells.values())
     headed = re.search("%|percent", heading) and column.adds_up(100)
     if all(number.is_count for number in cells.values()) and not headed:
         return column
@@ -146,7 +147,7 @@ def _agree(one: Column, other: Column, n: int) -> bool:
 
 
 def _no_results(cells: dict[str, Printed]) -> InputError:
-    total = sum(number.value for number in cells.values())
+    total = sum((number.value for number in cells.values()), Decimal())
     for name, number in cells.items():
         if number.value < 0:
             return InputError(
@@ -160,6 +161,6 @@ def _no_results(cells: dict[str, Printed]) -> InputError:
     name = next(name for name, number in cells.items() if not number.is_count)
     return ShapeError(
         f"The tally for {name} is not a count of hands. Nor are these probabilities or "
-        f"percentages: they add up to {float(total):.6g}, not to 1 or 100. Is a hand counted "
+        f"percentages: they add up to {total.normalize():,f}, not to 1 or 100. Is a hand counted "
         "twice, or divided by the wrong number?"
     )

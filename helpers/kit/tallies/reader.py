@@ -86,6 +86,8 @@ def _read(text: str, right: dict[str, float], given: int | None, style: Style) -
     n, stated = _hands(sheet, column, given, complete)
     spans = column.spans(n)
     notes = [f"Read as {column.kind} of {counted(n, 'hand')}, {order}.", style.note]
+    if column.whole == 1 and column.percent_signs:
+        notes.append("They have % signs but add up to 1, not 100: multiply by 100, or drop the %.")
     if column.whole or any(low != high for low, high in spans.values()):
         notes.append("Their rounding is allowed for.")
     if odd := [name for name, (low, high) in spans.items() if low > high]:
