@@ -11,8 +11,8 @@ from helpers.bagels.simulation import simulate
 from helpers.bagels.strategies import STRATEGIES
 from helpers.display.tables import interval, table
 from helpers.kit.engine.record import Record
-from helpers.kit.figures.axes import label_lines, log_axis
-from helpers.kit.figures.bands import draw_band, history_of, settings_of
+from helpers.kit.figures.axes import add_line, log_axis
+from helpers.kit.figures.bands import GROWING, history_of, settings_of
 from helpers.kit.figures.easel import Easel
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import COLOURS, DASHED, GREY, INK, PALE, styled
@@ -68,41 +68,56 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
 
 
 class RacePlot:
-    """Several strategies' estimates on one axis. It reuses its axes, which are slow to make."""
+    """Several strategies' running means, and beside them the interval that each has reached.
+
+    Six bands on one axis would be a smear. It reuses its axes, which are slow to make.
+    """
 
     def __init__(self) -> None:
         self._easel = Easel()
 
     @staticmethod
     def _layout() -> Picture:
-        picture = new_picture("", alt="", size=(10, 4.8), margins=Margins(right=2.1))
-        ax = picture.subplots()
-        log_axis(ax, "x")
-        ax.set(xlabel="Number of games", ylabel="Mean guesses in a game")
+        picture = new_picture("", alt="", size=(10, 4.8))
+        so_far, latest = picture.subplots(
+            1, 2, sharey=True, width_ratios=[1, 2], gridspec_kw={"wspace": 0.08}
+        )
+        log_axis(so_far, "x")
+        so_far.set(xlabel="Number of games", ylabel="Mean guesses in a game")
+        latest.tick_params(length=0)
+        latest.spines["left"].set_visible(False)
+        for ax in (so_far, latest):
+            ax.grid(axis="y")
         return picture
 
     @styled()
     def draw(self, runs: Sequence[Record], upto: int | None = None) -> Picture:
         """Plot runs of one size. While they grow, upto is their final size."""
         picture = self._easel.blank(self._layout)
-        first, (ax,) = runs[0], picture.axes
+        first, (so_far, latest) = runs[0], picture.axes
         exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
         last = max(upto or first.n, 20)
-        start = 100 if last >= 1000 else 10
-        room = max(0.2, 3 / np.sqrt(last))
-        ax.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
-        labels, shown = [], first.sizes >= min(first.n, start)
-        for run, mean in zip(runs, exact, strict=True):
-            (name,) = run.experiment.quantities
-            colour, curves = _COLOURS[name], [curve[shown, 0] for curve in run.curves]
-            draw_band(ax, run.sizes[shown], curves, colour, alpha=0.13)
-            ax.plot([start, last], [mean, mean], color=colour, lw=1.1, ls=DASHED)
-            labels.append((mean, name, colour))
-        label_lines(ax, labels)
+        start = max(last // 100, 10)
+        room = max(0.05, 4 / np.sqrt(last))
+        so_far.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
+        names = [run.experiment.quantities[0] for run in runs]
+        latest.set_xlim(-0.5, len(runs) - 0.5)
+        latest.set_xticks(
+            range(len(runs)), [name.split(" consistent")[0].replace(" ", "\n") for name in names]
+        )
+        shown = first.sizes >= min(first.n, start)
+        for place, (run, name, mean) in enumerate(zip(runs, names, exact, strict=True)):
+            colour, (means, low, high) = _COLOURS[name], (curve[:, 0] for curve in run.curves)
+            add_line(so_far, run.sizes[shown], means[shown], color=colour, lw=1.6, label=GROWING)
+            bar = {"color": colour, "lw": 24, "alpha": 0.45, "solid_capstyle": "butt"}
+            add_line(latest, [place, place], [low[-1], high[-1]], **bar)
+            add_line(latest, [place], [means[-1]], color=colour, marker="o", ms=6, ls="")
+            add_line(latest, [place - 0.4, place + 0.4], [mean, mean], color=INK, lw=1.3, ls=DASHED)
         picture.describe(
             "The closer two strategies are, the more games it takes to rank them",
-            caption=f"{first.caption} · dashed: exact · shaded: 95% interval",
-            alt="Each strategy's mean wanders in a narrowing band, and settles on a dashed line.",
+            caption=f"{first.caption} · dot: mean · bar: 95% interval · dashed: exact",
+            alt="Each strategy's mean wanders and settles. Beside that, the intervals of their "
+            "latest means stand side by side, each near a dashed exact value.",
             data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
             settings=settings_of(first),
         )

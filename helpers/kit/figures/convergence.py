@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain, count
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,13 +19,15 @@ from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.series import Series, colour_for, draw_linear, draw_logarithmic
 from helpers.kit.figures.style import COLOURS, DASHED, styled
 from helpers.kit.inputs import InputError, one_of, quoted
-from helpers.kit.trials.kinds import Labels
 
 __all__ = ["DASHED", "Axes", "ConvergencePlot", "draw_one", "draw_together"]
 
 MOST_SIDE_BY_SIDE = 3
 MOST_LINES = 30
+COMMONEST = 10
 Quantities = str | Sequence[str] | None
+Shades = dict[str, int]
+"""The number of each name's colour. A panel remembers them, whatever its settings become."""
 
 
 class ConvergencePlot:
@@ -36,6 +39,7 @@ class ConvergencePlot:
 
     def __init__(self, beside: Callable[[Axes, Record], None] | None = None) -> None:
         self._beside = beside
+        self._shades: Shades = {}
         self._easels: defaultdict[tuple[bool, int], Easel] = defaultdict(Easel)
 
     @styled()
@@ -51,10 +55,10 @@ class ConvergencePlot:
         if self._beside:
             self._beside(picture.axes[0], run)
         if together:
-            draw_together(picture.axes[-1], run, names, upto=upto)
+            draw_together(picture.axes[-1], run, names, upto=upto, shades=self._shades)
         else:
             for ax, name in zip(picture.axes[-columns:], names, strict=True):
-                draw_one(ax, run, name, upto=upto)
+                draw_one(ax, run, name, upto=upto, shades=self._shades)
         caption, total = run.caption, len(experiment.quantities)
         if quantities is None and len(names) < total:
             caption += f" · the {len(names)} commonest of {total:,} outcomes"
@@ -85,18 +89,27 @@ def _layout(together: bool, columns: int) -> Picture:
     return picture
 
 
-def draw_together(ax: Axes, run: Record, names: Sequence[str], *, upto: int | None = None) -> None:
+def draw_together(
+    ax: Axes,
+    run: Record,
+    names: Sequence[str],
+    *,
+    upto: int | None = None,
+    shades: Shades | None = None,
+) -> None:
     """Draw several quantities on one axis, each labelled in the right margin."""
     if isinstance(run.experiment, Counting):
-        draw_logarithmic(ax, _series(run, names), upto)
+        draw_logarithmic(ax, _series(run, names, shades), upto)
     else:
-        draw_linear(ax, _series(run, names), upto, named=True)
+        draw_linear(ax, _series(run, names, shades), upto, named=True)
     ax.set_ylabel(run.experiment.measure, parse_math=False)
 
 
-def draw_one(ax: Axes, run: Record, name: str, *, upto: int | None = None) -> None:
+def draw_one(
+    ax: Axes, run: Record, name: str, *, upto: int | None = None, shades: Shades | None = None
+) -> None:
     """Draw one quantity on a linear axis."""
-    draw_linear(ax, _series(run, [name]), upto)
+    draw_linear(ax, _series(run, [name], shades), upto)
     ax.set_ylabel(shortened(run.experiment.axis_label(name), 34), parse_math=False)
 
 
@@ -107,7 +120,7 @@ def chosen(run: Record, quantities: object) -> list[str]:
         if not isinstance(run.experiment, Counting):
             return list(known)
         commonest = np.argsort(-run.curves.estimate[-1], kind="stable")
-        most = len(known) if len(known) <= 16 else len(COLOURS)
+        most = len(known) if len(known) <= 16 else COMMONEST
         return [known[column] for column in sorted(commonest[:most])]
     is_many = isinstance(quantities, Iterable) and not isinstance(quantities, str)
     asked = list(quantities) if is_many and isinstance(quantities, Iterable) else [quantities]
@@ -122,16 +135,14 @@ def chosen(run: Record, quantities: object) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _series(run: Record, names: Sequence[str]) -> list[Series]:
-    known = run.experiment.quantities
-    columns = [known.index(name) for name in names]
+def _series(run: Record, names: Sequence[str], shades: Shades | None) -> list[Series]:
+    known, shades = run.experiment.quantities, {} if shades is None else shades
     # A line keeps its colour when others are switched off, if there are colours enough.
-    order = list(range(len(known)) if len(known) <= len(COLOURS) else columns)
-    if isinstance(experiment := run.experiment, Labels):  # Or when a new label turns up.
-        unseen = (run.curves.estimate == 0).sum(axis=0)
-        order.sort(key=lambda i: 0 if known[i] in experiment.known else 1 + unseen[i])
-    shades = map(order.index, columns)
-    return [
-        Series(name, run, column, colour_for(shade))
-        for name, column, shade in zip(names, columns, shades, strict=True)
-    ]
+    wanted = list(known if len(known) <= len(COLOURS) else names)
+    taken: set[int] = set()
+    for name in sorted(wanted, key=lambda name: name not in shades):
+        if name not in shades or shades[name] in taken:
+            unused = [shade for shade in range(len(COLOURS)) if shade not in shades.values()]
+            shades[name] = next(shade for shade in chain(unused, count()) if shade not in taken)
+        taken.add(shades[name])
+    return [Series(name, run, known.index(name), colour_for(shades[name])) for name in names]

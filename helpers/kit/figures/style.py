@@ -17,7 +17,12 @@ BLUE, RED, GREEN, PURPLE, ORANGE, SKY = (
     "#b87800",
     "#3a9ad0",
 )
-COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY, "#332288", "#882255", "#6b7a1e", GREY)
+COLOURS = (
+    *(BLUE, RED, "#2ca487", "#0e2496", "#c78702", "#92437d"),
+    *("#253807", "#fc4371", "#9a8ab8", "#98002a", "#300030"),
+)
+"""For lines that share a plot. Any two differ under each kind of colour blindness, and neighbours
+differ most. Each is dark enough for a label."""
 DASHED = (0, (4, 3))
 
 _SETTINGS: dict[Any, Any] = {
