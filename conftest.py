@@ -1,5 +1,6 @@
 import os
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -21,6 +22,10 @@ collect_ignore = ["notebooks/assignments"]  # The starter programs are unfinishe
 
 def pytest_addoption(parser):
     parser.addoption("--exhaustive", action="store_true", help="run only the long proofs")
+
+
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests/notebooks/nbval.cfg")
 
 
 @pytest.hookimpl(trylast=True)

@@ -1,4 +1,7 @@
-"""A cover hides a result until the reader asks: live, reopened, untrusted and on a web page."""
+"""A cover hides a result until the reader asks: live, reopened, untrusted and in any frame."""
+
+import json
+from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -7,17 +10,21 @@ from playwright.sync_api import expect
 from helpers.kit import covers
 from helpers.kit.pages import Links, web_page
 
-IMPORT = "from helpers.kit.covers import cover"
-
-
-def output(page, words):
-    return page.locator(".jp-OutputArea-child", has_text=words)
+IMPORT = "from helpers import cover"
 
 
 def button(page, words):
-    return page.locator(".cw-cover summary").filter(
-        has=page.locator(f':text-is("{words}"):visible')
-    )
+    return page.locator("summary").get_by_text(words, exact=True).filter(visible=True)
+
+
+def shown(page, words):
+    return page.locator("pre").filter(has_text=words)
+
+
+def write_notebook(path, cells):
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return path
 
 
 def write_stored_notebook(path, monkeypatch):
@@ -26,64 +33,59 @@ def write_stored_notebook(path, monkeypatch):
     monkeypatch.setattr(covers, "display", bars.append)
     covers.cover()
     bar = new_output("display_data", bars[0]._repr_mimebundle_())
-    cells = [
-        new_code_cell("cover()", outputs=[bar, new_output("stream", text=answer)])
-        for answer in ("first answer", "second answer")
-    ]
+    folds = [covers.folded([answer])[0] for answer in ("first answer", "second answer")]
+    cells = [new_code_cell("cover()", outputs=[bar, new_output("display_data", f)]) for f in folds]
     cells.insert(1, new_markdown_cell("That is why.\n\n## Next\n\nSomething else."))
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
-    return path
+    return write_notebook(path, cells)
 
 
 def reveal_one_and_then_all(page):
-    first, second = output(page, "first answer"), output(page, "second answer")
+    first, second = shown(page, "first answer"), shown(page, "second answer")
     expect(button(page, "Reveal")).to_have_count(2)
-    expect(first).to_have_css("display", "none")
+    expect(first).to_be_hidden()
     why, later = (page.locator("p", has_text=words) for words in ("That is why", "Something else"))
     expect(why).to_have_css("filter", "blur(7px)")
     expect(later).to_have_css("filter", "none")
     button(page, "Reveal").first.click()
     expect(first).to_be_visible()
     expect(why).to_have_css("filter", "none")
-    expect(second).to_have_css("display", "none")
-    button(page, "Cover").click()
+    expect(second).to_be_hidden()
+    button(page, "Reveal").first.click()
     expect(first).to_be_hidden()
 
     button(page, "Reveal all").first.click()
-    expect(first).to_be_visible()
-    expect(second).to_be_visible()
+    page.wait_for_function(
+        "all => all.every(each => each.checkVisibility())",
+        arg=[each.element_handle() for each in (first, second)],
+    )
     button(page, "Cover all").click()
-    expect(second).to_be_hidden()
+    assert not second.evaluate("answer => answer.checkVisibility()")
 
 
 def test_a_live_panel_is_revealed_by_keyboard_and_covered_again_on_reopening(lab):
     file = lab.run_new_notebook(
         f"{IMPORT}\nfrom helpers.poker import panels",
-        "cover()\nprint('the answer')\npanels.convergence()",
+        "cover()\npanels.convergence()",
         "print('in the open')",
     )
     page, pictures = lab.page, lab.page.locator(".jp-OutputArea img:visible")
-    expect(output(page, "in the open")).to_be_visible()
+    expect(shown(page, "in the open").last).to_be_visible()
     expect(page.locator(".cw-panel img").first).to_be_attached()
-    expect(output(page, "the answer")).to_have_css("display", "none")
     expect(pictures).to_have_count(0)
 
-    button(page, "Reveal").press("Enter")
-    expect(output(page, "the answer")).to_be_visible()
+    page.get_by_text("Reveal", exact=True).filter(visible=True).click()
     expect(pictures).to_have_count(1)
-    page.keyboard.press("Tab")
-    expect(button(page, "Reveal all")).to_be_focused()
     panel = lab.panel("poker-convergence")
     with panel.redraws():
         panel.choose("Cards", "7")
 
     lab.command("docmanager:save")
     lab.open(file.name)
-    expect(output(page, "the answer")).to_have_css("display", "none")
+    expect(button(page, "Reveal").first).to_be_visible()
     expect(pictures).to_have_count(0)
-    button(page, "Reveal").press("Space")
+    button(page, "Reveal").first.press("Space")
     expect(pictures).to_have_count(1)
+    expect(pictures).to_have_js_property("complete", True)
 
 
 def test_covers_hold_on_the_first_untrusted_opening_but_never_hide_an_error(lab, monkeypatch):
@@ -93,7 +95,19 @@ def test_covers_hold_on_the_first_untrusted_opening_but_never_hide_an_error(lab,
 
     lab.page.locator(".jp-Cell .cm-content").first.fill(f"{IMPORT}; cover(); 1 / 0")
     lab.page.keyboard.press("Shift+Enter")
-    expect(output(lab.page, "ZeroDivisionError")).to_be_visible()
+    expect(shown(lab.page, "ZeroDivisionError")).to_be_visible()
+
+
+def test_a_cover_that_an_earlier_release_saved_still_hides(lab):
+    bar = json.loads(Path(__file__).with_name("cover_saved_by_release_2.json").read_text("utf-8"))
+    outputs = [new_output("display_data", {"text/html": "".join(bar["data"]["text/html"])})]
+    outputs.append(new_output("stream", text="the answer"))
+    cells = [new_code_cell("cover()", outputs=outputs)]
+    lab.open(write_notebook(lab.folder / "earlier.ipynb", cells).name)
+    expect(shown(lab.page, "the answer")).to_be_attached()
+    expect(shown(lab.page, "the answer")).to_be_hidden()
+    button(lab.page, "Reveal").click()
+    expect(shown(lab.page, "the answer")).to_be_visible()
 
 
 def test_covers_work_on_an_exported_page(lab, tmp_path, monkeypatch):
@@ -103,12 +117,13 @@ def test_covers_work_on_an_exported_page(lab, tmp_path, monkeypatch):
         reveal_one_and_then_all(page)
 
 
-def test_without_any_styles_the_bar_offers_no_dead_buttons(lab, monkeypatch, request):
-    lab.open(write_stored_notebook(lab.folder / "unstyled.ipynb", monkeypatch).name)
-    sheet = lab.page.locator('link[href*="custom.css"]')
-    sheet.evaluate("link => { link.media = 'not all' }")
-    request.addfinalizer(lambda: sheet.evaluate("link => { link.media = 'all' }"))
-    expect(output(lab.page, "first answer")).to_be_visible()
-    expect(lab.page.locator(".cw-cover").first).to_have_text(
-        "Make your prediction first.", use_inner_text=True
-    )
+def test_an_output_alone_in_a_frame_with_no_styles_hides_and_reveals(lab, tmp_path, monkeypatch):
+    notebook = nbformat.read(write_stored_notebook(tmp_path / "frames.ipynb", monkeypatch), 4)
+    bar, fold = (output.data["text/html"] for output in notebook.cells[0].outputs)
+    with lab.page.context.browser.new_page() as page:
+        page.set_content(bar.partition("</style>")[2])
+        assert page.inner_text("body").strip() == "Make your prediction first."
+        page.set_content(fold)
+        assert page.inner_text("body").strip() == "Reveal"
+        button(page, "Reveal").press("Enter")
+        expect(shown(page, "first answer")).to_be_visible()

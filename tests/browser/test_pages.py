@@ -157,7 +157,7 @@ def test_the_keyboard_moves_a_slider_lifts_the_covers_and_plays_a_movie(lab, sit
         expect(film).to_be_hidden()
         page.get_by_role("slider").press("ArrowRight")
         expect(page.locator(".cw-panel-shades img")).to_have_attribute("alt", "shade 2")
-        for key in ["Tab", "Tab", "Tab", "Enter"]:  # Past Sweep and Reveal, to Reveal all.
+        for key in ["Tab", "Tab", "Enter"]:  # Past Sweep, to Reveal all.
             page.keyboard.press(key)
         expect(page.get_by_text("only jam")).to_be_visible()
 

@@ -4,6 +4,7 @@ under a cover.
 
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 
@@ -22,6 +23,7 @@ picture.subplots().plot([0, 1, 2], [0, 0.500, 1])
 
 def nbval(path):
     options = ["-p", "tests.sockets", "--nbval", "--nbval-current-env"]
+    options += ["--nbval-sanitize-with", Path(__file__).with_name("nbval.cfg")]
     command = [sys.executable, "-m", "pytest", *options, path.name]
     return subprocess.run(command, cwd=path.parent, capture_output=True, timeout=600)
 
