@@ -110,27 +110,28 @@ class Tree:
 
         A path that is reached 1 time in 1,000 stands for 1,000 paths.
         """
-        path, decimal, began = self._path, random.Random(0).random, monotonic()
+        path, began = self._path, monotonic()
         probes: list[tuple[int, int, float]] = []
 
         def probe(turns: list[None]) -> bool:
             for _ in turns:
+                path.pick = partial(_any_branch, random.Random(self._paths))
                 path.picks, path.sizes, start = [], [], thread_time()
                 result = _frozen(path.follow(self._call), self._name)
                 size = min(prod(path.sizes), 2 * PROBES * MOST_PATHS)
                 probes.append((size, size * len(path.sizes), size * (thread_time() - start)))
                 self._confirm(result)
-                if len(probes) >= PROBES:
+                self._paths += 1
+                if self._paths == PROBES:
                     return False
             return monotonic() - began < PROBE_SECONDS
 
-        path.pick = lambda size: int(decimal() * min(size, 2**53))
         while self._slice(probe):
             pass
         paths, steps, seconds = np.mean(probes, axis=0)
         if paths > MOST_PATHS or seconds > MOST_SECONDS:
             self._refuse(_TOO_LARGE)
-        path.picks, path.sizes, path.pick = [], [], lambda _: 0
+        self._paths, path.picks, path.sizes, path.pick = 0, [], [], lambda _: 0
         return paths, steps
 
     def _count(self, turns: list[None]) -> bool:
@@ -155,7 +156,7 @@ class Tree:
         """Do a short spell of work, and say whether more is left. No real generator may move."""
         path, turns = self._path, [None] * 20_000
         with guards.generators_borrowed(), redirect_stdout(guards.Hidden(lambda: None)):
-            start, before = (path.picks[:], path.sizes[:]), self._positions()
+            start, before = (self._paths, path.picks[:], path.sizes[:]), self._positions()
             try:
                 with path.in_place(), guards.watched(turns):
                     more = work(turns)
@@ -163,7 +164,7 @@ class Tree:
                 if self._positions() == before:
                     self._blame(path.fault or error)
             if self._positions() != before:
-                path.picks, path.sizes, path.fault = *start, None
+                self._paths, path.picks, path.sizes, path.fault = *start, None
                 self._refuse(choices.ELSEWHERE, self._line_that_draws(work))
         return more
 
@@ -172,14 +173,14 @@ class Tree:
 
     def _line_that_draws(self, work: Callable[[list[None]], bool]) -> Line:
         """Do the work again, looking at the real generators after each of the user's lines."""
-        before, tracer, line, end = self._positions(), sys.gettrace(), NO_LINE, monotonic() + 2
+        before, tracer, line, end = self._positions(), sys.gettrace(), NO_LINE, thread_time() + 2
 
         def trace(frame: FrameType, *_: object) -> Any:
             nonlocal line
             if not choices.is_own(frame):
                 return None
-            if self._positions() != before or monotonic() > end:
-                self._path.refuse(choices.ELSEWHERE, line if monotonic() < end else NO_LINE)
+            if self._positions() != before or thread_time() > end:
+                self._path.refuse(choices.ELSEWHERE, line if thread_time() < end else NO_LINE)
             line = frame.f_code.co_filename, frame.f_lineno
             return trace
 
@@ -229,6 +230,11 @@ class Tree:
         except TypeError:
             order = list(chances)
         return {result: chances[result] / kept for result in order}
+
+
+def _any_branch(generator: random.Random, size: int) -> int:
+    """The generator's own methods have been stood in for, so this goes to its base class."""
+    return super(random.Random, generator).getrandbits(64) % size
 
 
 def _frozen(result: Any, name: str) -> Any:
