@@ -54,11 +54,10 @@ def main(arguments: Sequence[str]) -> int:
         failed = _export(free, iter(()) if named else _slides(size, seed), site, pages)
     if len(failed) < len(free):
         site.finish()
+    for path in site.kept:
+        warn(f"Kept {path}, which no export is known to have written as it stands.")
     if site.kept:
-        warn(
-            f"Kept {', '.join(map(str, site.kept))}, which the export did not write, or which you "
-            "have edited. To export in its place, move or delete it; or choose another folder."
-        )
+        warn("To export in place of what was kept, move or delete it. Or choose another folder.")
     if failed:
         warn(f"Not exported: {', '.join(failed)}. Any earlier export of that name is as it was.")
     return 1 if failed or site.kept else 0

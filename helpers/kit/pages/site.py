@@ -36,22 +36,22 @@ class Site:
             reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
             raise InputError(f"Could not use {folder}: {reason}. Choose another folder.") from error
 
-    def is_free(self, name: str) -> bool:
-        """Whether nothing has this name, or only a file just as an export left it."""
-        path, digest = self.folder / name, self._ledger().get(name)
+    def is_free(self, name: str, new: str = "") -> bool:
+        """Whether nothing has this name but a file as an export left it, or with the new digest."""
+        path, old = self.folder / name, self._ledger().get(name)
         with suppress(OSError):
             if path.is_file() and not path.is_symlink():
-                is_old = _head(path)[1].removesuffix(" index") == _FIRST_MAKER
-                return digest == _digest(path.read_bytes()) if digest else is_old
+                is_first = not old and _head(path)[1].removesuffix(" index") == _FIRST_MAKER
+                return is_first or _digest(path.read_bytes()) in (old, new)
         return not os.path.lexists(path)
 
     def write(self, name: str, content: bytes) -> None:
         """Write a file and print its path, unless something of the user's is in the way."""
-        if not self.is_free(name):
+        if not self.is_free(name, digest := _digest(content)):
             self.kept.append(self.folder / name)
             return
         print(write_file(self.folder / name, content), flush=True)
-        ledger = json.dumps(self._ledger() | {name: _digest(content)}, indent=0, sort_keys=True)
+        ledger = json.dumps(self._ledger() | {name: digest}, indent=0, sort_keys=True)
         write_file(self.folder / LEDGER, ledger.encode())
 
     def finish(self) -> None:
@@ -60,7 +60,7 @@ class Site:
         pages = {p: head[0] for p in found if (head := _head(p))[1] in (MAKER, _FIRST_MAKER)}
         # GitHub Pages drops a name like _week1.html, unless it is told not to use Jekyll.
         if not (any(self.folder.glob("*.md")) or (self.folder / "_config.yml").exists()):
-            if not os.path.lexists(self.folder / ".nojekyll"):
+            if self.is_free(".nojekyll"):
                 self.write(".nojekyll", b"")
         elif not (self.folder / ".nojekyll").exists():
             for page in (each for each in pages if each.name[0] in "_.#"):
