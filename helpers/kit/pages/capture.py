@@ -12,6 +12,8 @@ from IPython.display import publish_display_data
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from helpers.kit.covers import covering
+from helpers.kit.covers.folds import Output, folded
 from helpers.kit.engine.steps import finish
 from helpers.kit.figures.picture import Picture
 from helpers.kit.figures.renderer import figure_bytes
@@ -27,6 +29,8 @@ class Capture:
     def __init__(self, shell: Any, plots: str | None) -> None:
         self._shell, self._plots, self._names = shell, plots, set[str]()
         self._shown: dict[Panel, tuple[int, str]] = {}
+        self._first: dict[Panel, tuple[list[str], bool]] = {}
+        """The tags of the cell that first showed each panel, and whether it was covered."""
         formatter = shell.display_formatter
         formatter.ipython_display_formatter.for_type(Panel, self._show_panel)
         formatter.ipython_display_formatter.for_type(Picture, self._show_picture)
@@ -39,6 +43,9 @@ class Capture:
         return self._shell.get_parent()["metadata"]["page"]
 
     def _show_panel(self, panel: Panel) -> None:
+        if not self._cell["shown"]:
+            return
+        tags, covered = self._first.setdefault(panel, (self._cell["tags"], covering()))
         panel.look_again()
         with panel.acting():
             panel.worker.finish("view")
@@ -46,8 +53,9 @@ class Capture:
         if panel.error:
             raise panel.error
         with panel.quietly():
-            html = finish(panel.album().fragment(panel.name, self._cell["tags"]))
-            publish_display_data({pages.READY: html})
+            html = finish(panel.album().fragment(panel.name, self._cell["tags"] or tags))
+            output: Output = {pages.READY: html}, {}
+            publish_display_data(*(folded([output]) if covered else output))
 
             def content(kind: str) -> bytes:
                 if kind == "html":

@@ -25,9 +25,8 @@ _ABOUT = Markup(
     '<p class="about">This page is a copy of a notebook. To run or change the code, as an '
     "exercise does, open the notebook in JupyterLab.</p>"
 )
-# The style sheet of the covers looks for JupyterLab's names: jp-Notebook and jp-OutputArea-child.
-_OUTPUT = Markup('<div class="jp-OutputArea-child">{}</div>')
-_FAULT = Markup('<pre data-mime-type="application/vnd.jupyter.stderr">{}</pre>')
+_OUTPUT = Markup('<div class="output">{}</div>')
+_FAULT = Markup('<pre class="fault">{}</pre>')
 
 
 def web_page(notebook: NotebookNode, name: str, links: Links) -> str:
@@ -39,8 +38,7 @@ def web_page(notebook: NotebookNode, name: str, links: Links) -> str:
     headings = (cell.select_one(".text :is(h1, h2)") for cell in cells)
     title = next((heading.get_text().strip() for heading in headings if heading), "") or name
     about = _ABOUT if any(cell.cell_type == "code" for cell in kept) else ""
-    body = Markup("\n").join(map(Markup, cells))
-    return framed(title, Markup('<div class="jp-Notebook">{}{}</div>').format(about, body))
+    return framed(title, Markup("\n").join([about, *map(Markup, cells)]))
 
 
 def removed(cell: NotebookNode) -> set[str]:
@@ -111,10 +109,9 @@ def _outputs(cell: NotebookNode, links: Links, prose: Prose) -> Iterator[Markup]
 def _richest(output: NotebookNode, links: Links, prose: Prose) -> Markup:
     """The best of an output's forms that a page can show."""
     data = output.data
-    if pages.READY in data:
-        return Markup(data[pages.READY])
-    if words := data.get("text/html") or data.get("text/markdown"):
-        soup = prose.of_html(words) if "text/html" in data else prose.of_markdown(words)
+    html = data.get(pages.READY) or data.get("text/html")
+    if html or data.get("text/markdown"):
+        soup = prose.of_html(html) if html else prose.of_markdown(data["text/markdown"])
         links.mend(soup, {})
         return Markup(soup)
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"):

@@ -39,7 +39,7 @@ _STILL = Markup(
     '<div class="cw-panel"><div class="cw-settings">{}</div><div>{}</div>{}'
     '<div class="cw-report">{}</div></div>'
 )
-_PANEL = Markup('<div class="cw-page" data-fixed="{}" data-told="{}"{}>{}</div>')
+_PANEL = Markup('<div class="cw-page mathjax_ignore" data-fixed="{}" data-told="{}"{}>{}</div>')
 _PAGE = Markup(
     '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -49,6 +49,9 @@ def site(tmp_path_factory):
         text("[Results](results.txt) ![Made](made.png)"),
         tagged("display(shade(3), shades('answer'))", "remove-cell"),
         tagged("shades('tagged')", "page:word=milk"),
+        "from IPython.display import HTML\n"
+        "cover(); hidden = still(); display(HTML('<!-- secret -->$x$')); hidden",
+        "hidden.set(word='$cream$')",
         kernelspec={"name": "python3", "display_name": "Other"},
     )
     before = files_in(home)
@@ -78,7 +81,9 @@ def test_everything_shown_is_saved_in_its_kinds(site):
     picture = {"png", "svg", "pdf", "csv"}
     assert kinds == {
         **dict.fromkeys(["shades", "shades-2", "tagged"], picture | {"gif", "html"}),
-        **dict.fromkeys(["still", "shade-4", "shade-4-2", "pet", "pet-2"], picture),
+        **dict.fromkeys(
+            ["still", "still-2", "still-3", "shade-4", "shade-4-2", "pet", "pet-2"], picture
+        ),
         "my-own": {"png", "svg", "pdf"},
     }
 
@@ -111,6 +116,15 @@ def test_what_cells_write_reaches_the_page_and_not_her_folder(site):
     page = BeautifulSoup((site / "week 3.html").read_text("utf-8"), "html.parser")
     assert page.select_one("a[download]")["href"] == "data:text/plain;base64,bmV3"
     assert page.select_one("img[alt=Made]")["src"].startswith("data:image/png")
+
+
+def test_a_covered_panel_is_covered_again_where_a_cell_changes_it(site, outputs):
+    assert [each.select_one("details:not([open]) .cw-report").text for each in outputs[-2:]] == [
+        "only jam",
+        "only $cream$",
+    ]
+    assert [len(each.select("details svg.formula")) for each in outputs[-2:]] == [1, 0]
+    assert "secret" not in (site / "week 3.html").read_text("utf-8")
 
 
 def test_only_true_claims_are_made_of_her_own_widgets(site, outputs):

@@ -65,5 +65,4 @@ for (const place of document.querySelectorAll(".cw-page[data-panel]")) {
   delete place.dataset.panel;
 }
 fitTables(document);
-addEventListener("resize", () => fitTables(document));
-addEventListener("toggle", ({ target }) => fitTables(target), true);
+for (const event of ["resize", "toggle"]) addEventListener(event, () => fitTables(document), true);
