@@ -118,13 +118,13 @@ def test_what_cells_write_reaches_the_page_and_not_her_folder(site):
     assert page.select_one("img[alt=Made]")["src"].startswith("data:image/png")
 
 
-def test_a_covered_panel_is_covered_again_where_a_cell_changes_it(site, outputs):
+def test_a_covered_panel_is_covered_again_where_a_cell_changes_it(outputs):
     assert [each.select_one("details:not([open]) .cw-report").text for each in outputs[-2:]] == [
         "only jam",
         "only $cream$",
     ]
     assert [len(each.select("details svg.formula")) for each in outputs[-2:]] == [1, 0]
-    assert "secret" not in (site / "week 3.html").read_text("utf-8")
+    assert "secret" not in str(outputs[-2])
 
 
 def test_only_true_claims_are_made_of_her_own_widgets(site, outputs):
