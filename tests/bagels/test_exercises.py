@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers.bagels.exercises import EXERCISES, solution, strategy
+from helpers.bagels.exercises import EXERCISES, solution, tournament
 from tests.bagels.answers import in_the_lesson
 
 LONG = pytest.mark.exhaustive
@@ -120,13 +120,13 @@ def test_a_strategy_gets_the_replies_of_the_students_own_respond(replier, passes
 
 
 def test_a_strategy_that_never_returns_is_stopped(monkeypatch):
-    monkeypatch.setattr(strategy, "SECONDS_PER_CALL", 0.3)
+    monkeypatch.setattr(tournament, "SECONDS_PER_CALL", 0.3)
     verdict = in_the_lesson("my_strategy", "def my_strategy(s):\n while True: random.shuffle(s)")
     assert "Does a loop never end" in verdict.message
 
 
 def test_a_strategy_that_is_lost_in_best_total_may_be_right(monkeypatch):
-    monkeypatch.setattr(strategy, "SECONDS_PER_CALL", 0.5)
+    monkeypatch.setattr(tournament, "SECONDS_PER_CALL", 0.5)
     verdict = in_the_lesson("my_strategy", WITH_BEST_TOTAL.format("True"))
     assert "may be right, but is too slow" in verdict.message
     assert "best_total" in verdict.cause

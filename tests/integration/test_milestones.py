@@ -69,7 +69,7 @@ def test_an_unusual_right_answer_passes(name, old, new):
         ("count_below", "uniform(floor,", "uniform(0,", "not at the floor"),
         ("count_below", "random.uniform", "random.randint", "whole numbers"),
         ("count_below", DART, "random.random() * right, random.random() * ceiling", "start at 0"),
-        ("count_below", COUNT, "random.seed(1) or " + COUNT, "same every time"),
+        ("count_below", COUNT, "random.seed(1) or " + COUNT, "same result every time"),
         ("report", " + floor * (right - left)", "", "up from the floor"),
         ("report", "+ floor * (right", "- floor * (right", "wrong sign"),
         ("report", "= (right - left) *", "= right *", "right for the width"),

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers.kit.resources import NOTEBOOKS
-from helpers.movie.exercises.shots import RECTANGLES, region, shoot
+from helpers.movie.exercises.exposures import RECTANGLES, region, shoot
 
 CELLS = nbformat.read(NOTEBOOKS / "06_moveable_movies.ipynb", 4).cells
 

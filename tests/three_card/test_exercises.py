@@ -12,7 +12,7 @@ import pytest
 from helpers import three_card
 from helpers.cards import read_cards
 from helpers.kit.checking.exercise import Exercises
-from helpers.three_card.exercises import EXERCISES, check, classifying, comparing, hands, solution
+from helpers.three_card.exercises import EXERCISES, check, hands, solution
 from tests.kit.checking.answers import judged
 
 FINISHED = Path(__file__).parents[1] / "assignments/finished/three_card.py"
@@ -53,12 +53,12 @@ def test_the_solution_passes_when_pasted_into_the_notebook(name):
 
 def test_the_milestones_follow_the_lessons_rules():
     for (hand,) in hands.some_hands():
-        assert classifying.classify(hand) == three_card.classify(hand)
-        assert classifying.top_card(hand) // 4 + 2 == three_card.strength(hand).ranks[0]
+        assert hands.classify(hand) == three_card.classify(hand)
+        assert hands.top_card(hand) // 4 + 2 == three_card.strength(hand).ranks[0]
     for player, dealer in hands.duels():
         ours, theirs = three_card.strength(player), three_card.strength(dealer)
         right = "Player" if ours > theirs else "Dealer" if ours < theirs else "Tie"
-        assert comparing.winner(player, dealer) == right
+        assert hands.winner(player, dealer) == right
         assert len({*player, *dealer}) == 6
 
 
@@ -104,11 +104,11 @@ def test_other_correct_answers_pass(name, answer):
         ("deal", "[hand := deal()[0], hand]", "always share"),
         ("deal", "[random.choices(range(52), k=3) for _ in 'ab']", "from all 52"),
         ("deal", "[[card + 1 for card in hand] for hand in deal()]", "up to 52"),
-        ("deal", "((six := random.sample(range(51), 6))[:3], six[3:])", "a card short"),
+        ("deal", "((six := random.sample(range(51), 6))[:3], six[3:])", "out of its reach"),
         ("deal", "[hand[0:2] for hand in deal()]", "stops before its end"),
         ("deal", "random.sample(range(52), 6)", "one list"),
-        ("deal", "(random.seed(1), deal())[1]", "same cards every time"),
-        ("deal", "[[pile.pop() for _ in range(3)] for _ in 'ab']", "runs out"),
+        ("deal", "(random.seed(1), deal())[1]", "same result every time"),
+        ("deal", "[[pile.pop() for _ in range(3)] for _ in 'ab']", "uses up"),
         ("classify", "classify(hand).replace('Three of a kind', 'Pair')", "stricter test"),
         ("classify", "three_card.classify(hand, straights=False)", "never finds a straight"),
         ("top_card", "sorted(hand)[-1]", "always gives the highest"),
@@ -142,7 +142,7 @@ def test_typical_wrong_answers_have_their_cause_named(name, answer, cause):
 @pytest.mark.parametrize(
     ("name", "answer", "message"),
     [
-        ("deal", "((six := sorted(random.sample(range(52), 6)))[:3], six[3:])", "more often"),
+        ("deal", "((six := sorted(random.sample(range(52), 6)))[:3], six[3:])", "equally"),
         ("deal", "(lambda i: ((pile * 2)[i:][:3], (pile * 2)[i:][3:6]))(deal()[0][0])", "74%"),
         ("winner", "winner(a, b) == 'Player'", "True"),
         ("side_bet_edge", "'2.3%'", "2.3%"),

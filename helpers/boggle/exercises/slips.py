@@ -1,171 +1,100 @@
-"""The usual wrong answers to the Boggle exercises, each under the sentence that names its slip."""
+"""The wrong ways to search and to score, which an exercise and a milestone share."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import pairwise
-from math import prod
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Literal
 
-from helpers.boggle.exercises.walking import Cell, spelt, touching
-from helpers.kit.checking.exercise import Function
+from helpers.boggle.rules import POINTS, points
 
-Node = dict[str, Any]
+Cell = tuple[int, int]
 
 
-def _legal(
-    touch: Callable[[int, int], bool] = touching,
-    steps: slice = slice(None),
+def touching(down: int, across: int) -> bool:
+    """Whether a step of so many rows and columns leads to a neighbour."""
+    return max(abs(down), abs(across)) == 1
+
+
+def spelt(
+    tiles: Mapping[Cell, str],
+    words: Sequence[str],
     *,
-    repeats: bool = False,
-) -> Function:
-    def is_legal(path: list[Cell]) -> bool:
-        moves = [(r - row, c - column) for (row, column), (r, c) in pairwise(path)][steps]
-        return all(touch(*move) for move in moves) and (repeats or len(set(path)) == len(path))
+    touch: Callable[[int, int], bool] = touching,
+    reuses: bool = False,
+    frees: Literal["always", "at each start", "never"] = "always",
+    stops_at_word: bool = False,
+    starts: int | None = None,
+    tries: Literal["all", "first", "first that fits"] = "all",
+) -> Iterator[str]:
+    """Each of the words, once for every path that spells it. The defaults are the true rules.
 
-    return is_legal
+    >>> tiles = {(0, 0): "d", (0, 1): "a"}
+    >>> [list(spelt(tiles, ["ad", "dad"], reuses=slip)) for slip in (False, True)]
+    [['ad'], ['dad', 'ad']]
+    """
+
+    def fits(letters: str) -> bool:
+        return any(word.startswith(letters) for word in words)
+
+    def extend(cell: Cell, letters: str) -> Iterator[str]:
+        if letters in words:
+            yield letters
+        if not fits(letters) or (stops_at_word and letters in words and len(letters) > 2):
+            return
+        used.add(cell)
+        for other, tile in tiles.items():
+            if touch(other[0] - cell[0], other[1] - cell[1]) and (reuses or other not in used):
+                yield from extend(other, letters + tile)
+                if tries == "first" or (tries == "first that fits" and fits(letters + tile)):
+                    break
+        if frees == "always":
+            used.discard(cell)
+
+    used: set[Cell] = set()
+    for cell in list(tiles)[:starts]:
+        yield from extend(cell, tiles[cell])
+        if frees != "never":
+            used.clear()
 
 
-def _past_the_end(path: list[Cell]) -> bool:
-    near = _legal(lambda down, across: max(abs(down), abs(across)) <= 1, repeats=True)
-    return all(near([path[i], path[i + 1]]) for i in range(len(path)))
+def near(down: int, across: int) -> bool:
+    """Whether a step leads to a neighbour, or stays where it is."""
+    return max(abs(down), abs(across)) <= 1
 
 
-IS_LEGAL: dict[str, Function] = {
-    "It lets a path come back to a cell that it has used.": _legal(repeats=True),
-    "It never checks whether a cell appears twice.": (
-        _legal(lambda down, across: max(abs(down), abs(across)) <= 1, repeats=True)
-    ),
-    "It checks for repeats, but not that each cell touches the one before.": (
-        _legal(lambda down, across: True)
-    ),
-    "It does not allow a diagonal step.": _legal(lambda down, across: abs(down) + abs(across) == 1),
-    "It allows only diagonal steps.": _legal(lambda down, across: abs(down) == abs(across) == 1),
-    "It allows a jump if either the rows or the columns are close. Both must be.": (
-        _legal(lambda down, across: min(abs(down), abs(across)) <= 1)
-    ),
-    "It allows a jump of two cells in a straight line.": (
-        _legal(lambda down, across: abs(down) + abs(across) <= 2)
-    ),
-    "It misses a jump up or to the left. A difference can be negative.": (
-        _legal(lambda down, across: max(down, across) <= 1)
-    ),
-    "It misses a jump down or to the right. A difference can be negative.": (
-        _legal(lambda down, across: min(down, across) >= -1)
-    ),
-    "It checks only the first step. Is a return inside the loop?": _legal(steps=slice(1)),
-    "It looks for a cell after the last one. A path has one step fewer than it has cells.": (
-        _past_the_end
-    ),
-    "It does not check the last step.": _legal(steps=slice(-1)),
-    "It also wants the last cell to touch the first. Index -1 is the end of a list.": (
-        lambda path: _legal()(path) and (len(path) < 2 or _legal()([path[-1], path[0]]))
-    ),
+def sideways(down: int, across: int) -> bool:
+    """Whether a step is along a row or a column, to a neighbour."""
+    return abs(down) + abs(across) == 1
+
+
+WRONG_SEARCHES: dict[str, dict[str, Any]] = {
+    "It lets a path use a tile twice.": {"reuses": True},
+    "It lets a path use a tile twice, even twice in a row.": {"reuses": True, "touch": near},
+    "It joins tiles that do not touch.": {"touch": lambda down, across: True},
+    "It never moves diagonally.": {"touch": sideways},
+    "It starts only from the top left cell.": {"starts": 1},
+    "It follows only the first neighbour. Is a return inside the loop?": {"tries": "first"},
+    "It gives up when the first neighbour that fits leads nowhere.": {"tries": "first that fits"},
+    "It never frees a tile when it backtracks, so it blocks later paths.": {
+        "frees": "at each start"
+    },
+    "A tile stays used even when it starts again from another cell.": {"frees": "never"},
 }
 
 
-def _from_chances(combine: Callable[[list[float]], float]) -> Function:
-    return lambda letter, dice: combine([die.count(letter) / len(die) for die in dice])
+def _table(*by_length: int) -> Callable[[str], int]:
+    """Scoring by another table, whose last entry serves for longer words too."""
+    return lambda word: by_length[min(len(word), len(by_length) - 1)]
 
 
-def _any_of(chances: Iterable[float]) -> float:
-    return 1 - prod(1 - chance for chance in chances)
-
-
-CHANCE_OF_LETTER: dict[str, Function] = {
-    "It adds the dice's chances, which counts a roll twice if two dice show the letter.": (
-        _from_chances(sum)
-    ),
-    "It finds the chance that every die shows the letter.": _from_chances(prod),
-    "It finds the chance that not every die shows the letter.": (
-        _from_chances(lambda chances: 1 - prod(chances))
-    ),
-    "It finds the share of all the faces that have the letter, as if one die were rolled.": (
-        _from_chances(lambda chances: sum(chances) / len(chances))
-    ),
-    "It looks at the first die only. Is the return inside the loop?": (
-        _from_chances(lambda chances: chances[0])
-    ),
-    "It finds the share of the dice that have the letter, and never rolls them.": (
-        _from_chances(lambda chances: sum(map(bool, chances)) / len(chances))
-    ),
-    "It keeps only the last die's chance.": _from_chances(lambda chances: chances[-1]),
-    "It counts a letter once on a die that has it on several faces.": (
-        lambda letter, dice: _any_of((letter in die) / len(die) for die in dice)
-    ),
-}
-
-
-def _count(
-    own: Callable[[Node], int], onward: Callable[[Node, list[Node]], list[Node]]
-) -> Function:
-    def count(node: Node) -> int:
-        children = [child for key, child in node.items() if key != "$"]
-        return own(node) + sum(map(count, onward(node, children)))
-
-    return count
-
-
-def _into_text(node: Node) -> int:
-    return ("$" in node) + sum(map(_into_text, node.values()))
-
-
-COUNT_WORDS: dict[str, Function] = {
-    "It stops at the end of a word, but a word may begin a longer one.": (
-        _count(lambda node: "$" in node, lambda node, children: [] if "$" in node else children)
-    ),
-    "It follows only the first branch. Is a return inside the loop?": (
-        _count(lambda node: "$" in node, lambda node, children: children[:1])
-    ),
-    "It counts the nodes, not the words.": (
-        _count(lambda node: len(node) - ("$" in node), lambda node, children: children)
-    ),
-    "It counts every key, not only the ends of words.": _count(
-        len, lambda node, children: children
-    ),
-    "It counts the branches of the first node, and goes no deeper.": len,
-    "It looks only at the first node. Is what each recursive call gives added to the total?": (
-        lambda node: int("$" in node)
-    ),
-    'It treats what is under "$" as a node, but that is the word itself.': _into_text,
-}
-
-
-def _spells(**slips: Any) -> Function:
-    return lambda word, tiles: any(spelt(tiles, [word], **slips))
-
-
-def _from_first_fit(word: str, tiles: dict[Cell, str], **slips: Any) -> bool:
-    ordered = dict(sorted(tiles.items(), key=lambda item: not word.startswith(item[1])))
-    return any(spelt(ordered, [word], starts=1, **slips))
-
-
-CAN_SPELL: dict[str, Function] = {
-    "It lets a path use a tile twice.": _spells(reuses=True),
-    "It does not check that the tiles touch.": _spells(touch=lambda down, across: True),
-    "It only checks that each letter is somewhere on the board.": (
-        lambda word, tiles: set(word) <= set("".join(tiles.values()))
-    ),
-    "It only checks that there is a tile for each letter, not that the tiles touch.": (
-        lambda word, tiles: Counter(word) <= Counter(tiles.values())
-    ),
-    "It takes one letter for each tile, but the Qu tile is two.": (
-        lambda word, tiles: "q" not in word and _spells()(word, tiles)
-    ),
-    "It gives up when the first neighbour that fits leads nowhere. Try the others too.": (
-        _spells(tries="first that fits")
-    ),
-    "It gives up when the first starting cell that fits leads nowhere.": _from_first_fit,
-    "It takes the first tile that fits each letter, and never goes back to try another.": (
-        partial(_from_first_fit, tries="first that fits")
-    ),
-    "It reads only the first letter of the Qu tile.": (
-        lambda word, tiles: _spells()(word, {cell: tile[0] for cell, tile in tiles.items()})
-    ),
-    "It starts only from the top left cell.": _spells(starts=1),
-    "It never frees a tile when it backtracks, so later paths cannot use it.": _spells(
-        frees="at each start"
-    ),
-    "A tile stays used even when it starts again from another cell.": _spells(frees="never"),
-    "It never moves diagonally.": _spells(touch=lambda down, across: abs(down) + abs(across) == 1),
+WRONG_POINTS: dict[str, Callable[[str], int]] = {
+    "It gives 1 point to a word of fewer than three letters.": _table(1, 1, 1, *POINTS[3:]),
+    "A very short word falls through to the case for the longest.": _table(11, 11, 11, *POINTS[3:]),
+    "It gives nothing for a word of exactly three letters.": _table(0, 0, 0, 0, *POINTS[4:]),
+    "It handles a word of eight letters, but not a longer one.": _table(*POINTS, 0),
+    "It handles more than eight letters, but not exactly eight.": _table(*POINTS[:8], 0, 11),
+    "It scores a word of exactly eight letters as if it had seven.": _table(*POINTS[:8], 5, 11),
+    "It gives 4 points for seven letters. Look at the table again.": _table(*POINTS[:7], 4, 11),
+    "No word gets more than 1 point. Does an early test catch them all?": _table(0, 0, 0, 1),
+    "Every word gets 1 point. A test such as n == 3 or 4 is always true.": _table(1),
+    "It counts Qu as one letter, but it is two.": lambda word: points(word.replace("qu", "q")),
+    "It gives a point for each letter. Use the table of points.": len,
 }

@@ -3,7 +3,8 @@
 import inspect
 import math
 import numbers
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from types import GeneratorType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
@@ -14,8 +15,8 @@ from helpers.kit.checking.messages import call_text as call_text
 from helpers.kit.checking.messages import described, explained
 from helpers.kit.checking.time_limits import MOST_LINES as MOST_LINES
 from helpers.kit.checking.time_limits import Stopped, Watch, out_of_time
+from helpers.kit.checking.verdict import Cause, NotStarted
 from helpers.kit.checking.verdict import Mistake as Mistake
-from helpers.kit.checking.verdict import NotStarted
 
 Function: TypeAlias = Callable[..., Any]
 Typist: TypeAlias = Callable[[str], str]
@@ -33,11 +34,45 @@ class Raised(Mistake):
 
 
 class Performance(NamedTuple):
-    """All that one call did: what it returned, what it printed, and its pyplot figures."""
+    """One call, as it would be typed, and what it returned, printed and drew with pyplot."""
 
+    call: str
     value: Any
     printed: str
     figures: tuple[Any, ...] = ()
+
+    @property
+    def gave(self) -> str:
+        """The start of a message about the value."""
+        return f"{self.call} gave {brief(self.value)}"
+
+    @property
+    def no_return(self) -> str | None:
+        """The cause, if the call gave nothing back."""
+        return (PRINTS if self.printed else NO_RETURN) if self.value is None else None
+
+    def should_give(self, wanted: str, cause: Cause = None) -> Mistake:
+        """The mistake of giving another kind of thing than is wanted, or nothing."""
+        message = f"{self.call} should give {wanted} but gave {brief(self.value)}."
+        return Mistake(message, self.no_return or cause)
+
+
+class Script:
+    """A typist who has some lines ready. cause explains a call that asks for more."""
+
+    def __init__(self, lines: Sequence[str], cause: str | None = None) -> None:
+        self.lines, self.cause = lines, cause
+        self.typed: list[str] = []
+        self.prompts: list[str] = []
+
+    def __call__(self, printed: str) -> str:
+        if len(self.typed) == len(self.lines):
+            asked = brief(printed.strip().rpartition("\n")[2])
+            problem = f"was given the lines {brief(self.typed)}, but asked for more: {asked}."
+            raise Stopped(problem, self.cause)
+        self.prompts.append(printed)
+        self.typed.append(self.lines[len(self.typed)])
+        return self.typed[-1]
 
 
 def attempt(function: Function, *arguments: Any, most_lines: int = MOST_LINES) -> Any:
@@ -55,35 +90,36 @@ def attempt(function: Function, *arguments: Any, most_lines: int = MOST_LINES) -
 
 def attempt_number(function: Function, *arguments: Any, most_lines: int = MOST_LINES) -> float:
     """Like attempt(), but an answer that is not a finite number is a Mistake too."""
-    call = call_text(function, *arguments)
-    answer, printed, _ = observe(function, arguments, most_lines)
-    if is_number(answer):
-        return float(answer)
-    cause = None
-    if answer is None:
-        cause = PRINTS if printed else NO_RETURN
-    elif isinstance(answer, str):
-        cause = "It gives text. Return the number itself, without formatting it."
-    wanted = "a number of ordinary size" if isinstance(answer, int) else "a number"
-    raise Mistake(f"{call} should give {wanted} but gave {brief(answer)}.", cause)
+    done = observe(function, arguments, most_lines)
+    if is_number(done.value):
+        return float(done.value)
+    text = "It gives text. Return the number itself, without formatting it."
+    wanted = "a number of ordinary size" if isinstance(done.value, int) else "a number"
+    raise done.should_give(wanted, {text: isinstance(done.value, str)})
 
 
 def perform(
-    function: Function,
-    *arguments: Any,
-    typed: Iterable[str] | Typist = (),
-    most_lines: int = MOST_LINES,
+    function: Function, *arguments: Any, typed: Typist | None = None, most_lines: int = MOST_LINES
 ) -> Performance:
     """Like attempt(), for a function that prints, reads input() or draws. It may end by exit().
 
-    typed is the lines to type, or a function from what has just been printed to the next line.
+    typed is a function from what has just been printed to the next line that is typed.
 
-    >>> perform(lambda: print("Hello,", input("Name? ")), typed=["you"]).printed.splitlines()
-    ['Name? ', 'Hello, you']
+    >>> perform(lambda: print("Hi,", input("Name? ")), typed=Script(["you"])).printed.splitlines()
+    ['Name? ', 'Hi, you']
     """
     with kept_figures() as figures:
-        done = observe(function, arguments, most_lines, typed if callable(typed) else _type(typed))
+        done = observe(function, arguments, most_lines, typed or _refuse)
     return done._replace(figures=tuple(figures))
+
+
+def printout(function: Function, *arguments: Any) -> Performance:
+    """Like perform(), but printing nothing is a Mistake."""
+    done = perform(function, *arguments)
+    if not done.printed.strip():
+        cause = {"It returns its answer, but should print it.": done.value is not None}
+        raise Mistake(f"{done.call} printed nothing.", cause)
+    return done
 
 
 def observe(
@@ -118,7 +154,7 @@ def observe(
         if value.__name__ == "<genexpr>":
             cause = "Round brackets with a for inside make a generator. Square ones make a list."
         raise Mistake(f"{call} gave a generator, which has not worked anything out yet.", cause)
-    return Performance(value, console.printed)
+    return Performance(call, value, console.printed)
 
 
 def is_number(value: Any) -> bool:
@@ -134,21 +170,35 @@ def home_of(function: Function) -> dict[str, Any] | None:
     return getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", None)
 
 
+@contextmanager
+def stand_in(
+    function: Function, name: str, judge: Callable[[Function], object], look_up: Function
+) -> Iterator[None]:
+    """Let a table answer for another function of the student's, if judge finds hers right.
+
+    A strategy may call it for millions of steps, which is slow while every line is being watched.
+    """
+    home = home_of(function) or {}
+    hers = home.get(name)
+    if not callable(hers):
+        yield
+        return
+
+    def quick(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return look_up(*arguments, **keywords)
+        except (KeyError, TypeError):
+            return hers(*arguments, **keywords)
+
+    with suppress(Mistake):
+        judge(hers)
+        home[name] = quick
+    try:
+        yield
+    finally:
+        home[name] = hers
+
+
 def _refuse(printed: str) -> NoReturn:
     cause = "It calls input(). All that it needs is in its parameters, so use those."
     raise Stopped("waited for someone to type.", cause)
-
-
-def _type(lines: Iterable[str]) -> Typist:
-    script = list(lines)
-    left = iter(script)
-
-    def typist(printed: str) -> str:
-        if not script:
-            _refuse(printed)
-        if (line := next(left, None)) is None:
-            asked = brief(printed.strip().rpartition("\n")[2])
-            raise Stopped(f"was given the lines {brief(script)}, but asked for more: {asked}.")
-        return line
-
-    return typist

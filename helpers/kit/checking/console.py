@@ -1,15 +1,17 @@
-"""Stand-ins for the keyboard, the screen and the clock, while a student's code runs."""
+"""Stand-ins for the keyboard, the screen and the clock, and the reading of what was shown."""
 
 import builtins
 import io
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from helpers.kit.checking.time_limits import Watch
+from helpers.kit.tallies.names import mentions
+from helpers.kit.tallies.printed import numbers_in, styles_of
 
 
 class Console(io.TextIOBase):
@@ -73,6 +75,27 @@ class Console(io.TextIOBase):
         finally:
             for names, old in real:
                 names.update(old)
+
+
+def numbers_shown(text: str) -> list[float]:
+    """The numbers in what a program printed, read as its tallies would be.
+
+    >>> numbers_shown("Points.....1,300  Area: −7.5E-1")
+    [1300.0, -0.75]
+    """
+    plain = text.lower().replace("−", "-")
+    return [float(number.value) for number in numbers_in(plain, styles_of(plain)[0])]
+
+
+def kind_named(text: str, names: Sequence[str]) -> str:
+    """A kind of hand under the game's own name, if the text is any of its names and no more.
+
+    >>> kind_named("Two_Pairs", ["Two pair", "Other"]), kind_named("No flush", ["Flush"])
+    ('Two pair', 'No flush')
+    """
+    plain = re.sub(r"[\W_]+", " ", text.casefold()).strip()
+    whole = (name for name, *span in mentions(plain, names) if span == [0, len(plain)])
+    return next(whole, text)
 
 
 def _as_seen(text: str) -> str:

@@ -13,17 +13,13 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from helpers.kit.checking.calls import Function as Function
-from helpers.kit.checking.calls import home_of
-from helpers.kit.checking.cases import Cases
-from helpers.kit.checking.causes import Accepts
-from helpers.kit.checking.causes import same as same
+from helpers.kit.checking.calls import Function, home_of
+from helpers.kit.checking.cases import Accepts, Cases, same
 from helpers.kit.checking.console import kept_figures
 from helpers.kit.checking.messages import described
 from helpers.kit.checking.progress import working
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance
-from helpers.kit.checking.verdict import Advice, Mistake, NotStarted
-from helpers.kit.checking.verdict import Verdict as Verdict
+from helpers.kit.checking.verdict import Advice, Mistake, NotStarted, Verdict
 from helpers.kit.checking.wire import Wire
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.text import callout
@@ -71,12 +67,11 @@ def by_cases(
     solution: Function,
     hint: str,
     cases: Callable[[], Iterable[Sequence[Any]]],
-    accepts: Accepts = same,
-    *,
     misconceptions: Mapping[str, Function] | None = None,
+    *,
+    accepts: Accepts = same,
     wire: Wire | None = None,
     most_lines: int = MOST_LINES,
-    seconds: float = MOST_SECONDS,
 ) -> Exercise:
     """An exercise judged against its solution on lists of arguments, given simplest first.
 
@@ -84,7 +79,7 @@ def by_cases(
     every case gets the sentence as its cause.
     """
     judge = Cases(solution, cases, accepts, misconceptions or {}, most_lines)
-    return Exercise(solution, hint, judge, wire=wire, seconds=seconds)
+    return Exercise(solution, hint, judge, wire=wire)
 
 
 class Exercises:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 Status: TypeAlias = Literal["correct", "wrong", "not started"]
 
+Cause: TypeAlias = str | Mapping[str, object] | None
+"""A sentence, or several with whether each fits the evidence. The first that fits is the cause."""
+
 HEADINGS: dict[Status, tuple[str, Tone]] = {
     "correct": ("✓ Correct", "good"),
     "wrong": ("✗ Not yet", "bad"),
@@ -24,9 +28,9 @@ HEADINGS: dict[Status, tuple[str, Tone]] = {
 class Mistake(Exception):
     """Something is wrong with a student's answer. The message says what, and the cause says why."""
 
-    def __init__(self, message: str, cause: str | None = None) -> None:
+    def __init__(self, message: str, cause: Cause = None) -> None:
         super().__init__(message)
-        self.cause = cause
+        self.cause = next(filter(cause.get, cause), None) if isinstance(cause, Mapping) else cause
 
 
 class NotStarted(Mistake):

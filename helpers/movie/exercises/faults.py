@@ -6,18 +6,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import Collection
+from matplotlib.collections import Collection, PathCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from helpers.kit.checking.calls import Function
-from helpers.movie.exercises.points import fixed_sizes
-from helpers.movie.exercises.shots import (
-    RECTANGLES,
-    Shot,
-    differences,
-    scales,
-    shoot,
-)
+from helpers.movie.exercises.exposures import USUAL, Exposure, differences, scales, shoot
 from helpers.movie.rules import FRAMES, Edges
 from helpers.movie.shapes import Fill, Words
 
@@ -43,6 +39,16 @@ UNPAINTED = "It returns its shapes. Hand them to movie.paint, which draws them."
 RANDOM = "It uses fresh random numbers at each call. Choose them once, or with a fixed seed."
 REMEMBERS = "It depends on more than its arguments. Does a variable change at each call?"
 
+# matplotlib measures these in points, which no mapping to a rectangle touches.
+COLOR = (
+    "color= draws an edge round a shape as well as filling it, and that edge does not scale. "
+    "facecolor= only fills."
+)
+EDGE = "A shape has an edge, whose width is in points and does not scale. movie.line does scale."
+LINE = "window.plot measures lines and markers in points, which do not scale. Use filled shapes."
+DOTS = "window.scatter measures its dots in points, which do not scale. Use filled shapes."
+TEXT = "window.text measures letters in points, which do not scale. Those of movie.words do."
+
 
 def why_outside(draw: Function, given: Sequence[object], place: Edges) -> str | None:
     """The cause of marks outside a rectangle."""
@@ -58,10 +64,10 @@ def why_outside(draw: Function, given: Sequence[object], place: Edges) -> str | 
     if _places(shot, shift=1) != _places(thin(given, Edges(*(edge + 1 for edge in place)))):
         return UNSHIFTED
     if not shot.escapes:
-        return _points(draw, given, place)
+        return fixed_sizes(draw, given, place)
     if _places(shot) != _places(thin(given, place, zoom=4), zoom=4):
         return FIXED_DISTANCE
-    if not thin(given, RECTANGLES["offset"]).escapes:
+    if not thin(given, USUAL).escapes:
         return ONE_SIDE
     match given:
         case [int(n)] if n and not thin([0], place).escapes:
@@ -72,7 +78,7 @@ def why_outside(draw: Function, given: Sequence[object], place: Edges) -> str | 
 def why_unscaled(draw: Function, given: Sequence[object], place: Edges) -> str | None:
     """The cause of a small picture that is not a copy of the large one."""
     if scales(draw, given, place, hairline=True):
-        return _points(draw, given, place)
+        return fixed_sizes(draw, given, place)
     large, small = (shoot(draw, given, place, zoom=zoom, hairline=True) for zoom in (1, 4))
     return FIXED_PLACE if _places(large) & _places(small) else FIXED_DISTANCE
 
@@ -80,7 +86,7 @@ def why_unscaled(draw: Function, given: Sequence[object], place: Edges) -> str |
 def why_unsteady(draw: Function, given: Sequence[object], place: Edges) -> str:
     """The cause of two different pictures from the same call."""
 
-    def seeded() -> Shot:
+    def seeded() -> Exposure:
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002 (it is the student's generator that must be fixed)
         return shoot(draw, given, place)
@@ -92,7 +98,7 @@ def why_unsteady(draw: Function, given: Sequence[object], place: Edges) -> str:
     return REMEMBERS
 
 
-def why_blank(shot: Shot) -> str | None:
+def why_blank(shot: Exposure) -> str | None:
     """The cause of an empty rectangle."""
     things = shot.returned if isinstance(shot.returned, list | tuple) else [shot.returned]
     if any(isinstance(thing, Fill | Words) for thing in things):
@@ -100,11 +106,30 @@ def why_blank(shot: Shot) -> str | None:
     return None if shot.marks else "It adds nothing to the window. Making a shape does not draw it."
 
 
-def _points(draw: Function, given: Sequence[object], place: Edges) -> str | None:
-    return fixed_sizes(*(shoot(draw, given, place, zoom=zoom).marks for zoom in (1, 4)))
+def fixed_sizes(draw: Function, given: Sequence[object], place: Edges) -> str | None:
+    """Name the sizes in points that are the same in a large and a small copy of a picture."""
+    large, small = (list(map(_size, shoot(draw, given, place, zoom=z).marks)) for z in (1, 4))
+    return " ".join(dict.fromkeys(size[0] for size in large if size and size in small)) or None
 
 
-def _places(shot: Shot, zoom: int = 1, shift: int = 0) -> set[tuple[float, ...]]:
+def _size(mark: Any) -> tuple[str, float] | None:
+    """The sentence for a mark that has a size in points, and that size."""
+    if isinstance(mark, Line2D):
+        has_marker = mark.get_marker() not in ("None", "none", "", " ")
+        return LINE, mark.get_markersize() if has_marker else mark.get_linewidth()
+    if isinstance(mark, Text):
+        return TEXT, float(mark.get_fontsize())
+    if isinstance(mark, PathCollection):
+        return DOTS, float(np.max(mark.get_sizes(), initial=0))
+    if isinstance(mark, Patch | Collection):
+        edge, face = to_rgba_array(mark.get_edgecolor()), to_rgba_array(mark.get_facecolor())
+        width = float(np.max(mark.get_linewidth(), initial=0))
+        if width and edge[:, 3].any():
+            return COLOR if np.array_equal(edge, face) else EDGE, width
+    return None
+
+
+def _places(shot: Exposure, zoom: int = 1, shift: int = 0) -> set[tuple[float, ...]]:
     """The box round each mark, or a text's anchor, in window coordinates, zoomed or moved."""
     boxes: list[Any] = []
     for mark in shot.marks:

@@ -1,22 +1,37 @@
-"""Holding a picture to the promises of draw_frame, by looking at the pixels that it draws."""
+"""Holding a picture to the promises of draw_frame, or to one right look, by its pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import starmap
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
 
-from helpers.kit.checking.calls import Function, Mistake
-from helpers.kit.checking.exercise import Verdict
+from helpers.kit.checking.calls import Function, Mistake, Raised
+from helpers.kit.checking.cases import agree, cause_of
+from helpers.kit.checking.verdict import Verdict
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import RED, styled
 from helpers.movie.exercises import faults
-from helpers.movie.exercises.shots import FIELD, RECTANGLES, Shot, scales, shoot
+from helpers.movie.exercises.exposures import (
+    FIELD,
+    RECTANGLES,
+    USUAL,
+    Exposure,
+    differences,
+    scales,
+    shoot,
+)
 from helpers.movie.movies import name_of
 from helpers.movie.plots import outline
+from helpers.movie.rules import Edges
 from helpers.movie.windows import squared_paper
 
+Calls = Sequence[tuple[Sequence[object], Edges]]
+Slips = Mapping[str, Function]
+
 SAMPLED_FRAMES = (0, 1, 7, 18, 31, 53, 70, 89, 106, 125, 143, 1000)
-USUAL = RECTANGLES["offset"]
 
 
 def review(draw: Function) -> Verdict:
@@ -31,7 +46,7 @@ def review(draw: Function) -> Verdict:
     return Verdict("correct", f"{name_of(draw)} {praise}")
 
 
-def inspected(draw: Function, calls: Sequence[Sequence[object]]) -> list[Shot] | Verdict:
+def inspected(draw: Function, calls: Sequence[Sequence[object]]) -> list[Exposure] | Verdict:
     """A shot of each call in the usual rectangle, if all stay inside, repeat and scale.
 
     A call is the arguments between the window and the edges. Some are tried in every rectangle.
@@ -64,8 +79,41 @@ def inspected(draw: Function, calls: Sequence[Sequence[object]]) -> list[Shot] |
     return shots
 
 
+def must_match(
+    draw: Function, right: Function, calls: Calls, slips: Slips, wanted: str, shades: int
+) -> None:
+    """Raise a Mistake unless every call draws what the right version does, within so many shades.
+
+    wanted finishes a sentence that begins with the call.
+    """
+
+    def look_alike(one: Exposure, other: Exposure) -> bool:
+        return not differences(one.image, other.image, shades)
+
+    def outcome(version: Function, given: Sequence[object], place: Edges) -> Any:
+        try:
+            return shoot(version, given, place)
+        except Raised as raised:
+            return raised.error
+
+    hers, ours = ([outcome(version, *call) for call in calls] for version in (draw, right))
+    for call, shot, wanted_shot in zip(calls, hers, ours, strict=True):
+        if not agree(shot, wanted_shot, look_alike):
+            theirs = {why: starmap(partial(outcome, wrong), calls) for why, wrong in slips.items()}
+            # An error in every call would match any version that always fails: that is no evidence.
+            drew = any(isinstance(each, Exposure) for each in hers)
+            cause = cause_of(hers, ours, look_alike, theirs) if drew else None
+            try:
+                shot = shoot(draw, *call)
+            except Raised as raised:
+                raise Mistake(str(raised), cause or raised.cause) from None
+            if not shot.inked.any():
+                raise Mistake(f"{shot.call} draws nothing.", faults.why_blank(shot))
+            raise Mistake(f"{shot.call} {wanted}", cause)
+
+
 @styled()
-def _evidence(shot: Shot) -> Picture:
+def _evidence(shot: Exposure) -> Picture:
     from scipy.ndimage import binary_dilation
 
     picture = new_picture(

@@ -1,74 +1,110 @@
-"""The poker assignment's last two milestones, counting and reporting, and the list of all six."""
+"""The poker assignment's milestones. The first three are judged in deck.py."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from itertools import combinations_with_replacement
 
 from helpers.cards.ranking import Rules
 from helpers.kit.checking.calls import (
-    NO_RETURN,
-    PRINTS,
+    Function,
     Mistake,
     brief,
     call_text,
     home_of,
     perform,
+    printout,
 )
-from helpers.kit.checking.causes import agree
-from helpers.kit.checking.exercise import Exercise, Function
-from helpers.kit.checking.wire import Wire, printed, words
+from helpers.kit.checking.cases import agree
+from helpers.kit.checking.console import kind_named, numbers_shown
+from helpers.kit.checking.exercise import Exercise, by_cases
+from helpers.kit.checking.fairness import plausible
+from helpers.kit.checking.wire import Wire, printed, several, words
+from helpers.kit.engine.randomness import Stream
+from helpers.kit.tallies.mistakes import WrongPart, kinds
 from helpers.kit.tallies.names import mentions, plain_words
-from helpers.kit.tallies.printed import numbers_in, styles_of
+from helpers.kit.tallies.patterns import place_of
 from helpers.kit.tallies.reader import LONGEST
+from helpers.poker._tallies import assignment
 from helpers.poker.counts import exact_counts, exact_probabilities
-from helpers.poker.exercises.classifying import CLASSIFY, plain_name
-from helpers.poker.exercises.dealing import DEAL, MAKE_DECK, SHUFFLE
+from helpers.poker.exercises.deck import judge_deal, judge_deck, judge_shuffle
+from helpers.poker.exercises.lesson import some_hands
+from helpers.poker.rules import RANKS, SUITS, classify, is_flush, ladder, ranks_of
 
 NAMES = Rules().names
+_ASSIGNMENT = assignment(Rules())
+_CARDS = Wire("cards such as As, separated by spaces", several(str))
+
+
+def _all_kinds() -> Iterator[tuple[list[str]]]:
+    """Every choice of five ranks, as a flush too where that can be, in no particular order."""
+    yield from some_hands()
+    stream = Stream(1)
+    for ranks in combinations_with_replacement(RANKS, 5):
+        suits = stream.shuffled(list(SUITS))
+        if len(set(ranks)) > 1:
+            yield (stream.shuffled([rank + suits[i % 4] for i, rank in enumerate(ranks)]),)
+        if len(set(ranks)) == 5:
+            yield (stream.shuffled([rank + suits[0] for rank in ranks]),)
+
+
+def _making(mistake: WrongPart) -> Function:
+    """The version of classify that makes one of the mistakes which tallies can show too."""
+    called = cache(lambda: kinds(_ASSIGNMENT, mistake))
+    return lambda hand: _ASSIGNMENT.names[called()[place_of(ranks_of(hand), is_flush(hand))]]
+
+
+def _unsorted(hand: list[str]) -> str:
+    ranks = ranks_of(hand)
+    in_order = "".join(card[0] for card in hand) in RANKS
+    passed = ladder(ranks, is_flush(hand), in_order)
+    return next((kind for kind in passed if passed[kind]), "Other")
+
+
+_CLASSIFY_SLIPS = {
+    f"It {mistake.words}. {mistake.advice}".strip(): _making(mistake)
+    for mistake in _ASSIGNMENT.mistakes
+    if not mistake.dealer
+} | {"It sees a straight only if the cards come in order. They may come in any.": _unsorted}
 
 
 def _counts(function: Function, n: int) -> list[int]:
-    """The ten counts that a call gives, best hand first. They must add up to n."""
-    value, shown, _ = perform(function, n, most_lines=10**8)
-    gave = f"{call_text(function, n)} gave {brief(value)}"
-    if not isinstance(value, Mapping):
-        cause = (PRINTS if shown else NO_RETURN) if value is None else None
-        raise Mistake(f"{gave}, not a dictionary from kinds of hand to counts.", cause)
-    counts: dict[str, Any] = dict.fromkeys(map(plain_name, NAMES), 0)
-    for name, count in value.items():
-        if plain_name(str(name)) not in counts:
-            raise Mistake(f"{gave}\n{brief(name)} is not one of the ten kinds of hand.")
+    """The ten counts that a call gives, best hand first."""
+    done = perform(function, n, most_lines=10**8)
+    if not isinstance(done.value, Mapping):
+        raise done.should_give("a dictionary from kinds of hand to counts")
+    counts = dict.fromkeys(NAMES, 0)
+    for name, count in done.value.items():
+        if not isinstance(name, str) or kind_named(name, NAMES) not in counts:
+            raise Mistake(f"{done.gave}\n{brief(name)} is not one of the ten kinds of hand.")
         if not agree(count, 0, lambda x, zero: x >= zero and x == int(x)):
-            shares = agree(value.values(), 1, lambda xs, one: abs(sum(xs) - one) < 0.01)
-            cause = "It gives shares of the hands, not counts." if shares else None
-            raise Mistake(f"{gave}\n{brief(count)} is not a count.", cause)
-        counts[plain_name(str(name))] += int(count)
+            shares = agree(done.value.values(), 1, lambda xs, one: abs(sum(xs) - one) < 0.01)
+            cause = {"It gives shares of the hands, not counts.": shares}
+            raise Mistake(f"{done.gave}\n{brief(count)} is not a count.", cause)
+        counts[kind_named(name, NAMES)] += int(count)
     return list(counts.values())
 
 
 def _judge_counts(function: Function) -> str:
-    from scipy.special import bdtr
-
     sizes, n = [20, 50, 200], 8000
     runs = [_counts(function, size) for size in sizes]
     totals = [sum(run) for run in runs]
     if totals != sizes:
-        kinds = [sum(map(bool, run)) for run in runs]
-        misconceptions = {
+        met = [sum(map(bool, run)) for run in runs]
+        causes = {
             "It deals one hand too few.": totals == [size - 1 for size in sizes],
             "It deals one hand too many.": totals == [size + 1 for size in sizes],
             "It stops after one hand. Is the return inside the loop?": totals == [1, 1, 1],
             "It keeps the counts from its last call.": totals[2] - totals[1] == sizes[2],
-            "No count gets past 1. Add to a count, rather than setting it.": totals == kinds,
+            "No count gets past 1. Add to a count, rather than setting it.": totals == met,
             "It deals the same number of hands whatever n is.": len(set(totals)) == 1,
         }
-        cause = next((sentence for sentence, fits in misconceptions.items() if fits), None)
         message = f"For n = 20, 50 and 200, the counts add up to {brief(totals)}, not to n."
-        raise Mistake(message, cause if any(totals) else None)
+        raise Mistake(message, causes if any(totals) else None)
     counts = _counts(function, n)
     for name, count, p in zip(NAMES, counts, exact_probabilities(Rules()), strict=True):
-        if count > n or min(bdtr(count, n, p), bdtr(n - count, n, 1 - p)) < 1e-8:
+        if not plausible(count, n, p):
             once = "Every hand is of one kind. Is the deal outside the loop, or seeded each time?"
             raise Mistake(
                 f"{call_text(function, n)} counted {count:,} of {name!r}, where about "
@@ -89,14 +125,10 @@ def _entries(shown: str) -> dict[str, str]:
     return entries
 
 
-def _numbers(entry: str) -> list[float]:
-    return [float(number.value) for number in numbers_in(entry.lower(), styles_of(entry)[0])]
-
-
 def _shows(entry: str, share: float) -> bool:
     """Whether an entry has this share, or its percentage, to two significant digits or more."""
     wanted = (share, 100 * share)
-    return any(abs(number - x) <= 0.04 * x for number in _numbers(entry) for x in wanted)
+    return any(abs(number - x) <= 0.04 * x for number in numbers_shown(entry) for x in wanted)
 
 
 def _judge_report(function: Function) -> str:
@@ -105,14 +137,10 @@ def _judge_report(function: Function) -> str:
         counts = Counter({name: count for name, count in zip(NAMES, table, strict=True) if count})
         given = _as_she_counts(function, counts)
         call, total = call_text(function, dict(given)), sum(table)
-        value, shown, _ = perform(function, given)
-        if not shown.strip():
-            cause = None if value is None else "It returns its report, but should print it."
-            raise Mistake(f"{call} printed nothing.", cause)
-        entries = _entries(shown)
+        entries = _entries(printout(function, given).printed)
         for name, count in zip(NAMES, table, strict=True):
             if name not in entries:
-                cause = None if count else "It leaves out the kinds of hand that were never dealt."
+                cause = {"It leaves out the kinds of hand that were never dealt.": not count}
                 raise Mistake(f"{call}\nprinted no line for {name!r}.", cause)
             if not _shows(entries[name], count / total):
                 raise Mistake(
@@ -135,23 +163,35 @@ def _as_she_counts(report: Function, counts: Counter[str]) -> dict[str, int]:
 
 
 def _report_cause(entries: dict[str, str], counts: Counter[str]) -> str | None:
-    def all_show(scale: float, form: str) -> bool:
-        wanted = {name: format(count * scale, form) for name, count in counts.items()}
-        return all(float(text) in _numbers(entries.get(name, "")) for name, text in wanted.items())
+    def all_show(scale: float, places: int) -> bool:
+        wanted = {name: round(count * scale, places) for name, count in counts.items()}
+        return all(wanted[name] in numbers_shown(entries.get(name, "")) for name in counts)
 
     for places in range(1, 7):
-        if any(all_show(whole / counts.total(), f".{places}f") for whole in (1, 100)):
+        if any(all_show(whole / counts.total(), places) for whole in (1, 100)):
             return "It prints too few decimal places for the rarest hands to show."
-    if any(all_show(1 / 10**power, ".6f") for power in range(1, 8)):
+    if any(all_show(1 / 10**power, 6) for power in range(1, 8)):
         return "It divides by a fixed number, not by the total of the counts that it is given."
-    return "It prints the counts, but not their shares of the total." if all_show(1, "d") else None
+    return "It prints the counts, but not their shares of the total." if all_show(1, 0) else None
 
 
 MILESTONES = [
-    MAKE_DECK,
-    SHUFFLE,
-    DEAL,
-    CLASSIFY,
+    Exercise("make_deck", "Join every rank to every suit.", judge_deck, wire=_CARDS),
+    Exercise(
+        "shuffle",
+        "For each position in turn, swap in one of the cards from there to the end.",
+        judge_shuffle,
+        wire=_CARDS,
+    ),
+    Exercise("deal", "Make a deck, shuffle it, and take five.", judge_deal, wire=_CARDS),
+    by_cases(
+        classify,
+        "Count how often each rank appears. If none repeats, ask about a flush and a straight.",
+        _all_kinds,
+        _CLASSIFY_SLIPS,
+        accepts=lambda actual, expected: kind_named(actual, NAMES) == expected,
+        wire=Wire("the name of a hand, such as Two pair"),
+    ),
     Exercise(
         "count_hands",
         "Start each kind at 0. Then, n times over, deal a hand and add 1 to its kind.",

@@ -1,16 +1,22 @@
-"""The three-card assignment's first two milestones, about one card, and the list of all six."""
+"""The three-card assignment's milestones. The wrong versions of the last three are in hands.py."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from helpers.kit.checking.exercise import by_cases
+from helpers.cards import RANK_NAMES, SUIT_NAMES
+from helpers.kit.checking import fairness
+from helpers.kit.checking.calls import Function, Mistake, brief, call_text, perform
+from helpers.kit.checking.cases import agree
+from helpers.kit.checking.console import kind_named
+from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, several
-from helpers.three_card.exercises.classifying import CLASSIFY, TOP_CARD, classify
-from helpers.three_card.exercises.comparing import WINNER
-from helpers.three_card.exercises.dealing import DEAL
+from helpers.three_card.exercises import hands
+from helpers.three_card.rules import NAMES
 
-RANKS = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
-RANKS += ["Jack", "Queen", "King", "Ace"]
-SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+RANKS, SUITS = list(RANK_NAMES.values()), list(SUIT_NAMES.values())
+DEALS = 2000
+FROM_TWO = "It counts ranks from 2, but here a two has rank 0."
+BY_SUIT = "It takes the deck suit by suit, but it goes rank by rank: 0 to 3 are the twos."
 
 
 def _every_card() -> list[tuple[int]]:
@@ -21,42 +27,22 @@ def rank_and_suit(card: int) -> tuple[int, int]:
     return card // 4, card % 4
 
 
-RANK_AND_SUIT = by_cases(
-    rank_and_suit,
-    "Divide the index by 4. You need both the quotient and the remainder.",
-    _every_card,
-    misconceptions={
-        "It gives the suit first. The rank comes first.": lambda card: (card % 4, card // 4),
-        "It divides with /, which keeps the fraction.": lambda card: (card / 4, card % 4),
-        "It rounds the quotient to the nearest whole number, not down.": (
-            lambda card: (round(card / 4), card % 4)
-        ),
-        "It counts ranks from 2, but here a two has rank 0.": (
-            lambda card: (card // 4 + 2, card % 4)
-        ),
-        "It counts from 1, but ranks and suits start at 0.": (
-            lambda card: (card // 4 + 1, card % 4 + 1)
-        ),
-        "It takes the deck suit by suit, but it goes rank by rank: 0 to 3 are the twos.": (
-            lambda card: (card % 13, card // 13)
-        ),
-        "It takes the rank as a remainder, but the deck goes rank by rank: 0 to 3 are the twos.": (
-            lambda card: (card % 13, card % 4)
-        ),
-        "It divides by 13, but each rank has 4 cards.": lambda card: divmod(card, 13),
-        "It gives words, where two numbers are wanted.": (
-            lambda card: (RANKS[card // 4], SUITS[card % 4])
-        ),
-        "It gives only the rank. One return can give both, with a comma between.": (
-            lambda card: card // 4
-        ),
-    },
-    wire=Wire("a rank and a suit, as two numbers", several(int)),
-)
+_NUMBER_SLIPS: dict[str, Function] = {
+    "It gives the suit first. The rank comes first.": lambda c: (c % 4, c // 4),
+    "It divides with /, which keeps the fraction.": lambda c: (c / 4, c % 4),
+    "It rounds the quotient to the nearest number, not down.": lambda c: (round(c / 4), c % 4),
+    FROM_TWO: lambda c: (c // 4 + 2, c % 4),
+    "It counts from 1, but ranks and suits start at 0.": lambda c: (c // 4 + 1, c % 4 + 1),
+    BY_SUIT: lambda c: (c % 13, c // 13),
+    "It takes the rank as a remainder, but 0 to 3 are all twos.": lambda c: (c % 13, c % 4),
+    "It divides by 13, but each rank has 4 cards.": lambda c: divmod(c, 13),
+    "It gives words, where two numbers are wanted.": lambda c: (RANKS[c // 4], SUITS[c % 4]),
+    "It gives only the rank. One return can give both, with a comma between.": lambda c: c // 4,
+}
 
 
-def card_name(card: int, ranks: list[str] = RANKS, suits: list[str] = SUITS) -> str:
-    return f"{ranks[card // 4]} of {suits[card % 4]}"
+def card_name(card: int, ranks: Sequence[object] = RANKS) -> str:
+    return f"{ranks[card // 4]} of {SUITS[card % 4]}"
 
 
 def _same_name(actual: Any, expected: Any) -> bool:
@@ -70,45 +56,138 @@ def _same_name(actual: Any, expected: Any) -> bool:
     return ours == theirs
 
 
-CARD_NAME = by_cases(
-    card_name,
-    "Use the rank to pick a word from one list, and the suit to pick a word from the other.",
-    _every_card,
-    _same_name,
-    misconceptions={
-        'It needs a space on each side of "of".': lambda card: card_name(card).replace(" ", ""),
-        'It leaves out the word "of".': lambda card: card_name(card).replace(" of", ""),
-        "It names the suit first.": lambda card: f"{SUITS[card % 4]} of {RANKS[card // 4]}",
-        "It gives separate words, not one string. Commas make a tuple.": (
-            lambda card: tuple(card_name(card).split())
-        ),
-        'It gives separate words, not one string. Commas make a tuple, even round " of ".': (
-            lambda card: card_name(card).partition(" of ")
-        ),
-        "It puts the ace first, but rank 0 is the two.": (
-            lambda card: card_name(card, ["Ace", *RANKS])
-        ),
-        "It takes 2 from the rank, but ranks already start at 0, as lists do.": (
-            lambda card: card_name(card - 8)
-        ),
-        "It takes 1 from the rank and the suit, but they start at 0, as lists do.": (
-            lambda card: f"{RANKS[card // 4 - 1]} of {SUITS[card % 4 - 1]}"
-        ),
-        "It writes the two numbers. Look up their words in the lists.": (
-            lambda card: f"{card // 4} of {card % 4}"
-        ),
-        "It writes the rank's own number, but rank 0 is the two.": (
-            lambda card: card_name(card, [*map(str, range(9)), *RANKS[9:]])
-        ),
-        "It gives numbers for the jack, queen, king and ace.": (
-            lambda card: card_name(card, [*map(str, range(2, 15))])
-        ),
-        "It takes the deck suit by suit, but it goes rank by rank: 0 to 3 are the twos.": (
-            lambda card: card_name(4 * (card % 13) + card // 13)
-        ),
-    },
-    wire=Wire("a name such as King of Hearts"),
-)
+_NAME_SLIPS: dict[str, Function] = {
+    'It needs a space on each side of "of".': lambda c: card_name(c).replace(" ", ""),
+    'It leaves out the word "of".': lambda c: card_name(c).replace(" of", ""),
+    "It names the suit first.": lambda c: f"{SUITS[c % 4]} of {RANKS[c // 4]}",
+    "It gives a tuple of words, as commas do, not a string.": lambda c: tuple(card_name(c).split()),
+    'Commas make a tuple, not a string, even round " of ".': (
+        lambda c: card_name(c).partition(" of ")
+    ),
+    "It puts the ace first, but rank 0 is the two.": lambda c: card_name(c, ["Ace", *RANKS]),
+    "It takes 2 from the rank, but ranks start at 0, as lists do.": lambda c: card_name(c - 8),
+    "It takes 1 from the rank and the suit, but they start at 0, as lists do.": (
+        lambda c: f"{RANKS[c // 4 - 1]} of {SUITS[c % 4 - 1]}"
+    ),
+    "It writes the two numbers. Look up their words in the lists.": lambda c: (
+        f"{c // 4} of {c % 4}"
+    ),
+    "It writes the rank's own number, but rank 0 is the two.": (
+        lambda c: card_name(c, [*range(9), *RANKS[9:]])
+    ),
+    "It gives numbers for the jack, queen, king and ace.": lambda c: card_name(c, range(2, 15)),
+    BY_SUIT: lambda c: card_name(4 * (c % 13) + c // 13),
+}
 
 
-MILESTONES = [RANK_AND_SUIT, CARD_NAME, DEAL, CLASSIFY, TOP_CARD, WINNER]
+def _six_cards(function: Function) -> list[int]:
+    """The player's cards and then the dealer's, from one call."""
+    done = perform(function)
+
+    def has_sizes(*sizes: int) -> bool:
+        return agree(done.value, sizes, lambda both, _: tuple(map(len, both)) == sizes)
+
+    if not has_sizes(3, 3):
+        flat = agree(
+            done.value, (3, 6), lambda cards, sizes: len(cards) in sizes and sum(cards) > 0
+        )
+        causes = {
+            "It gives one list of cards. Return two lists, with a comma between.": flat,
+            "Each hand is a card short. A slice or a range stops before its end.": has_sizes(2, 2),
+        }
+        raise done.should_give("two hands of three cards", causes)
+    cards = [card for hand in done.value for card in hand]
+    for card in cards:
+        if not agree(card, range(52), lambda index, deck: index in deck):
+            too_far = "Its deck goes up to 52. randint includes both its ends, and range does not."
+            message = f"{done.gave}\n{brief(card)} is not an index from 0 to 51."
+            raise Mistake(message, {too_far: agree(card, 52)})
+    return [int(card) for card in cards]
+
+
+def _judge_deal(function: Function) -> str:
+    call, deals = call_text(function), fairness.many_deals(lambda: _six_cards(function), DEALS)
+    if repeats := [cards for cards in deals if len(set(cards)) < 6]:
+        # Two decks repeat a card in 17% of deals, and six free picks in 26%.
+        share = len(repeats) / DEALS
+        apart = all(len(set(cards[:3])) == len(set(cards[3:])) == 3 for cards in repeats)
+        causes = {
+            "Its two hands always share a card. Do their slices overlap?": apart and share == 1,
+            "Each hand has its own deck. Both must use the same one.": apart and 0.1 < share < 0.25,
+            "It prevents some duplicates, but not all.": share < 0.2,
+            "It picks each card from all 52, even those that are already dealt.": share < 0.35,
+        }
+        six = repeats[0]
+        raise Mistake(f"{call} gave {six[:3]} and {six[3:]}, which repeat a card.", causes)
+    fairness.must_vary(call, [sorted(cards) for cards in deals])
+    fairness.must_reach(call, {card for cards in deals for card in cards}, range(52))
+    for who, place in [("player", 0), ("dealer", 3)]:
+        held = [cards[place : place + 3] for cards in deals]
+        drawn = [card for hand in held for card in hand]
+        fairness.must_be_even(call, drawn, range(52), f"the {who}'s cards")
+        plain = sum(hands.classify(hand) == "High card" for hand in held)
+        if not fairness.plausible(plain, DEALS, 16440 / 22100):
+            raise Mistake(
+                f"The {who} had only a high card in {plain / DEALS:.0%} of {DEALS:,} deals. "
+                "From a well shuffled deck it is 74%."
+            )
+    return f"In {DEALS:,} deals no card came twice, and chance explains what each side got."
+
+
+def _two_hands(line: str) -> tuple[list[int], list[int]]:
+    cards = [int(word) for word in line.split()]
+    return cards[:3], cards[3:]
+
+
+def _same_winner(actual: str, expected: str) -> bool:
+    word = actual.casefold().strip(" .!").removesuffix(" wins")
+    return ("tie" if word in ("draw", "push") else word) == expected.casefold()
+
+
+MILESTONES = [
+    by_cases(
+        rank_and_suit,
+        "Divide the index by 4. You need both the quotient and the remainder.",
+        _every_card,
+        _NUMBER_SLIPS,
+        wire=Wire("a rank and a suit, as two numbers", several(int)),
+    ),
+    by_cases(
+        card_name,
+        "Use the rank to pick a word from one list, and the suit to pick a word from the other.",
+        _every_card,
+        _NAME_SLIPS,
+        accepts=_same_name,
+        wire=Wire("a name such as King of Hearts"),
+    ),
+    Exercise(
+        "deal",
+        "Take six different cards at once, and split them into two hands.",
+        _judge_deal,
+        wire=Wire("six indexes: the player's cards, then the dealer's", _two_hands),
+    ),
+    by_cases(
+        hands.classify,
+        "Sort the ranks. Then try the classes from the best down, and remember A-2-3.",
+        hands.some_hands,
+        hands.CLASSIFY_SLIPS,
+        accepts=lambda actual, expected: kind_named(actual, NAMES) == expected,
+        wire=Wire("the name of a class, such as High card"),
+    ),
+    by_cases(
+        hands.top_card,
+        "Sort the indexes. The answer is the last of them, except in two cases. Which is it then?",
+        hands.some_hands,
+        hands.TOP_CARD_SLIPS,
+        wire=Wire("a card's index", int),
+    ),
+    by_cases(
+        hands.winner,
+        "Make a list for each hand: its class as a number, then its ranks in the order that they "
+        "count. Python compares lists item by item.",
+        hands.duels,
+        hands.WINNER_SLIPS,
+        accepts=_same_winner,
+        wire=Wire("Player, Dealer or Tie"),
+    ),
+]

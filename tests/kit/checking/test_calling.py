@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from helpers.kit.checking import progress, time_limits
-from helpers.kit.checking.calls import Mistake, attempt, attempt_number, perform
+from helpers.kit.checking.calls import Mistake, Script, attempt, attempt_number, perform
 from helpers.kit.checking.exercise import Exercise, Exercises, by_cases
 from tests.kit.checking.answers import judged
 
@@ -198,7 +198,7 @@ def test_a_typist_sees_each_prompt_and_may_end_the_game():
     perform(game, typed=lambda shown: prompts.append(shown) or next(lines))
     assert prompts == ["Guess? ", "No\nGuess? "]
     with pytest.raises(Mistake, match=r"given the lines \['1'\], but asked for more: 'Guess\?'"):
-        perform(game, typed=["1"])
+        perform(game, typed=Script(["1"]))
 
 
 def test_figures_are_kept_and_not_shown():

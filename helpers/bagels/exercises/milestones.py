@@ -1,60 +1,46 @@
-"""The milestones that need no keyboard: choosing a secret, replying, and using a reply."""
+"""The Bagels assignment's milestones. The two that play a whole game are judged in games.py."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import Any
 
 from helpers.bagels._input import respond
-from helpers.bagels.exercises.practice import is_secret
+from helpers.bagels.exercises.games import judge_guesser, judge_responder
 from helpers.bagels.position import candidates
-from helpers.bagels.rules import replies
-from helpers.kit.checking.calls import NO_RETURN, PRINTS, Mistake, brief, call_text, perform
-from helpers.kit.checking.exercise import Exercise, Function, by_cases, same
+from helpers.bagels.rules import DIGITS, all_secrets, replies
+from helpers.kit.checking import fairness
+from helpers.kit.checking.calls import Function, Mistake, call_text, perform
+from helpers.kit.checking.cases import loop_slips, same
+from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, several, words
 from helpers.kit.engine.randomness import Stream
 
 DRAWS = 2000
-DIGITS = "0123456789"
+_SECRETS = all_secrets()
 
 
 def _secret_from(function: Function) -> str:
-    secret, printed, _ = perform(function)
-    if isinstance(secret, str) and is_secret(secret):
-        return secret
-    cause = None
-    if secret is None:
-        cause = PRINTS if printed else NO_RETURN
-    elif isinstance(secret, int):
-        cause = "It gives a number, but a secret is text, so that a leading zero stays."
-    elif isinstance(secret, list | tuple):
-        cause = "It gives the digits separately. Join them into one piece of text."
-    elif isinstance(secret, str) and secret.isdigit() and len(secret) == 3:
-        cause = "It can choose the same digit twice."
-    message = f"{call_text(function)} gave {brief(secret)}, not three different digits like '037'."
-    raise Mistake(message, cause)
+    done = perform(function)
+    text = done.value if isinstance(done.value, str) else ""
+    if text in _SECRETS:
+        return text
+    number, parts = (isinstance(done.value, kind) for kind in (int, list | tuple))
+    causes = {
+        "It gives a number, but a secret is text, so that a leading zero stays.": number,
+        "It gives the digits separately. Join them into one piece of text.": parts and done.value,
+        "It can choose the same digit twice.": text.isdigit() and len(text) == 3,
+    }
+    raise done.should_give("three different digits, like '037',", causes)
 
 
 def _judge_secrets(function: Function) -> str:
-    from scipy.special import chdtrc
-
-    seen = Counter(_secret_from(function) for _ in range(DRAWS))
-    if len(seen) == 1:
-        cause = "Nothing in it is left to chance. If it sets a seed, set that just once, in main."
-        raise Mistake(f"{call_text(function)} gave {brief(next(iter(seen)))} every time.", cause)
-    if unused := [digit for digit in DIGITS if digit not in "".join(seen)]:
-        cause = "A digit is out of its reach. Where does its range start and stop?"
-        raise Mistake(f"In {DRAWS:,} secrets it never used {' or '.join(unused)}.", cause)
-    if all(secret[0] != "0" for secret in seen):
+    call, secrets = call_text(function), [_secret_from(function) for _ in range(DRAWS)]
+    fairness.must_vary(call, secrets)
+    fairness.must_reach(call, "".join(secrets), DIGITS)
+    if all(secret[0] != "0" for secret in secrets):
         cause = "It leaves out the secrets with a leading zero, which the rules allow."
         raise Mistake(f"None of {DRAWS:,} secrets began with 0.", cause)
-    counts = [seen[secret] for secret in candidates([])]
-    mean = DRAWS / len(counts)
-    if chdtrc(len(counts) - 1, sum((count - mean) ** 2 for count in counts) / mean) < 1e-9:
-        raise Mistake(
-            f"The 720 secrets are not equally likely. In {DRAWS:,} calls, {counts.count(0)} never "
-            f"came up, and {seen.most_common(1)[0][0]} came up {max(counts)} times."
-        )
+    fairness.must_be_even(call, secrets, _SECRETS, "the 720 secrets")
     return "Each secret has three different digits, and all 720 are equally likely."
 
 
@@ -64,8 +50,7 @@ def _guesses() -> Iterator[tuple[str, str]]:
     # Any other digit would do what the 1 does, so these are all the cases that differ.
     for secret in ("395", "037", "980"):
         yield from ((secret, "".join(guess)) for guess in product(f"{secret}1", repeat=3))
-    secrets = candidates([])
-    yield from zip(secrets[::3], Stream(0).shuffled(secrets), strict=False)
+    yield from zip(_SECRETS[::3], Stream(0).shuffled(_SECRETS), strict=False)
 
 
 def _reply(picos: int, fermis: int) -> str:
@@ -97,12 +82,15 @@ def _first_place_only(secret: str, guess: str) -> str:
     return _reply(places.count(False), places.count(True))
 
 
+def _two_places_only(secret: str, guess: str) -> str:
+    picos = sum(secret[i] != guess[i] and secret[i] in guess for i in (0, 1))
+    return _reply(picos, _fermis(secret[:2], guess[:2]))
+
+
 _TWICE = "One digit of the secret answers several times when the guess repeats it."
-_BAD_REPLIES: dict[str, Function] = {
+_REPLY_SLIPS: dict[str, Callable[[str, str], str]] = {
     _TWICE: _with_repeats,
-    "It gives its letters in the order of the digits, but Picos come first.": (
-        lambda s, g: _in_order(s, g) or "B"
-    ),
+    "It follows the order of the digits, but Picos come first.": lambda *a: _in_order(*a) or "B",
     "It puts the Fermis first, but Picos come first.": lambda s, g: respond(s, g)[::-1],
     f"It puts the Fermis first. {_TWICE}": lambda s, g: _with_repeats(s, g)[::-1],
     "It gives a P as well for each digit that is already an F.": (
@@ -118,12 +106,7 @@ _BAD_REPLIES: dict[str, Function] = {
     "It gives a B for each digit that is not shared, but B stands alone, for none at all.": (
         lambda s, g: _with_repeats(s, g).strip("B").ljust(3, "B")
     ),
-    "It never looks at the last place. Where does its range stop?": (
-        lambda secret, guess: _reply(
-            sum(secret[i] != guess[i] and secret[i] in guess for i in (0, 1)),
-            _fermis(secret[:2], guess[:2]),
-        )
-    ),
+    "It never looks at the last place. Where does its range stop?": _two_places_only,
     "It swaps P and F: a Fermi is the one in the right place.": (
         lambda s, g: _reply(_fermis(s, g), respond(s, g).count("P"))
     ),
@@ -143,7 +126,7 @@ def _clues() -> Iterator[tuple[list[str], str, str]]:
             yield from ((secrets, guess, reply) for reply in replies(3))
 
 
-def _same_secrets(actual: Any, expected: list[str]) -> bool:
+def _same_secrets(actual: Any, expected: Iterable[str]) -> bool:
     is_many = isinstance(actual, list | tuple | set | frozenset)
     return same(sorted(actual), sorted(expected)) if is_many else same(actual, expected)
 
@@ -155,47 +138,52 @@ def _removing(secrets: list[str], guess: str, reply: str) -> list[str]:
     return secrets
 
 
-_BAD_FILTERS: dict[str, Function] = {
+_NARROW_SLIPS: dict[str, Function] = {
     "It removes from the list that it is looping over, so the loop skips some secrets.": _removing,
-    "It keeps the secrets that do not fit.": (
-        lambda secrets, guess, reply: [s for s in secrets if respond(s, guess) != reply]
-    ),
-    "It starts from all 720 secrets, and so forgets the earlier clues.": (
-        lambda _, guess, reply: candidates([(guess, reply)])
-    ),
-    "It stops at the first secret that fits. Is the return inside the loop?": (
-        lambda secrets, guess, reply: narrow(secrets, guess, reply)[:1]
-    ),
-    "It looks at the first secret only. Is the return inside the loop?": (
-        lambda secrets, guess, reply: narrow(secrets[:1], guess, reply)
-    ),
+    "It keeps the secrets that do not fit.": lambda s, *clue: set(s) - set(narrow(s, *clue)),
+    "It starts from all 720, and so forgets earlier clues.": lambda _, *clue: candidates([clue]),
+    "It stops at the first that fits. Is the return inside the loop?": lambda *a: narrow(*a)[:1],
+    **loop_slips(narrow, "secret"),
     f"It relies on a wrong reply. {_TWICE} Is respond right, and is it given the secret first?": (
         lambda secrets, guess, reply: [s for s in secrets if _with_repeats(s, guess) == reply]
     ),
 }
 
-MAKE_SECRET = Exercise(
-    "make_secret",
-    "Shuffle the ten digits, and join the first three.",
-    _judge_secrets,
-    wire=Wire("a secret such as 037"),
-)
 RESPOND = by_cases(
     respond,
     "Count the digits in place, then the digits that are shared at all. Try it on the guess 333.",
     _guesses,
-    misconceptions=_BAD_REPLIES,
+    _REPLY_SLIPS,
     wire=Wire("a reply such as PF"),
 )
-NARROW = by_cases(
-    narrow,
-    "Pretend that each secret is the true one. Would it have given this reply?",
-    _clues,
-    _same_secrets,
-    misconceptions=_BAD_FILTERS,
-    wire=Wire(
-        "the secrets that fit, separated by spaces",
-        several(str),
-        lambda secrets, guess, reply: words(guess, reply, secrets),
+MILESTONES = [
+    Exercise(
+        "make_secret",
+        "Shuffle the ten digits, and join the first three.",
+        _judge_secrets,
+        wire=Wire("a secret such as 037"),
     ),
-)
+    RESPOND,
+    Exercise(
+        "play_responder",
+        "Loop: read a line, and if it is three digits, count it and print its reply. Stop at FFF.",
+        judge_responder,
+    ),
+    by_cases(
+        narrow,
+        "Pretend that each secret is the true one. Would it have given this reply?",
+        _clues,
+        _NARROW_SLIPS,
+        accepts=_same_secrets,
+        wire=Wire(
+            "the secrets that fit, separated by spaces",
+            several(str),
+            lambda secrets, guess, reply: words(guess, reply, secrets),
+        ),
+    ),
+    Exercise(
+        "play_guesser",
+        "Start with all 720 secrets. While any is left, guess one, read the reply and narrow them.",
+        judge_guesser,
+    ),
+]

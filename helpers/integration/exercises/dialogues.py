@@ -1,12 +1,11 @@
-"""The milestones that ask the user: for a curve from a menu, and for five numbers."""
+"""The judges of the milestones that ask the user: for a curve from a menu, and for five numbers."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from helpers.integration.exercises.curves import parabola, quarter_circle, wave
-from helpers.kit.checking.calls import NO_RETURN, Mistake, Raised, brief, perform
-from helpers.kit.checking.causes import same
-from helpers.kit.checking.exercise import Exercise, Function
+from helpers.kit.checking.calls import NO_RETURN, Function, Mistake, Raised, Script, brief, perform
+from helpers.kit.checking.cases import same
 
 CRASHES = "What was typed is not that kind of number, so converting it fails. Ask again instead."
 ONLY_ONCE = "It asks again only once. Use a loop, so that it asks until the answer is good."
@@ -25,51 +24,40 @@ def _converse(
 
     too_large is the cause to give for an IndexError.
     """
-    shown: list[str] = []
-    typed = f"With {brief(list(lines))} typed,"
-
-    def typist(printed: str) -> str:
-        if len(shown) == len(lines):
-            asked = brief(printed.strip().rpartition("\n")[2])
-            raise Mistake(f"{typed} it has all that it needs, but asked for more: {asked}.")
-        shown.append(printed)
-        return lines[len(shown) - 1]
-
+    script = Script(lines)
     try:
-        value = perform(function, *arguments, typed=typist).value
+        value = perform(function, *arguments, typed=script).value
     except Raised as raised:
-        cause = raised.cause
-        if isinstance(raised.error, ValueError) and shown:
-            cause = _conversion_cause(lines[len(shown) - 1], len(shown), raised.error) or cause
-        elif isinstance(raised.error, KeyError) and str(raised.error).strip("'") in lines:
-            cause = "It looks up what was typed, but the menu's keys are names, not numbers."
-        elif isinstance(raised.error, IndexError):
-            cause = too_large or cause
-        raise Mistake(f"{typed} {raised}", cause) from None
-    if not shown:
+        kind, said, line = type(raised.error), str(raised.error), "".join(script.typed[-1:])
+        unread = kind is ValueError and script.typed
+        decimal = len(script.typed) < 5 and line.lstrip("-").replace(".", "").isdigit()
+        causes = {
+            "It wants several numbers on a line. Ask for each by itself.": unread
+            and "unpack" in said,
+            f"It uses int(), which cannot read {line}.": unread and decimal and "int()" in said,
+            CRASHES: unread and repr(line) in said,
+            "It looks up what was typed, but the menu's keys are names, not numbers.": (
+                kind is KeyError and said.strip("'") in lines
+            ),
+        }
+        otherwise = (kind is IndexError and too_large) or raised.cause
+        message = f"With {brief(list(lines))} typed, {raised}"
+        raise Mistake(message, causes if any(causes.values()) else otherwise) from None
+    if not script.typed:
         raise Mistake(f"{brief(function)} did not ask for anything.", "It never calls input().")
-    return value, shown[0], len(shown)
+    return value, script.prompts[0], len(script.typed)
 
 
-def _conversion_cause(line: str, place: int, error: ValueError) -> str | None:
-    if "unpack" in str(error):
-        return "It wants several numbers on one line. Ask for each by itself."
-    if "int()" in str(error) and place < 5 and line.lstrip("-").replace(".", "").isdigit():
-        return f"It uses int(), which cannot read {line}."
-    return CRASHES if repr(line) in str(error) else None
-
-
-def _judge_menu(function: Function) -> str:
+def judge_menu(function: Function) -> str:
+    """Choose each curve of two menus, and then give answers that are on neither."""
     for menu in MENUS:
         curves = list(menu.values())
         for number in range(1, len(menu) + 1):
             value, shown, _ = _converse(function, [str(number)], dict(menu))
             if missing := [name for name in menu if name.casefold() not in shown.casefold()]:
                 fixed = "It prints names of its own, not those of the menu that it is given."
-                raise Mistake(
-                    f"Given the menu {brief(list(menu))}, it did not show {missing[0]!r}.",
-                    fixed if menu is not MENUS[0] else None,
-                )
+                message = f"Given the menu {brief(list(menu))}, it did not show {missing[0]!r}."
+                raise Mistake(message, {fixed: menu is not MENUS[0]})
             if not _is_curve(value, curves[number - 1]):
                 causes = {
                     NO_RETURN: value is None,
@@ -82,7 +70,7 @@ def _judge_menu(function: Function) -> str:
                 raise Mistake(
                     f"Given the menu {brief(list(menu))} and with {number} typed, it should give "
                     f"the function {brief(curves[number - 1])} but gave {brief(value)}.",
-                    next((sentence for sentence, fits in causes.items() if fits), None),
+                    causes,
                 )
     retries = {
         ("4",): "It takes a number that is too large for the menu.",
@@ -130,7 +118,8 @@ CONVERSATIONS: list[tuple[str, tuple[float, ...], str | None]] = [
 ]
 
 
-def _judge_numbers(function: Function) -> str:
+def judge_numbers(function: Function) -> str:
+    """Hold each of the conversations."""
     for script, numbers, cause in CONVERSATIONS:
         lines = script.split()
         value, _, used = _converse(function, lines)
@@ -146,16 +135,3 @@ def _judge_numbers(function: Function) -> str:
         if isinstance(value[-1], float):
             raise Mistake(gave, "points is a float, and range() needs an int.")
     return "It gives the five numbers, and asks again after every kind of bad answer."
-
-
-CHOOSE_CURVE = Exercise(
-    "choose_curve",
-    "list(menu) gives the names in order. Loop until what is typed is one of their numbers.",
-    _judge_menu,
-)
-ASK_NUMBERS = Exercise(
-    "ask_numbers",
-    "Write one function that asks until it gets a number above some limit, and call it five "
-    "times. float() raises ValueError for text that is not a number.",
-    _judge_numbers,
-)

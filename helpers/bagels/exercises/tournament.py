@@ -1,26 +1,15 @@
-"""The last exercise: a strategy of your own enters the tournament."""
+"""The judge of the lesson's last exercise, in which a student's strategy plays every secret."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from traceback import walk_tb
 
 from helpers.bagels import contest
-from helpers.bagels._input import STANDARD, read_code, respond
-from helpers.bagels.exercises.replying import RESPOND
+from helpers.bagels._input import STANDARD, read_code
+from helpers.bagels.exercises.milestones import RESPOND
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
-from helpers.kit.checking.calls import (
-    NO_RETURN,
-    PRINTS,
-    Mistake,
-    Raised,
-    brief,
-    call_text,
-    home_of,
-    observe,
-)
-from helpers.kit.checking.exercise import Exercise, Function, Verdict
+from helpers.kit.checking.calls import Function, Mistake, Raised, call_text, observe, stand_in
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES
+from helpers.kit.checking.verdict import Verdict
 from helpers.kit.engine.steps import Steps, finish
 from helpers.kit.inputs import InputError
 
@@ -30,19 +19,9 @@ LINES_PER_CANDIDATE = 40_000
 SECONDS_PER_CALL, MOST_SECONDS = 15, 90
 
 
-def my_strategy(secrets: list[str]) -> str:
-    from collections import Counter
+def enter_tournament(function: Function) -> Verdict:
+    """Any strategy that finds every secret passes, and is ranked among the lesson's."""
 
-    def crowding(guess: str) -> int:
-        sizes = Counter(respond(secret, guess) for secret in secrets).values()
-        return sum(size * size for size in sizes)
-
-    if len(secrets) == 720:
-        return "012"  # At the start all candidates are equally good, and scoring them is slow.
-    return min(secrets, key=crowding)
-
-
-def _enter_tournament(function: Function) -> Verdict:
     def guesser(position: Position) -> Steps[str]:
         yield
         if len(position.clues) == MOST_GUESSES:
@@ -54,7 +33,7 @@ def _enter_tournament(function: Function) -> Verdict:
             )
         return _guess(function, position.candidates)
 
-    with _quick_replies(function):
+    with stand_in(function, "respond", RESPOND.judge, _reply_table()):
         yours = finish(contest.play_all("Yours", guesser, STANDARD))
     rivals = list(contest.scores(STANDARD))
     ahead = [rival for rival in rivals if rival.total < yours.total]
@@ -66,39 +45,13 @@ def _enter_tournament(function: Function) -> Verdict:
     return Verdict("correct", message, tournament([yours, *rivals], STANDARD, title))
 
 
-@contextmanager
-def _quick_replies(function: Function) -> Iterator[None]:
-    """Let a table stand in for the student's respond, if hers is right.
-
-    A good strategy asks for millions of replies, which is slow while every line is being watched.
-    """
-    home = home_of(function) or {}
-    hers = home.get("respond")
-    with suppress(Mistake):
-        if callable(hers):
-            RESPOND.judge(hers)
-            home["respond"] = _looking_up(hers)
-    try:
-        yield
-    finally:
-        if callable(hers):
-            home["respond"] = hers
-
-
-def _looking_up(otherwise: Function) -> Function:
+def _reply_table() -> Function:
     start = Position.of()
     every = start.codes
     columns = {every.text(guess): guess for guess in every.all.tolist()}
     table = every.respond(start.secrets[:, None], every.all)
     rows = dict(zip(start.candidates, map(bytes, table), strict=True))
-
-    def look_up(secret: str, guess: str) -> object:
-        try:
-            return every.replies[rows[secret][columns[guess]]]
-        except (KeyError, TypeError):
-            return otherwise(secret, guess)
-
-    return look_up
+    return lambda secret, guess: every.replies[rows[secret][columns[guess]]]
 
 
 def _why_stuck(position: Position) -> str | None:
@@ -115,10 +68,9 @@ def _guess(function: Function, secrets: list[str]) -> str:
     # A whole tournament may take long, but one call that never ends should not use all that time.
     if allowance := ALLOWANCE.get():
         allowance.seconds = min(allowance.spent + SECONDS_PER_CALL, MOST_SECONDS)
-    cause: str | None = None
     call, lines = call_text(function, secrets), MOST_LINES + LINES_PER_CANDIDATE * len(secrets)
     try:
-        guess, printed, _ = observe(function, [secrets], lines)
+        done = observe(function, [secrets], lines)
     except Raised as raised:
         if "unhashable type: 'list'" in str(raised):
             cause = "A list cannot be remembered by @cache, or be a key. A tuple can."
@@ -134,21 +86,11 @@ def _guess(function: Function, secrets: list[str]) -> str:
             ) from None
         raise
     try:
-        return read_code(guess, STANDARD.digits)
+        return read_code(done.value, STANDARD.digits)
     except InputError as error:
-        if guess is None:
-            raise Mistake(f"{call} gave None.", PRINTS if printed else NO_RETURN) from None
-        if isinstance(guess, list | tuple):
-            cause = "It gives several things, but one guess is wanted."
-        elif isinstance(guess, int | float):
-            cause = "It gives a number. Return the guess itself, as text, and not its score."
-        raise Mistake(f"{call}\ngave {brief(guess)}. {error}", cause) from None
-
-
-MY_STRATEGY = Exercise(
-    my_strategy,
-    "Start with return secrets[0]. Then score each guess, perhaps with mean_pile, and return "
-    "min(secrets, key=your_score).",
-    _enter_tournament,
-    seconds=SECONDS_PER_CALL,
-)
+        several, number = (isinstance(done.value, kind) for kind in (list | tuple, int | float))
+        causes = {
+            "It gives several things, but one guess is wanted.": several,
+            "It gives a number. Return the guess itself, as text, and not its score.": number,
+        }
+        raise Mistake(f"{done.gave}. {error}", done.no_return or causes) from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import Collection
+from matplotlib.collections import Collection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -17,7 +17,6 @@ from helpers.kit.checking.calls import Function, Mistake, brief
 from helpers.kit.checking.console import kept_figures
 from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.style import styled
-from helpers.movie.exercises.points import make_hairline
 from helpers.movie.movies import name_of
 from helpers.movie.rules import Edges
 from helpers.movie.windows import bare_window, call_in, marks, pixels
@@ -36,10 +35,11 @@ RECTANGLES = {
     "tiny": Edges(3, 3, 4, 3.75),
     "negative": Edges(-10, -5, -2, -1),
 }
+USUAL = RECTANGLES["offset"]
 
 
 @dataclass(frozen=True)
-class Shot:
+class Exposure:
     """One picture, drawn in one rectangle with clipping off."""
 
     call: str
@@ -68,7 +68,7 @@ class Shot:
 @styled()
 def shoot(
     draw: Function, given: Sequence[object], place: Edges, *, zoom: int = 1, hairline: bool = False
-) -> Shot:
+) -> Exposure:
     """Call draw(window, *given, *place) in a fresh window.
 
     With zoom, the rectangle is so many times smaller and is seen so many times closer. With
@@ -92,14 +92,14 @@ def shoot(
     for mark in drawn:
         mark.set_clip_on(False)
         if hairline:
-            make_hairline(mark, 1 / zoom)
+            _make_hairline(mark, 1 / zoom)
     try:
         image = pixels(figure)
     except (ValueError, TypeError, OverflowError) as error:
         raise Mistake(f"{call} made something that cannot be drawn: {error}") from None
     inked = _in_any_channel(image != np.array(PAPER, np.uint8))
     beyond = any(_misses(mark, window) for mark in drawn)
-    return Shot(call, place, image, inked, beyond, drawn, returned)
+    return Exposure(call, place, image, inked, beyond, drawn, returned)
 
 
 def region(place: Edges, margin: int = 0) -> tuple[slice, slice]:
@@ -145,3 +145,15 @@ def _misses(mark: Artist, window: Axes) -> bool:
         extent = mark.get_window_extent()
         return bool(np.isfinite(extent.extents).all() and not extent.overlaps(window.bbox))
     return False
+
+
+def _make_hairline(mark: Artist, points: float) -> None:
+    """Shrink a mark's sizes in points to almost nothing, but leave it where it is."""
+    if isinstance(mark, Line2D):
+        mark.set(linewidth=points, markersize=points, markeredgewidth=0)
+    elif isinstance(mark, Text):
+        mark.set_fontsize(max(2 * points, 1))
+    elif isinstance(mark, PathCollection):
+        mark.set(sizes=[points**2], linewidth=0)
+    elif isinstance(mark, Patch | Collection):
+        mark.set_linewidth(0)
