@@ -1,109 +1,185 @@
-"""The workbook check command: feedback for one student, or marks for a whole class."""
+"""The workbook check command: feedback for one student, or marks for a whole class.
+
+students finds who handed in what. supervisor copies each one's work to a temporary folder, where
+a worker judges it, confined by a warden. marks then updates the teacher's files.
+"""
 
 import argparse
 import os
+import shutil
+import signal
+import sys
+import uuid
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryFile
-from threading import Event
+from tempfile import TemporaryDirectory, mkdtemp
 
 from helpers.kit.checking.progress import working
-from helpers.kit.files import write_file
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.machine import cores
-from helpers.kit.marking.program import mark_program
-from helpers.kit.marking.results import Result, exercises_of, marks_file, printable
-from helpers.kit.marking.submissions import feedback_names, find_submissions
-from helpers.kit.marking.supervisor import mark_file
+from helpers.kit.marking.confinement import Confinement
+from helpers.kit.marking.marks import Marks, write_feedback
+from helpers.kit.marking.program import steps_of
+from helpers.kit.marking.results import Result, exercises_of, printable
+from helpers.kit.marking.students import Download, Student
+from helpers.kit.marking.supervisor import Supervisor
 from helpers.kit.phrases import counted
 from helpers.kit.resources import TOPICS
 
-NO_SANDBOX = (
-    "This runs students' code with your own rights. It is no sandbox: the limits stop accidents, "
-    "not malice."
-)
+_PLAIN_SIGNS = str.maketrans({"✓": "+", "✗": "x", "○": "-", "−": "-", "…": "...", "×": "x"})
 
 
 def main(arguments: list[str]) -> int:
     """Carry out workbook check. The status is 0 once the marking is done, whatever the marks."""
     options = _parser().parse_intermixed_args(arguments)
     topic = one_of(options.lesson.replace("-", "_"), "The lesson", TOPICS)
-    if bool(options.paths) == bool(options.run and options.run.strip()):
+    command, marks, feedback = options.run, options.csv, options.feedback
+    steps = steps_of(command or "")
+    if not (options.paths or steps):
         raise InputError(
-            f"Give either files and folders, as in workbook check {topic} {topic}.py, "
+            f"Give files, folders or a zip, as in workbook check {topic} {topic}.py, "
             f'or a command, as in workbook check {topic} --run "./{topic}".'
         )
-    if options.csv and Path(options.csv).suffix.lower() != ".csv":
-        raise InputError(f"The marks file's name must end in .csv, not {quoted(options.csv)}.")
-    submissions, others = find_submissions(options.paths)
-    for folder in filter(None, [options.csv and Path(options.csv).parent, options.feedback]):
-        _try_writing(folder)
-    if others:
-        names = ", ".join(path.name for path in others[:5]) + ", …" * (len(others) > 5)
-        print(printable(f"Left out {counted(len(others), 'file')}, not .py or .ipynb: {names}"))
-    if options.paths:
-        results = mark_files(topic, submissions)
-    else:
-        results = [mark_program(exercises_of(topic), options.run)]
-    if len(results) == 1:
-        print(results[0].feedback, end="")
-    elif not (options.csv and options.feedback):
-        print("--csv marks.csv keeps the marks, and --feedback FOLDER what each student is told.")
-    if options.feedback:
-        names_of_files = feedback_names(result.submission for result in results)
-        for name, result in zip(names_of_files, results, strict=True):
-            write_file(Path(options.feedback, name), result.feedback.encode())
-        print(f"Wrote {counted(len(results), 'feedback file')} in {options.feedback}")
-    if options.csv:
-        print(f"Wrote the marks to {write_file(options.csv, marks_file(results))}")
+    # A path such as ./poker may be in each student's folder, but a plain name must be installed.
+    for word in (step[0] for step in steps[:1]):
+        if not (shutil.which(word) or (options.paths and word != Path(word).name)):
+            raise InputError(f"Could not run {quoted(word)}: there is no such program.")
+    if marks and marks.suffix.lower() != ".csv":
+        raise InputError(f"The marks file's name must end in .csv, not {quoted(marks.name)}.")
+    before = Marks(marks, exercises_of(topic)) if marks else None
+    outputs = [path for path in (marks, feedback) if path]
+    with _ending_tidily(), TemporaryDirectory() as scratch:
+        students = [Student(command)]
+        if options.paths:
+            students = Download(topic, options.paths, Path(scratch), outputs).students
+        for folder in filter(None, [marks and marks.parent, feedback]):
+            _try_writing(folder)
+        confinement = _confinement([*options.paths, *outputs], options.trust, len(students))
+        results = mark_class(Supervisor(topic, confinement, command if steps else None), students)
+        if len(results) == 1:
+            _say(results[0].feedback + "".join(f"\n{flag}\n" for flag in results[0].flags), end="")
+        elif not (marks and feedback):
+            _say(
+                "--csv marks.csv keeps the marks, and --feedback FOLDER what each student is told."
+            )
+        if before:
+            _keep_marks(marks, before, list(zip(students, results, strict=True)))
+    if feedback:
+        beside = write_feedback(feedback, results)
+        _say(f"Wrote the feedback for {counted(len(results), 'student')} in {feedback}")
+        for path in beside:
+            _say(f"Kept a file that may have your edits. The new feedback is in {path.name}")
     return 0
 
 
-def mark_files(topic: str, submissions: dict[str, Path]) -> list[Result]:
-    """Mark files on every core. For a class, print a line as each is done."""
-    exercises_of(topic)  # Imported once here, and not by every thread at the same moment.
-    count, cancelled, results = len(submissions), Event(), []
+def mark_class(supervisor: Supervisor, students: Sequence[Student]) -> list[Result]:
+    """Mark students on every core. For a class, print a line as each is done."""
+    count, results = len(students), []
     if count > 1:
-        print(f"Marking {count:,} submissions. {NO_SANDBOX}", flush=True)
+        layouts = Counter(student.layout for student in students)
+        read = ", ".join(f"{number:,} by {layout}" for layout, number in layouts.items())
+        _say(f"Found {count:,} students: {read}.")
     with ThreadPoolExecutor(cores()) as pool:
-        jobs = {n: pool.submit(mark_file, topic, p, n, cancelled) for n, p in submissions.items()}
         try:
-            for done, (name, job) in enumerate(jobs.items(), 1):
-                with working(printable(name)) as tick:
+            jobs = [pool.submit(supervisor.mark, student) for student in students]
+            for done, (student, job) in enumerate(zip(students, jobs, strict=True), 1):
+                with working(printable(student.submission)) as tick:
                     while wait([job], timeout=0.5).not_done:
                         tick()
                 results.append(result := job.result())
                 if count > 1:
-                    note = f". {result.notes[0]}" if result.notes else ""
-                    print(printable(f"[{done}/{count}] {name}: {result.score}{note}"), flush=True)
+                    files = [
+                        name for _, name in student.parts if name not in ("", student.submission)
+                    ]
+                    about = ", ".join(files + ["late"] * student.late)
+                    name = student.submission + f" ({about})" * bool(about)
+                    _say(" ".join([f"[{done}/{count}] {name}: {result.score}.", *result.review]))
         finally:
-            cancelled.set()
+            supervisor.cancelled.set()
     return results
 
 
-def _try_writing(folder: str | Path) -> None:
-    """Find out now, and not after marking a class, that the results could not be kept."""
-    path = Path(os.path.expanduser(folder))  # noqa: PTH111
+def _confinement(private: list[Path], trust: bool, students: int) -> Confinement:
+    """Confinement where it can be had. Without it, only one submission is checked unasked."""
+    import_module("helpers.kit.marking.worker")  # It is compiled here, where that can be kept.
+    confinement = Confinement(private, trusted=trust)
+    if obstacle := None if trust else confinement.obstacle():
+        if students > 1:
+            raise InputError(
+                f"Students' code cannot be confined here: {obstacle.rstrip('. ')}. It could read "
+                "or change any file of yours. To mark the class anyway, add --trust."
+            )
+        confinement.trusted = True
+    if confinement.trusted:
+        print("The code is not confined, and runs with your own rights.", file=sys.stderr)
+    return confinement
+
+
+def _keep_marks(path: Path, marks: Marks, marked: list[tuple[Student, Result]]) -> None:
+    """Update the marks file. If that fails, as it does while Excel has it open, write another."""
     try:
-        path.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path).close()
+        marks = Marks(path, marks.lesson)  # She may have saved it during the marking.
+        marks.update(marked)
+        _say(f"Wrote the marks to {marks.save(path)}")
+    except InputError as error:
+        marks.update(marked)
+        name = f"{path.stem}-{uuid.uuid4().hex[:4]}.csv"
+        try:
+            spare = marks.save(path.with_name(name))
+        except InputError:
+            spare = marks.save(Path(mkdtemp(), name))
+        _say(f"{error} Is it open in a spreadsheet? The marks are in {spare} instead.")
+
+
+@contextmanager
+def _ending_tidily() -> Iterator[None]:
+    """Take SIGTERM for Ctrl-C, so that the copies of students' work are deleted."""
+    earlier = None
+    with suppress(ValueError):  # Only the main thread hears signals.
+        earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        if earlier is not None:
+            signal.signal(signal.SIGTERM, earlier)
+
+
+def _say(text: str, end: str = "\n") -> None:
+    """Print, with plain signs where the output is not Unicode, as in a file on Windows."""
+    is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
+    print(printable(text if is_unicode else text.translate(_PLAIN_SIGNS)), end=end, flush=True)
+
+
+def _try_writing(folder: Path) -> None:
+    """Find out now, and not after marking a class, that the results could not be kept."""
+    probe = folder / f".{uuid.uuid4().hex}"  # On Windows, tempfile would try for hours.
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        probe.touch()
+        probe.unlink()
     except OSError as error:
-        raise InputError(f"Cannot write in {path}: {error.strerror}.") from None
+        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from None
 
 
 def _parser() -> argparse.ArgumentParser:
+    def path(name: str) -> Path:
+        return Path(os.path.abspath(os.path.expanduser(name)))  # noqa: PTH100, PTH111
+
     parser = argparse.ArgumentParser(
         prog="workbook check",
         description="Check an assignment's milestones and a lesson's exercises.",
-        epilog=NO_SANDBOX,
+        epilog="On Linux and macOS, each student's code is confined to a copy of her own folder, "
+        "with no network.",
     )
-    parser.add_argument("lesson", metavar="LESSON", help=f"one of {', '.join(TOPICS)}")
-    parser.add_argument("paths", metavar="PATH", nargs="*", help="a script, notebook or folder")
-    parser.add_argument("--csv", metavar="FILE", help="write a row of marks for each submission")
-    parser.add_argument("--feedback", metavar="FOLDER", help="write a text file for each")
-    parser.add_argument(
-        "--run",
-        metavar="COMMAND",
-        help="check a program in any language, which answers one request a line",
-    )
+    add = parser.add_argument
+    add("lesson", metavar="LESSON", help=f"one of {', '.join(TOPICS)}")
+    add("paths", metavar="PATH", nargs="*", type=path, help="a script, notebook, folder or zip")
+    add("--csv", metavar="FILE", type=path, help="write or update a row for each student")
+    add("--feedback", metavar="FOLDER", type=path, help="write a text file for each")
+    add("--run", metavar="COMMAND", help='for any language, as in "g++ *.cpp && ./a.out"')
+    add("--trust", action="store_true", help="run the code unconfined, with your own rights")
     return parser

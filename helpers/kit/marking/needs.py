@@ -26,11 +26,12 @@ class Needs:
         variables = _set_by(t for t in trees if not isinstance(t, (*_DEFINITIONS, *_IMPORTS)))
         self.fixed = (_set_by(trees) | set(dir(builtins))) - variables - {"sys", "os"}
         """Functions and modules, which a mention does not change. sys and os hold settings."""
+        self.effects = {statement: self._may_change(statement) for statement in statements}
 
-    def to_run(self) -> list[Statement]:
-        """The statements to run, in their order, so that the wanted functions work."""
-        effects = {statement: self._may_change(statement) for statement in self.statements}
-        names, chosen = self.wanted | {"*", "sys", "os"}, set[Statement]()
+    def to_run(self, functions: Collection[str] = ()) -> list[Statement]:
+        """The statements to run, in their order, so that some or all wanted functions work."""
+        effects = self.effects
+        names, chosen = {*(functions or self.wanted), "*", "sys", "os"}, set[Statement]()
         while more := [s for s in self.statements if s not in chosen and effects[s] & names]:
             chosen.update(more)
             names.update(*(_used_by(statement.tree) for statement in more))

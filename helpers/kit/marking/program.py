@@ -1,12 +1,17 @@
 """Checking a program in any language, which reads a request a line and prints an answer a line."""
 
 import os
+import re
 import shlex
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from glob import glob
+from itertools import groupby
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
+from tempfile import TemporaryFile
 from threading import Thread
 from time import monotonic
 from typing import IO, Any
@@ -17,11 +22,12 @@ from helpers.kit.checking.verdict import Mistake, NotStarted, Verdict
 from helpers.kit.checking.wire import Wire
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.marking import processes
-from helpers.kit.marking.processes import Family
+from helpers.kit.marking.processes import Family, Rules
 from helpers.kit.marking.results import Result
 
 QUIET_SECONDS = 3
 """How long a program may do nothing at all before it is taken to be waiting."""
+BUILD_SECONDS = 60
 LONGEST_LINE = 2**20
 MOST_EXTRA_LINES = 100
 
@@ -32,38 +38,71 @@ FLUSH = (
 CHATTY = "It prints more than one line for a request. Send prompts and other output to stderr."
 
 
-def mark_program(lesson: Exercises, command: str) -> Result:
-    """Check everything that plain text can carry, with a fresh start of the program for each."""
-    verdicts = dict.fromkeys(lesson.by_name, Verdict("not started", ""))
-    for name, exercise in lesson.by_name.items():
-        if exercise.wire:
-            program = Program(command, exercise, exercise.wire)
-            try:
-                verdict = lesson.check(program.as_function(), name)
-                if verdict.status == "wrong" and program.says_too_much():
-                    said = verdict.message.removesuffix(f"\n{verdict.cause}")
-                    verdict = Verdict("wrong", said, cause=CHATTY)
-            finally:
-                program.end()
-            verdicts[name] = verdict
-    left_out = ", ".join(name for name, each in lesson.by_name.items() if not each.wire)
-    notes = [f"These can be checked only in Python: {left_out}."] if left_out else []
-    return Result(command, lesson, verdicts, notes)
+def steps_of(command: str) -> list[list[str]]:
+    """The words of each step in a command. The last step starts the program.
+
+    >>> steps_of("g++ 'my poker.cpp' && ./a.out")
+    [['g++', 'my poker.cpp'], ['./a.out']]
+    """
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise InputError(f"Could not run {quoted(command)}: {error}.") from None
+    return [list(step) for is_and, step in groupby(words, "&&".__eq__) if not is_and]
+
+
+def mark_program(lesson: Exercises, command: str, rules: Rules = None) -> Result:
+    """Build a program in the current folder, then start it afresh for each thing to check."""
+    result = Result(command, lesson)
+    *building, starting = steps_of(command)
+    wired = {name: each.wire for name, each in lesson.by_name.items() if each.wire}
+    result.give_up("Text cannot carry this, so it can be checked only in Python.", but=wired)
+    for step in building:
+        if said := _build(_expanded(step), rules):
+            first = re.search(r"(?im)^.*\berror\b.*|\A.*", said)
+            result.notes.append(said)
+            return result.give_up(f"It did not compile: {first and first[0]}")
+    failures = []
+    for name, wire in wired.items():
+        program = Program(_expanded(starting), rules, lesson.by_name[name], wire)
+        try:
+            verdict = program.exercise.verdict_on(program.as_function())
+            if verdict.status == "wrong" and program.says_too_much():
+                said = verdict.message.removesuffix(f"\n{verdict.cause}")
+                verdict = Verdict("wrong", said, cause=CHATTY)
+        finally:
+            program.end()
+        failures.append(None if program.heard else program.failure)
+        result.record(name, verdict)
+    if failures and all(failures):
+        result.verdicts.clear()
+        result.unchecked |= dict.fromkeys(wired, f"It did not compile or start: it {failures[0]}")
+    return result
+
+
+def _expanded(words: list[str]) -> list[str]:
+    """Words, with a pattern such as *.cpp replaced by the files that it matches."""
+    return [file for word in words for file in ("*" in word and sorted(glob(word))) or [word]]  # noqa: PTH207
+
+
+def _build(step: list[str], rules: Rules) -> str | None:
+    """Run one step, and say what went wrong."""
+    with TemporaryFile() as output:
+        family = Family(step, rules, stdin=DEVNULL, stdout=output, stderr=output)
+        ending = family.wait(BUILD_SECONDS)
+        family.end()
+        output.seek(0)
+        said = output.read(2000).decode(errors="replace").strip()
+    return None if ending == "ended" else f"{Path(step[0]).name} {ending}.\n{said}".strip()
 
 
 class Program:
     """A running program. Threads work its pipes, so that no fault of its own can block a check."""
 
-    def __init__(self, command: str, exercise: Exercise, wire: Wire) -> None:
+    def __init__(self, command: list[str], rules: Rules, exercise: Exercise, wire: Wire) -> None:
         self.exercise, self.wire, self.asked, self.heard = exercise, wire, 0, 0
-        try:
-            words = command if os.name == "nt" else shlex.split(command)
-            self.family = Family(words, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"Could not run {quoted(command)}: {getattr(error, 'strerror', error)}. "
-                'Give a command that starts the program, as in --run "./poker".'
-            ) from None
+        self.failure: str | None = None
+        self.family = Family(command, rules, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         self.requests: SimpleQueue[str | None] = SimpleQueue()
         self.answers: SimpleQueue[bytes] = SimpleQueue()
         self.complaints: deque[bytes] = deque(maxlen=3)
@@ -142,7 +181,7 @@ class Program:
                 )
             if line is not None:
                 return line
-            if family.seconds > before:
+            if family.seconds > before or not family.members:
                 active_at = monotonic()
         return None
 
@@ -151,6 +190,7 @@ class Program:
         ending = self.family.ending() if self.family.has_ended(5) else "closed its output"
         self.threads[2].join(1)
         said = b"".join(self.complaints).decode("utf-8", "replace").strip()
+        self.failure = f"{ending}.\n{said}".strip() if self.family.head.returncode else None
         cause = None
         if ending == "ended" and self.asked == 2:
             cause = "It answers only one request. Keep reading lines until the input ends."

@@ -1,7 +1,6 @@
 """workbook check on scripts, notebooks and folders. The submissions are model-written."""
 
 import csv
-from threading import Event
 
 import nbformat
 import pytest
@@ -13,9 +12,7 @@ from helpers.kit.marking.needs import Needs
 from helpers.kit.marking.source import Statement, read_submission
 from helpers.kit.resources import NOTEBOOKS
 from helpers.poker.exercises import EXERCISES
-
-ACE = "def has_ace(hand):\n    return any(card[0] == 'A' for card in hand)\n"
-DECK = "def make_deck():\n    return [r + s for r in '23456789TJQKA' for s in 'cdhs']\n"
+from tests.kit.marking.work import ACE, DECK, marked, started, write
 
 
 def mark(tmp_path, source, name="work.py"):
@@ -26,11 +23,7 @@ def mark(tmp_path, source, name="work.py"):
         )
     else:
         path.write_text(source, "utf-8")
-    return supervisor.mark_file("poker", path, name, Event())
-
-
-def started(result):
-    return {name: status for name, status in result.marks.items() if status != "not started"}
+    return marked(path)
 
 
 def test_a_class_gets_marks_and_feedback(tmp_path, capsys):
@@ -41,22 +34,24 @@ def test_a_class_gets_marks_and_feedback(tmp_path, capsys):
         "=1+1.ipynb": b'{"cells": [',
         "c.pdf": b"",
     }
-    for name, content in files.items():
-        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "in" / name).write_bytes(content)
+    write(tmp_path / "in", files)
     marks, feedback = tmp_path / "marks.csv", tmp_path / "out"
     assert main(["poker", "--csv", str(marks), str(tmp_path / "in"), f"--feedback={feedback}"]) == 0
     rows = list(csv.DictReader(marks.read_text("utf-8").splitlines()))
-    assert list(rows[0]) == ["submission", *EXERCISES.milestones, *EXERCISES.exercises]
+    added = ["student", "id", "late", "points", "out_of", "review"]
+    assert list(rows[0]) == ["submission", *EXERCISES.milestones, *EXERCISES.exercises, *added]
     assert {row["submission"]: row["has_ace"] for row in rows} == {
-        "'=1+1.ipynb": "not started",
-        "a/poker.py": "correct",
-        "b/poker.py": "wrong",
+        "'=1+1.ipynb": "not checked",
+        "a": "correct",
+        "b": "wrong",
+        "c.pdf": "not checked",
     }
-    assert len(list(feedback.iterdir())) == 3
-    assert "It never finds an ace" in (feedback / "b_poker.py.txt").read_text("utf-8")
+    assert len(list(feedback.iterdir())) == 4
+    assert "It never finds an ace" in (feedback / "b.txt").read_text("utf-8")
     shown = capsys.readouterr().out
-    assert all(words in shown for words in ["no sandbox", "c.pdf", "[3/3]", "not a whole notebook"])
+    assert all(
+        words in shown for words in ["2 by plain files", "c.pdf", "[4/4]", "not a whole notebook"]
+    )
 
 
 def test_one_student_reads_her_result(capsys):
@@ -96,7 +91,7 @@ if __name__ == "__main__":
     result = mark(tmp_path, source)
     assert started(result) == {
         "make_deck": "correct",
-        "deal": "wrong",
+        "deal": "not checked",
         "has_ace": "correct",
         "is_flush_draw": "wrong",
     }
@@ -126,7 +121,7 @@ def test_a_notebook_may_hold_magics_and_failing_cells(tmp_path):
         ("import os; os._exit(3)", None, "exit status 3"),
         ("return sum(range(10**15))", (supervisor, "SILENT_SECONDS", 2), "took too long"),
         ("return list(range(10**8))", (processes, "MOST_BYTES", 2**28), "256 MB of memory"),
-        ("__import__('threading').Event().wait()", (supervisor, "IDLE_SECONDS", 4), "waiting"),
+        ("__import__('threading').Event().wait()", (processes, "IDLE_SECONDS", 4), "waiting"),
     ],
     ids=["crash", "loop in C", "memory", "blocked"],
 )
@@ -144,6 +139,69 @@ def test_a_crash_at_the_top_level_is_left_out(tmp_path):
     assert result.notes == ["At line 2, Python ended."]
 
 
+def test_her_own_modules_come_first_for_her_code_alone(tmp_path):
+    files = {
+        "poker.py": "import helpers.cards\nfrom statistics import has_ace\n"
+        "def make_deck():\n    return helpers.cards.make_deck()\n",
+        "helpers/cards.py": "from .ranks import RANKS\n" + DECK.replace("'23456789TJQKA'", "RANKS"),
+        "helpers/ranks.py": "RANKS = '23456789TJQKA'",
+        "statistics.py": ACE,
+        "json.py": "1 / 0",
+    }
+    result = marked(write(tmp_path, files) / "poker.py")
+    assert (started(result), result.review) == ({"make_deck": "correct", "has_ace": "correct"}, [])
+
+
+def test_what_cannot_be_judged_is_not_checked_and_says_why(tmp_path):
+    source = f"""# 洗牌之后发五张牌，然后判断牌型
+from tqdm_that_is_not_installed import tqdm
+{DECK}
+def deal():
+    return list(tqdm(make_deck()))[:5]
+def shuffle(cards):
+    open("/no/such/folder/log.txt", "w")
+def classify(hand): ...
+class Poker:
+    def classify(self, hand):
+        return "Other"
+def countHands(n):
+    return {{}}
+{ACE.replace("any", "all")}"""
+    (tmp_path / "poker.py").write_bytes(source.encode("gbk"))
+    result = marked(tmp_path / "poker.py")
+    unchecked = dict.fromkeys(["shuffle", "deal", "classify", "count_hands"], "not checked")
+    assert started(result) == {"make_deck": "correct", "has_ace": "wrong", **unchecked}
+    reasons = ["FileNotFoundError", "No module named", "inside a class", "spelled another way"]
+    assert all(words in line for words, line in zip(reasons, result.review, strict=True))
+    assert result.score.startswith("1 of 2 milestones")
+
+
+def test_use_of_the_workbooks_answers_is_flagged(tmp_path):
+    source = f"""from helpers.poker import classify
+from helpers.poker.exercises import EXERCISES, check
+def copied(hand):
+    return EXERCISES.by_name["has_ace"].solution(hand)
+def has_ace(hand):
+    return copied(hand)
+{DECK}
+def deal():
+    import helpers.poker, random
+    return random.sample(make_deck(), 5)
+check(make_deck)
+"""
+    result = mark(tmp_path, source)
+    assert started(result) == dict.fromkeys(["make_deck", "deal", "has_ace"], "correct")
+    assert sorted(flag.split()[0] for flag in result.review) == ["classify", "deal", "has_ace"]
+
+
+def test_pasted_output_costs_nothing_and_is_mentioned_briefly(tmp_path):
+    pasted = ["One pair: 42.3%", "Hand (As Kd", "['As', 'Kd']", ">>> deal()", "it's a flush"] * 600
+    result = mark(tmp_path, DECK + "\n".join(pasted) + f"\n@(lambda f: f)\n{ACE}")
+    assert started(result) == {"make_deck": "correct", "has_ace": "correct"}
+    assert "SyntaxError at line 3:" in result.feedback
+    assert len(result.feedback.splitlines()) < 35
+
+
 def test_only_what_the_functions_need_is_run(tmp_path):
     kept = ["import random", "deck = []", "for r in 'AK':\n    deck.append(r)"]
     kept += ["def deal():\n    return random.choice(deck)"]
@@ -158,11 +216,12 @@ def test_only_what_the_functions_need_is_run(tmp_path):
     ("arguments", "words"),
     [
         (["pokr", "a.py"], "must be one of 'poker'"),
-        (["poker"], "Give either"),
-        (["poker", "a.py", "--run", "x"], "Give either"),
+        (["poker"], "Give files"),
+        (["poker", "a.py", "--run", "no-such-compiler a.cpp"], "no such program"),
+        (["poker", "--run", "'unclosed"], "No closing quotation"),
         (["poker", "b.py"], "no file or folder called 'b.py'"),
-        (["poker", "a.cpp"], "--run"),
-        (["poker", "empty"], "holds no .py"),
+        (["poker", "a.zip"], "could not be unpacked"),
+        (["poker", "empty"], "holds no work"),
         (["poker", "a.py", "--csv", "a.py"], "must end in .csv"),
         (["poker", "a.py", "--feedback", "a.cpp"], "Cannot write in"),
         (["poker", "--run", "./missing"], "Could not run"),
@@ -171,7 +230,7 @@ def test_only_what_the_functions_need_is_run(tmp_path):
 def test_a_bad_command_is_explained(arguments, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty").mkdir()
-    for name in ("a.py", "a.cpp"):
+    for name in ("a.py", "a.cpp", "a.zip"):
         (tmp_path / name).touch()
     with pytest.raises(InputError, match=words):
         main(arguments)

@@ -1,5 +1,6 @@
 """workbook check --run, on programs that answer a request a line. They are model-written."""
 
+import csv
 import os
 import shutil
 import subprocess
@@ -10,10 +11,11 @@ import pytest
 
 from helpers.kit.checking.exercise import Exercises, by_cases
 from helpers.kit.checking.wire import Wire
-from helpers.kit.marking import program
+from helpers.kit.marking import main, program
 from helpers.kit.marking.program import mark_program
 from helpers.kit.resources import NOTEBOOKS
 from helpers.poker.exercises import EXERCISES
+from tests.kit.marking.work import write
 
 
 def double(n):
@@ -102,3 +104,51 @@ def test_the_cpp_starter_compiles_and_can_be_finished(status, tmp_path):
     assert {result.marks[name] for name in EXERCISES.milestones} == {status}, result.feedback
     shown = subprocess.check_output([tmp_path / "poker", "100"], text=True)
     assert len(shown.splitlines()) == (10 if status == "correct" else 1)
+
+
+ANSWERER = r"""#include <stdio.h>
+#include <string.h>
+#include "suits.h"
+int main(void) {
+    char line[9999];
+    while (fgets(line, sizeof line, stdin)) {
+        if (strncmp(line, "make_deck", 9)) printf("?");
+        else for (int n = 0; n < 52; n++) printf("%c%c ", "23456789TJQKA"[n / 4], SUITS[n % 4]);
+        puts(""), fflush(stdout);
+    }
+}
+"""
+
+
+@pytest.mark.skipif(not (shutil.which("gcc") or os.getenv("CI")), reason="needs gcc")
+def test_a_class_is_built_and_a_compile_error_is_no_wrong_answer(tmp_path):
+    files = {
+        "right_1_10_poker-1.c": ANSWERER,
+        "right_1_11_suits.h": '#define SUITS "cdhs"',
+        "wrong/project/poker.c": ANSWERER,
+        "wrong/project/suits.h": '#define SUITS "cdhh"',
+        "broken.c": "int main(void) { return nothing; }",
+    }
+    marks, folder = tmp_path / "marks.csv", write(tmp_path / "in", files)
+    main(["poker", str(folder), "--run", "gcc *.c && ./a.out", "--csv", str(marks)])
+    broken, right, wrong = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
+    assert [row["make_deck"] for row in (broken, right, wrong)] == [
+        "not checked",
+        "correct",
+        "wrong",
+    ]
+    assert "did not compile: broken.c:1" in broken["review"]
+    assert (right["points"], right["out_of"], right["review"]) == ("1", "6", "")
+    assert not list(folder.rglob("a.out"))
+
+
+def test_a_program_that_never_starts_is_not_checked():
+    command = f'"{sys.executable}" -I -S -c "def"'
+    result = mark_program(Exercises(milestones=[DOUBLE]), command)
+    assert result.marks == {"double": "not checked"}
+    assert "SyntaxError" in result.review[0]
+
+
+def test_what_text_cannot_carry_is_not_checked():
+    result = mark_program(Exercises(milestones=[replace(DOUBLE, wire=None)]), "unused")
+    assert (result.marks, result.score) == ({"double": "not checked"}, "not checked")
