@@ -40,7 +40,11 @@ class Confinement:
     def __init__(self, private: Iterable[Path] = (), *, trusted: bool = False) -> None:
         self.trusted = trusted
         hidden = {p.resolve() for p in (*private, Path.home(), Path.cwd(), Path(gettempdir()))}
-        named = [*site.getsitepackages(), site.getusersitepackages(), *_listed("PYTHONPATH")]
+        named = [
+            *site.getsitepackages(),
+            site.getusersitepackages(),
+            *map(str, _listed("PYTHONPATH")),
+        ]
         self.libraries = [Path(p).resolve() for p in named if Path(p).resolve() not in hidden]
         programs = [Path(sys.prefix, "bin"), Path(sys.base_prefix, "bin"), *_listed("PATH")]
         software = [*self.libraries, PACKAGE, DATA, *programs]

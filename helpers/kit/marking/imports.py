@@ -32,7 +32,7 @@ def import_from(folders: Sequence[Path]) -> None:
         module = real(f"{HERS}.{name}", globals, locals, fromlist)
         return module if fromlist else sys.modules[f"{HERS}.{top}"]
 
-    builtins.__import__ = hers_first  # type: ignore[assignment]
+    builtins.__import__ = hers_first
 
 
 def origin(value: object) -> str:

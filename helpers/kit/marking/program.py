@@ -59,9 +59,9 @@ def mark_program(lesson: Exercises, command: str, rules: Rules = None) -> Result
     result.give_up("Text cannot carry this, so it can be checked only in Python.", but=wired)
     for step in building:
         if said := _build(_expanded(step), rules):
-            first = re.search(r"(?im)^.*\berror\b.*|\A.*", said)
+            first = re.search(r"(?im)^.*\berror\b.*", said)
             result.notes.append(said)
-            return result.give_up(f"It did not compile: {first and first[0]}")
+            return result.give_up(f"It did not compile: {first[0] if first else said}")
     failures = []
     for name, wire in wired.items():
         program = Program(_expanded(starting), rules, lesson.by_name[name], wire)

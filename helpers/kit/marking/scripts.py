@@ -15,7 +15,7 @@ _BESIDE_THE_WORK = re.compile(r"test.*|.*_test\.py|\d\d_.*\.ipynb")
 """Her tests, and her copy of the lesson."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Script:
     """A script or a notebook, its code, and the text of each marked function that is written."""
 
@@ -49,18 +49,23 @@ def scripts_in(
         wanted = written.keys() & result.lesson.by_name
         scripts.append(Script(path, code, {name: written[name] for name in sorted(wanted)}))
 
+    # A module that her program imports serves that program, even with functions of the same name.
+    work = [script for script in scripts if not _BESIDE_THE_WORK.fullmatch(script.path.name)]
+    imported = {name for script in work for name in _imports(script) - {script.path.stem}}
+    rivals = {script.path for script in work if script.path.stem not in imported}
+
     def merit(script: Script) -> tuple[int, ...]:
         path, top = script.path, Path(script.path.relative_to(folder).parts[0]).stem
         age = max((n for n, name in enumerate(oldest_first) if Path(name).stem == top), default=0)
-        is_work, named = not _BESIDE_THE_WORK.fullmatch(path.name), path.stem.lower() == topic
-        return is_work, bool(script.written), age, named, len(script.written)
+        done, named = len(script.written), path.stem.lower() == topic
+        return script in work, done > 0, path in rivals, age, named, done
 
     scripts.sort(key=merit, reverse=True)
     first: dict[str, Script] = {}
     for script in scripts:
         for name, text in script.written.items():
             best = first.setdefault(name, script)
-            if best.written[name] != text and not _BESIDE_THE_WORK.fullmatch(script.path.name):
+            if best.written[name] != text and script.path in rivals:
                 one, other = (s.path.relative_to(folder).as_posix() for s in (best, script))
                 result.flags.append(f"{one} was marked, but {other} has other answers.")
     return scripts
@@ -78,6 +83,12 @@ def look_alikes(scripts: Sequence[Script], names: Sequence[str]) -> dict[str, st
                 elif name and node is not part.tree:
                     reasons[name] = "It is inside a class or function, where no check can call it."
     return reasons
+
+
+def _imports(script: Script) -> set[str]:
+    trees = (part.tree for part in script.code if isinstance(part, Statement))
+    lines = (ast.unparse(tree) for tree in trees if isinstance(tree, ast.Import | ast.ImportFrom))
+    return set(re.findall(r"\w+", " ".join(lines)))
 
 
 def _definition(part: Statement | Unreadable) -> tuple[str, str]:

@@ -95,7 +95,7 @@ def work(topic: str, oldest_first: list[str], skip: Collection[str], log: Log) -
             if verdict.status != "not started" and function is not LOST:
                 settled.add(name)
             # An exercise may build on the lesson's helpers, though not on the answers.
-            used = [m for m in borrowed(function) if name in lesson.milestones or "exercises" in m]
+            used = [m for m in borrowed(function) if name in lesson.milestones or "exercise" in m]
             if verdict and used:
                 log.write(flags=[f"{name} uses the workbook's own {min(used)}."])
     result.unchecked = look_alikes(scripts, [n for n in lesson.by_name if n not in settled])

@@ -103,7 +103,7 @@ def test_the_cpp_starter_compiles_and_can_be_finished(status, tmp_path):
     result = mark_program(EXERCISES, f'"{tmp_path / "poker"}"')
     assert {result.marks[name] for name in EXERCISES.milestones} == {status}, result.feedback
     shown = subprocess.check_output([tmp_path / "poker", "100"], text=True)
-    assert len(shown.splitlines()) == (10 if status == "correct" else 1)
+    assert len(shown.splitlines()) == (11 if status == "correct" else 2)
 
 
 ANSWERER = r"""#include <stdio.h>
