@@ -1,6 +1,8 @@
 import os
+import sys
 from collections import Counter
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 from hypothesis import settings
@@ -44,3 +46,12 @@ def pytest_collection_modifyitems(config, items):
         return in_browser, item.path.suffix != ".ipynb", -sizes[item.path], item.path
 
     items[:] = sorted(chosen, key=turn)
+
+
+@pytest.fixture
+def outside(monkeypatch):
+    """An installed library, which a trial's private copy does not reach into."""
+    module = ModuleType("outside")
+    module.__file__, module.calls = "/site-packages/outside.py", []
+    monkeypatch.setitem(sys.modules, "outside", module)
+    return module

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,29 +15,45 @@ from helpers.kit.engine.record import Record
 from helpers.kit.figures.axes import label_lines, plain_numbers
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import COLOURS, DASHED, GREY, INK, styled
-from helpers.kit.phrases import how_many
+from helpers.kit.phrases import decimal, how_many
 
 MOST_LINES = 6
 
 
 @styled()
 def across(
-    runs: Sequence[Record], setting: str, values: Sequence[float], marked: float, others: str = ""
+    runs: Sequence[Record],
+    setting: str,
+    values: Sequence[float],
+    marked: float,
+    others: str = "",
+    skipped: Sequence[float] = (),
 ) -> Picture:
-    """One run for each value of the setting, with an upright line at the marked value."""
+    """One run for each value of the setting, with an upright line and the number at the mark."""
     first, measure = runs[0], runs[0].experiment.measure
-    curves = {name: np.array([_point(run, name) for run in runs]).T for name in _commonest(runs)}
+    every = {name: np.array([_point(run, name) for run in runs]).T for name in _commonest(runs)}
+    curves, rarer = dict(islice(every.items(), MOST_LINES)), list(every)[MOST_LINES:]
     several = len(first.experiment.quantities) > 1 or len(curves) > 1
     subject = "Each result" if several else next(iter(curves))
+    subject = f"The {MOST_LINES} commonest results" if rarer else subject
     size = f"{how_many(first.n, first.experiment.unit)} for each value"
     known = any(np.isfinite(curve[3]).any() for curve in curves.values())
     key = "dashed: exact · " * known + "shaded: 95% interval"
+    gaps = [
+        f"not drawn: {_listed(rarer)}" * bool(rarer),
+        f"no result at {setting} = {_listed([f'{value:g}' for value in skipped])}" * bool(skipped),
+    ]
+    at = {
+        name: decimal(c[0, values.index(marked)], 3)
+        for name, c in curves.items()
+        if marked in values
+    }
     picture = new_picture(
         f"{subject}: how the {measure.lower()} depends on {setting}",
-        caption=" · ".join(filter(None, [others, size, f"seed {first.seed}", key])),
+        caption=" · ".join(filter(None, [others, size, f"seed {first.seed}", key, *gaps])),
         alt=f"Estimates for {', '.join(curves)} against {setting}, each inside a shaded band.",
         margins=Margins(left=1.3, right=1.95 if several else 0.3, top=1.1),
-        data=lambda: _table(setting, values, curves),
+        data=lambda: _table(setting, values, every),
         settings={"seed": first.seed, "sample_size": first.n, "rules": others},
     )
     ax, labels = picture.subplots(), []
@@ -45,11 +62,17 @@ def across(
         ax.plot(values, estimate, "o-", color=colour, ms=4)
         ax.plot(values, exact, color=colour if several else INK, lw=1.3, ls=DASHED)
         labels.append((estimate[-1], name, colour))
+        if at:
+            ax.plot(marked, estimate[values.index(marked)], "o", color=colour, ms=10, mec="white")
     ax.axvline(marked, color=GREY, lw=1.5)
     where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
-    side = "left" if marked < (values[0] + values[-1]) / 2 else "right"
-    ax.annotate(f"{setting} = {marked:g}", (marked, 1), (0, 4), ha=side, size=13, **where)
-    ax.set(xlim=(values[0], values[-1]), ylim=ax.get_ylim(), xlabel=setting, ylabel=measure)
+    ends = min([*values, *skipped]), max([*values, *skipped])
+    side = "left" if marked < sum(ends) / 2 else "right"
+    reading = f"{setting} = {marked:g}" + (f": {at[subject]}" if at and not several else "")
+    ax.annotate(reading, (marked, 1), (0, 4), ha=side, size=13, **where)
+    ax.set(
+        xlim=ends if ends[0] < ends[1] else None, ylim=ax.get_ylim(), xlabel=setting, ylabel=measure
+    )
     ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=isinstance(marked, int)))
     plain_numbers(ax.yaxis, 10)
     ax.grid()
@@ -64,7 +87,13 @@ def _commonest(runs: Sequence[Record]) -> list[str]:
         counts = run.experiment.counts(run.totals)
         names = run.experiment.quantities
         weights.update(names if counts is None else dict(zip(names, counts, strict=True)))
-    return [name for name, _ in weights.most_common(MOST_LINES)]
+    return [name for name, _ in weights.most_common()]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return (
+        ", ".join(names) if len(names) <= 6 else f"{', '.join(names[:5])} and {len(names) - 5} more"
+    )
 
 
 def _point(run: Record, name: str) -> list[float]:

@@ -1,27 +1,40 @@
 """What stands between a plain function and the rest of the notebook while it is being called."""
 
+import builtins
 import ctypes
+import hashlib
 import io
+import os
 import random
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
-from types import SimpleNamespace
-from typing import Any
+from pathlib import Path
+from types import FrameType, SimpleNamespace
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from helpers.kit.engine.randomness import Stream
 
+Swap: TypeAlias = tuple[object, str, object]
+"""A module, one of its names, and what that name is to mean for a while."""
+
 SLICE_SECONDS = 0.04
 PATIENCE_SECONDS = 5.0
 """How long one call may take before it is taken to be endless."""
 
+MAKERS = {
+    "Random": random,
+    **dict.fromkeys(["default_rng", "RandomState", "SeedSequence", "PCG64", "MT19937"], np.random),
+}
+"""What makes a generator from a seed, and where it is."""
+
 _NEIGHBOURS = ("dask", "distributed", "tornado")
 _ONE_BORROWER = threading.RLock()
-_SEED_PYTHON, _SEED_NUMPY = random.seed, np.random.seed
+_SPARE, _RANDINT, _PCG64, _OPEN = random.Random(), random.randint, np.random.PCG64, open
 
 
 class Endless(BaseException):
@@ -46,29 +59,57 @@ class Hidden(io.StringIO):
         return len(text)
 
 
-def state() -> tuple[Any, Any]:
-    """Where the generators behind random and np.random have got to."""
-    return random.getstate(), np.random.get_state(legacy=False)  # noqa: NPY002
+def state(own: Sequence[Any] = ()) -> tuple[Any, ...]:
+    """Where the generators behind random and np.random have got to, and then any others."""
+    return tuple(
+        each.bit_generator.state
+        if isinstance(each, np.random.Generator)
+        else each.getstate()
+        if hasattr(each, "getstate")
+        else each.get_state(legacy=False)
+        for each in (random, np.random, *own)
+    )
 
 
-def restore(saved: tuple[Any, Any]) -> None:
-    """Take both generators back to a state."""
-    random.setstate(saved[0])
-    np.random.set_state(saved[1])  # noqa: NPY002
+def restore(saved: Sequence[Any], own: Sequence[Any] = ()) -> None:
+    """Take the generators back to a state."""
+    for each, was in zip((random, np.random, *own), saved, strict=True):
+        if isinstance(each, np.random.Generator):
+            each.bit_generator.state = was
+        else:
+            (each.setstate if hasattr(each, "setstate") else each.set_state)(was)
 
 
-def seed_from(stream: Stream) -> None:
-    """Seed both generators. They are Mersenne Twisters, so each needs words of its own."""
-    words = Stream(stream.seed, *stream.branch).words(8).tolist()
-    _SEED_PYTHON(sum(word << 64 * i for i, word in enumerate(words[:4])))
-    _SEED_NUMPY([word >> 32 for word in words[4:]])
+def seed_from(stream: Stream, own: Sequence[Any] = ()) -> None:
+    """Seed the generators, each with words of its own."""
+    words = Stream(stream.seed, *stream.branch).words(8 + 4 * len(own)).reshape(-1, 4).tolist()
+    for each, four in zip((random, np.random, *own), words, strict=True):
+        if isinstance(each, np.random.Generator):
+            each.bit_generator.state = _PCG64(four).state
+        elif hasattr(each, "setstate"):
+            each.seed(sum(word << 64 * i for i, word in enumerate(four)))
+        else:
+            each.seed([word >> 32 for word in four])
+
+
+@contextmanager
+def swapped(swaps: Iterable[Swap]) -> Iterator[None]:
+    """Give some names another meaning, for this block only."""
+    before = []
+    try:
+        for module, name, stand_in in swaps:
+            before.append((module, name, getattr(module, name)))
+            setattr(module, name, stand_in)
+        yield
+    finally:
+        for module, name, original in reversed(before):
+            setattr(module, name, original)
 
 
 @contextmanager
 def generators_borrowed() -> Iterator[None]:
     """Have random and np.random to oneself, and put them back as they were."""
-    with _ONE_BORROWER:
-        _move_neighbours_away(len(sys.modules))
+    with _ONE_BORROWER, swapped(_aside(len(sys.modules)) if "distributed" in sys.modules else ()):
         before = state()
         try:
             yield
@@ -77,21 +118,23 @@ def generators_borrowed() -> Iterator[None]:
 
 
 @lru_cache(1)
-def _move_neighbours_away(modules_loaded: int) -> None:
-    """Give Dask and Tornado a random module of their own, whenever more has been imported.
+def _aside(modules_loaded: int) -> list[Swap]:
+    """A random module of their own for Dask and Tornado, sought again when more is imported.
 
     Their threads draw random numbers in the background, for heartbeats and the like, and each draw
     would take one out of a trial's stream.
     """
-    spare = random.Random()
-    stand_in = SimpleNamespace(**{n: getattr(spare, n, vars(random)[n]) for n in random.__all__})
-    for name, module in list(sys.modules.items()):
-        if module and name.partition(".")[0] in _NEIGHBOURS:
-            names = vars(module)
-            if names.get("random") is random:
-                names["random"] = stand_in
-            if names.get("randint") is random.randint:
-                names["randint"] = spare.randint
+    stand_in = SimpleNamespace(**{n: getattr(_SPARE, n, vars(random)[n]) for n in random.__all__})
+    return [
+        (module, name, spare)
+        for title, module in list(sys.modules.items())
+        if module and title.partition(".")[0] in _NEIGHBOURS
+        for name, real, spare in [
+            ("random", random, stand_in),
+            ("randint", _RANDINT, _SPARE.randint),
+        ]
+        if vars(module).get(name) is real
+    ]
 
 
 @contextmanager
@@ -101,12 +144,60 @@ def seeding_refused() -> Iterator[None]:
     def refuse(*_: object, **__: object) -> None:
         raise Reseeded
 
-    seeders = random.seed, np.random.seed
-    try:
-        random.seed = np.random.seed = refuse
+    with swapped([(random, "seed", refuse), (np.random, "seed", refuse)]):
         yield
-    finally:
-        random.seed, np.random.seed = seeders
+
+
+@contextmanager
+def seeds_noted(note: Callable[[str, str, FrameType], None]) -> Iterator[None]:
+    """Report each generator that is made from a seed: its maker, the seed, and who asked."""
+
+    class Spy(type):
+        real: Any
+
+        def __call__(cls, *seed: object, **named: object) -> Any:
+            given = [each for each in (*seed, *named.values()) if each is not None]
+            if given and " at 0x" not in repr(given):
+                note(cls.__name__, repr(given), sys._getframe(1))
+            return cls.real(*seed, **named)
+
+        def __instancecheck__(cls, thing: object) -> bool:
+            return isinstance(thing, cls.real)
+
+    with _ONE_BORROWER:
+        swaps: list[Swap] = []
+        for name, module in MAKERS.items():
+            spy = Spy(name, (), {"real": staticmethod(real := getattr(module, name))})
+            # A copy that is being loaded looks for an imported name where it was defined.
+            swaps += [(module, name, spy), (sys.modules[real.__module__], name, spy)]
+        with swapped(swaps):
+            yield
+
+
+@contextmanager
+def files_noted() -> Iterator[dict[Path, bytes]]:
+    """The files that this thread reads before it writes them, each with its digest at the time."""
+    read: dict[Path, bytes] = {}
+    met, thread = set[Path](), threading.get_ident()
+
+    def noting(file: Any, mode: str = "r", *others: Any, **named: Any) -> Any:
+        if threading.get_ident() == thread and isinstance(file, str | os.PathLike):
+            if (path := Path(file).absolute()) not in met and "r" in mode:
+                read[path] = digest_of(path)
+            met.add(path)
+        return _OPEN(file, mode, *others, **named)
+
+    with _ONE_BORROWER, swapped([(builtins, "open", noting), (io, "open", noting)]):
+        yield read
+
+
+def digest_of(path: Path) -> bytes:
+    """A digest of an ordinary file's content, and nothing for a device or a missing file."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            with _OPEN(path, "rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return b""
 
 
 @contextmanager

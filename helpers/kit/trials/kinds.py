@@ -64,7 +64,9 @@ class Labels(Trial, Counting):
 
     def as_recorded(self, trail: Trail) -> tuple["Trial", Trail]:
         last = trail[-1][1]
-        recorded = replace(self, printed=last.printed, seen=frozenset(last.totals))
+        recorded = replace(
+            self, printed=last.printed, afresh=last.afresh, seen=frozenset(last.totals)
+        )
         labels = recorded.quantities
         return recorded, tuple((size, _counts(tally.totals, labels)) for size, tally in trail)
 
@@ -115,7 +117,9 @@ class Mean(Trial, Averaging):
 
     def as_recorded(self, trail: Trail) -> tuple["Trial", Trail]:
         last = trail[-1][1]
-        recorded = replace(self, printed=last.printed, distribution=last.totals[1])
+        recorded = replace(
+            self, printed=last.printed, afresh=last.afresh, distribution=last.totals[1]
+        )
         return recorded, tuple((size, tally.totals[0]) for size, tally in trail)
 
     def cautions(self, n: int, totals: Array) -> list[str]:

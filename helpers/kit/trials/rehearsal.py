@@ -1,118 +1,177 @@
-"""Trying out a plain function before its run: what it gives, and whether a seed can fix that."""
+"""Trying out a trial before its run, and replaying those calls to see that it is still the same.
 
-import inspect
-import random
-from collections.abc import Iterator
-from functools import partial
-from operator import is_, ne
-from time import monotonic
-from types import FunctionType
+A copy cannot hold a file or what a library keeps, so only a replay shows that those have changed.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from operator import eq
+from time import perf_counter
+from types import FrameType
 
 import numpy as np
 
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.engine.workers import SHARED_GENERATORS
-from helpers.kit.trials.caller import Caller, reseeding
-from helpers.kit.trials.results import Kind, as_outcomes, kind_of
-from helpers.kit.trials.uses import contents, methods_used, never_reset, uses
+from helpers.kit.inputs import InputError
+from helpers.kit.trials import guards
+from helpers.kit.trials.caller import Caller, own_line, reseeding
+from helpers.kit.trials.private_copy import PrivateCopy, Recipe
+from helpers.kit.trials.snapshot import Packer
 
-_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
-_MAKERS = {"default_rng", "Random", "RandomState", "SystemRandom", "secrets", "urandom"}
-_LOGGING = {"append", "extend", "add", "update"}
-"""What is only ever added to, and never read, is a log and does no harm."""
-_LEFT = "each trial starts from what the last one left"
+REPLAYED_CALLS, REPLAY_SECONDS = 100, 0.01
+QUICK_SECONDS = 0.05
+"""A slower function is not replayed after every cell."""
 
-REPLAYED_CALLS = 100
-QUICK_SECONDS = 0.1
-"""A slower function is not replayed, so that its first picture does not wait."""
+_DATA = {bool, int, float, str, tuple, list, set, dict, np.int64, np.float64, np.ndarray}
+"""A trial whose globals are all of these kinds has no way to a library's chance."""
 
 
-def rehearse(function: partial[object], call: str) -> tuple[Kind, str]:
-    """The kind of result, and a note if the seed will not fix the results.
+class Witness:
+    """The first calls of a trial, and the files that they read."""
 
-    >>> rehearse(partial(random.random), "random()")
-    ('a number', '')
-    """
-    used = dict(uses("", function, set()))
-    before = {name: contents(each) for name, each in used.items()}
-    caller, results, positions, seconds = Caller(function, call, Stream(0)), [], [], []
-    for most in (0, 1, 1):
-        began = monotonic()
-        with caller.slice(most) as more:
-            results += more
-        positions.append(caller.position)
-        seconds.append(monotonic() - began)
-    kind = kind_of(results[0], call)
-    as_outcomes(results, kind, call)
-    start, first, second = positions
-    if start != first == second:
-        raise reseeding(call)
-    makes = bool(_MAKERS & set(used))
-    if makes or any(map(_is_own_generator, used.values())):
-        return kind, (
-            f"{call} has a random generator of its own, so the seed does not fix this run. "
-            "For a run that can be repeated, use the functions of random or np.random."
-            + " A generator that is given the same seed in every trial repeats one trial."
-            * makes
-        )
-    changed = {name: old for name, old in before.items() if not _same(old, contents(used[name]))}
-    if note := next(_carried_over(call, used, changed), ""):
-        return kind, note
-    if start == second:
-        return kind, (
-            f"{call} drew nothing from random or np.random, so the seed has no say in this run. "
-            "Make its random choices inside the function, with one of those."
-        )
-    # Whatever has changed by now is harmless, such as a log, which a replay would fill.
-    if not changed and min(seconds[1:]) < QUICK_SECONDS and _replay_differs(function, call, kind):
-        return kind, (
-            f"{call} gave different results from the same random numbers, so the seed does not "
-            f"fix this run. If it changes an object or an array from outside, {_LEFT}, and the "
-            "estimate may be wrong. Make a new one inside the function."
-        )
-    return kind, ""
+    def __init__(self, recipe: Recipe, call: str) -> None:
+        self._recipe, self._call = recipe, call
+        self.note = ""
+        """What to say if the seed does not decide the results."""
+        caller, self.results, self.positions = Caller(recipe, call, Stream(0)), [], []
+        with guards.files_noted() as self._files:
+            for most in (0, 1, 1):
+                began = perf_counter()
+                with caller.slice(most) as more:
+                    self.results += more
+                self.positions.append(caller.position)
+        self._end, self._each = caller.position, perf_counter() - began
+        self.lengthen(REPLAYED_CALLS)
+        self.repeatable = self._replays()
+        """Whether the same random numbers give the same results."""
+        self._broken = False
+        self._rest()
 
+    def lengthen(self, most: int) -> None:
+        """Witness up to so many calls, if they are quick."""
+        with suppress(InputError):  # A rare failure is for the run to report, if it meets one.
+            while (calls := min(int(REPLAY_SECONDS / self._each), most)) >= 2 * len(self.results):
+                began = perf_counter()
+                self.results, self._end = self._play(calls)
+                self._each = (perf_counter() - began) / calls
 
-def _same(old: list[object], new: list[object]) -> bool:
-    return len(old) == len(new) and all(map(is_, old, new))
+    def holds(self, *, quickly: bool = False) -> bool:
+        """Whether the trial is still the same experiment, as far as a replay can show."""
+        replay = self.repeatable and not (quickly and self._each > QUICK_SECONDS)
+        self._broken = self._broken or self.files_changed() or (replay and not self._replays())
+        self._rest()
+        return not self._broken
 
+    def files_changed(self) -> bool:
+        """Whether a file that the first calls read is different."""
+        return any(guards.digest_of(path) != digest for path, digest in self._files.items())
 
-def _replay_differs(function: partial[object], call: str, kind: Kind) -> bool:
-    """Make the same trials twice. This finds a memory wherever it is kept, but cannot name it."""
-    passes = []
-    for _ in range(2):
-        with Caller(function, call, Stream(0)).slice(REPLAYED_CALLS) as results:
-            passes.append(as_outcomes(results, kind, call))
-    return any(map(ne, *passes))
-
-
-def _is_own_generator(thing: object) -> bool:
-    owner = getattr(thing, "__self__", thing) if inspect.isroutine(thing) else thing
-    return isinstance(owner, _GENERATORS) and id(owner) not in SHARED_GENERATORS
-
-
-def _carried_over(
-    call: str, used: dict[str, object], changed: dict[str, list[object]]
-) -> Iterator[str]:
-    """A note for each thing outside the function that one trial leaves for the next."""
-    functions = [each for each in used.values() if isinstance(each, FunctionType)]
-    for name in never_reset(functions):
-        yield _depends(call, name)
-    for name, items in changed.items():
-        methods = methods_used(name, functions)
-        if "clear" in methods or (methods and methods <= _LOGGING):
-            continue
-        if isinstance(used[name], list) and len(contents(used[name])) <= len(items):
-            yield (
-                f"{call} changes the list {name}, so {_LEFT}, and the seed does not fix this run. "
-                f"Work on a copy: list({name})."
+    def confirm(self) -> None:
+        """Refuse to go on with another experiment. This looks only now and then."""
+        if self._broken or (perf_counter() > self._due and not self.holds()):
+            raise InputError(
+                f"Something that {self._call} reads, such as a file or a library's own generator, "
+                "changed during the run, so its trials may not all be of one experiment. Put that "
+                "in a variable first, and let the function use the variable."
             )
-        else:
-            yield _depends(call, name)
+
+    def _rest(self) -> None:
+        self._due = perf_counter() + max(1, 30 * self._each * len(self.results))
+
+    def _replays(self) -> bool:
+        with suppress(InputError):
+            results, end = self._play(len(self.results))
+            return end == self._end and _alike(results, self.results)
+        return False
+
+    def _play(self, calls: int) -> tuple[list[object], list[bytes]]:
+        caller, results = Caller(self._recipe, self._call, Stream(0)), []
+        while caller.calls < calls:
+            with caller.slice(calls - caller.calls) as more:
+                results += more
+        return results, caller.position
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker replays nothing."""
+        return {"note": self.note, "_broken": False, "_due": inf}
 
 
-def _depends(call: str, name: str) -> str:
-    return (
-        f"{call} changes {name} and never starts it afresh, so {_LEFT}. If the result depends on "
-        f"that, the estimate is wrong. Give {name} its first value inside the function."
-    )
+def rehearse(recipe: Recipe, call: str) -> Witness:
+    """Refuse a trial whose calls would not be independent, and note one that no seed can fix."""
+    witness, copy = Witness(recipe, call), recipe.copy
+    if witness.files_changed():
+        raise InputError(
+            f"{call} changes a file that it reads, so each trial starts from what the last one "
+            "left. Read the file into a variable first, and let the function use the variable."
+        )
+    # No comparison sees what a function under @cache remembers.
+    hidden = copy.snapshot.has_caches and not witness.repeatable
+    if hidden and Witness(_reloading(recipe), call).repeatable:
+        copy.reloads = copy.changes = True
+        witness = Witness(recipe, call)
+    other = Caller(recipe, call, Stream(1))
+    with other.slice(1):
+        pass
+    if any(map(eq, other.position, witness.positions[1])):  # Two streams have become one.
+        raise reseeding(call)
+    draws = witness.positions[0] != witness.positions[-1]
+    if not draws or not copy.snapshot.mentions.isdisjoint(guards.MAKERS):
+        _refuse_fixed_seed(recipe, call, draws)
+    if not witness.repeatable:
+        for thing in copy.snapshot.uncopied:
+            raise InputError(
+                f"{call} uses a {type(thing).__name__} object, which cannot be copied, so each "
+                "trial starts from what the last one left. Make it inside the function, or put "
+                "its items in a list first."
+            )
+        witness.note = (
+            f"{call} gave different results from the same random numbers, so the seed does not fix "
+            "this run. It, or a library that it calls, has a source of chance of its own. For a "
+            "run that can be repeated, give it a parameter called rng, and draw from that."
+        )
+    elif not draws:
+        kinds = copy.snapshot.global_kinds
+        if copy.changes or (kinds and kinds <= _DATA and not recipe.settings):
+            raise InputError(
+                f"{call} makes no random choice, and every trial starts afresh, so it repeats one "
+                "result for ever. Make its random choices inside the function."
+            )
+        witness.repeatable = False  # A library's chance may only seldom show in the results.
+        witness.note = (
+            f"{call} drew nothing from random or np.random. If its results vary, their chance "
+            "comes from elsewhere, and the seed does not fix this run."
+        )
+    return witness
+
+
+def _reloading(recipe: Recipe) -> Recipe:
+    return replace(recipe, copy=PrivateCopy(recipe.copy.snapshot, reloads=True))
+
+
+def _refuse_fixed_seed(recipe: Recipe, call: str, draws: bool) -> None:
+    """Look for a generator that is made from the same seed in call after call."""
+    caller, made = Caller(_reloading(recipe), call, Stream(0)), list[set[tuple[str, str, str]]]()
+
+    def note(maker: str, seed: str, asker: FrameType) -> None:
+        made[-1].add((own_line([(asker, asker.f_lineno)]), maker, seed))
+
+    for _ in range(3):
+        made.append(set())
+        with suppress(InputError), guards.seeds_noted(note), caller.slice(1):
+            pass
+    for line, maker, _ in sorted(set.intersection(*made), reverse=True):
+        if line or not draws:  # A library may have good reason to, if chance comes from elsewhere.
+            raise InputError(
+                f"{call} calls {maker} with the same seed in every trial{line}, so it repeats one "
+                "draw for ever. Make the generator outside the function, or give the function a "
+                "parameter called rng. To get the same run twice, pass a seed, as in seed=1."
+            )
+
+
+def _alike(first: list[object], second: list[object]) -> bool:
+    with suppress(Exception):
+        if first == second:
+            return True
+    # nan is not equal to itself, and arrays cannot be compared with == alone.
+    return all(Packer(a).content == Packer(b).content for a, b in zip(first, second, strict=True))

@@ -6,17 +6,22 @@ import secrets
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from decimal import Decimal
-from functools import partial
+from functools import partial, wraps
 from numbers import Real
-from typing import SupportsFloat, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias, TypeVar, cast
 
 from helpers.kit import sampler
 from helpers.kit.inputs import InputError, Number, quoted, sample_size, seed_number
 from helpers.kit.sampler import Run
 from helpers.kit.trials.kinds import Chance, Labels, Mean
+from helpers.kit.trials.originals import OWN_N, Originals, parameters_of
+from helpers.kit.trials.private_copy import Recipe
 from helpers.kit.trials.rehearsal import rehearse
-from helpers.kit.trials.results import Kind
+from helpers.kit.trials.results import Kind, as_outcomes, kind_of
+from helpers.kit.trials.snapshot import kind_of_generator
 from helpers.kit.trials.trial import Trial
+
+F = TypeVar("F", bound=Callable[..., object])
 
 Known: TypeAlias = SupportsFloat | Mapping[str, SupportsFloat]
 Exact: TypeAlias = Known | Callable[..., Known | None] | None
@@ -27,11 +32,48 @@ _EXPERIMENTS: dict[Kind, type[Chance | Labels | Mean]] = {
     "text": Labels,
     "a number": Mean,
 }
-_TAKEN = ("n", "seed", "exact", "executor")
+_TAKEN = ("seed", "exact", "executor")
 _ROUNDING = 0.005
 """How far a probability that was typed with two decimals may be out."""
 
 
+def handed_over(front: F) -> F:
+    """For a call that takes a trial: n= may be the trial's own, and a refusal is kept short."""
+
+    @wraps(front)
+    def call(trial: Any, /, *count: object, **keywords: object) -> object:
+        __tracebackhide__ = True
+        try:
+            return front(trial, *count, **_n_settled(front.__name__, trial, count, keywords))
+        except InputError as error:
+            # The message names the user's line, and the frames in between are no help to her.
+            raise error.with_traceback(None) from None
+
+    return cast(F, call)
+
+
+def _n_settled(
+    front: str, trial: object, count: tuple[object, ...], keywords: dict[str, object]
+) -> dict[str, object]:
+    if not callable(trial):
+        raise InputError(
+            f"A trial must be a function, not {quoted(trial)}. Give the function's name "
+            "without brackets: seven, not seven()."
+        )
+    bound = getattr(trial, "keywords", ()) if isinstance(trial, partial) else ()
+    if "n" not in keywords or OWN_N in keywords or "n" not in parameters_of(trial) or "n" in bound:
+        return keywords
+    name, n = _name_of(trial), keywords["n"]
+    if not count and not isinstance(n, tuple | list | range | dict):
+        raise InputError(
+            f"{name} has a parameter called n, so n={quoted(n)} could mean two things. For that "
+            f"many trials, write {front}({name}, {quoted(n)}). To pass it to {name}, give the "
+            f"number of trials first: {front}({name}, 10_000, n={quoted(n)})."
+        )
+    return {OWN_N if key == "n" else key: value for key, value in keywords.items()}
+
+
+@handed_over
 def simulate(
     trial: Callable[..., object],
     /,
@@ -54,27 +96,26 @@ def simulate(
     """
     size = sample_size(n)
     seed = secrets.randbelow(10**6) if seed is None else seed_number(seed)
-    experiment = experiment_for(trial, settings, exact)
-    # Each task would get its own copy of the function's generator, and repeat the same trials.
-    workers = None if experiment.unseeded else executor
+    experiment = experiment_for(Originals({"trial": trial, "exact": exact}, settings).recipe())
+    # Each worker might get its own copy of a library's generator, and repeat the same trials.
+    workers = executor if experiment.witness.repeatable else None
     return sampler.simulate(experiment, size, seed=seed, executor=workers)
 
 
-def experiment_for(
-    function: Callable[..., object], settings: Mapping[str, object], exact: Exact = None
-) -> Trial:
-    """The experiment of calling a function with these settings. It is called twice to try it."""
-    if not callable(function):
-        raise InputError(
-            f"A trial must be a function, not {quoted(function)}. Give the function's name "
-            "without brackets: seven, not seven()."
-        )
-    name = _name_of(function)
-    every = _with_defaults(function, name, settings)
-    call = f"{name}({', '.join(f'{key}={_written(value)}' for key, value in every.items())})"
-    kind, unseeded = rehearse(partial(function, **settings), call)
-    known = _known(_worked_out(exact, every) if callable(exact) else exact, kind, name)
-    return _EXPERIMENTS[kind](function, dict(settings), name, call, kind, known, unseeded)
+def experiment_for(recipe: Recipe) -> Trial:
+    """The experiment that a recipe describes. Its function is called a few times to try it."""
+    things = recipe.copy.things
+    name, settings = _name_of(things["trial"]), recipe.values(things)
+    every = _with_defaults(things["trial"], name, settings)
+    shown = {key: value for key, value in every.items() if not kind_of_generator(value)}
+    call = f"{name}({', '.join(f'{key}={_written(value)}' for key, value in shown.items())})"
+    witness = rehearse(recipe, call)
+    kind = kind_of(witness.results[0], call)
+    as_outcomes(witness.results[:2], kind, call)
+    if callable(exact := things.get("exact")):
+        spare = recipe.copy.snapshot.load()  # The function may change what it uses.
+        exact = _worked_out(spare["exact"], {k: (shown | recipe.values(spare))[k] for k in shown})
+    return _EXPERIMENTS[kind](recipe, name, call, kind, _known(exact, kind, name), witness)
 
 
 def _name_of(function: object) -> str:
@@ -107,7 +148,8 @@ def _with_defaults(
                 f"{name} has a parameter called {key}, but that keyword belongs to the run. "
                 "Give the parameter another name, and make the function do just one trial."
             )
-        raise InputError(f"{name} needs a value for {key}. Add it as a keyword: {key}=...")
+        how = "Give the number of trials first, and then add it" if key == "n" else "Add it"
+        raise InputError(f"{name} needs a value for {key}. {how} as a keyword: {key}=...")
     return every
 
 

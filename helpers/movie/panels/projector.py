@@ -6,8 +6,8 @@ from typing import Any
 from helpers.kit.figures.picture import Margins, new_picture
 from helpers.kit.figures.style import styled
 from helpers.kit.inputs import InputError
+from helpers.kit.trials.originals import Originals
 from helpers.kit.widgets import controls
-from helpers.kit.widgets.edits import follower, ingredients
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, Task, View
 from helpers.movie._input import edges
@@ -25,7 +25,7 @@ class Player(Panel):
     def __init__(
         self, movies: Mapping[str, Movie], frames: int, settings: Mapping[str, Any]
     ) -> None:
-        self._movies = {title: follower(draw) for title, draw in movies.items()}
+        self._movies = {title: Originals({"movie": draw}) for title, draw in movies.items()}
         self._frames = frames
         self._opened_in: int | None = None
 
@@ -46,7 +46,8 @@ class Player(Panel):
             time | sides,
             rows=[[*time.values()], [*sides.values()]],
             settings=settings,
-            watch=lambda: [ingredients(latest()) for latest in self._movies.values()],
+            outdated=lambda: next(filter(None, (m.outdated() for m in self._movies.values())), ""),
+            renew=self._renew,
         )
 
     def file(self, kind: str, **options: Any) -> Task[bytes]:
@@ -61,7 +62,7 @@ class Player(Panel):
         title, place = self._choice(self.values)
         scale = SIDE / max(place.width, place.height)
         size = (max(round(scale * side), 1) for side in (place.width, place.height))
-        recording = Recording(self._movies[title](), place, *size)
+        recording = Recording(self._movies[title].copy.things["movie"], place, *size)
         for n in range(self._frames):
             yield Progress(n / self._frames, f"Making a GIF: {n} of {self._frames} frames")
             recording.add(n)
@@ -80,12 +81,16 @@ class Player(Panel):
             self._window = squared_paper(self._picture.subplots(), WINDOW)
             self._opened_in = self.stage.epoch
         wipe(self._window, WINDOW)
-        project(self._movies[title](), self._window, settings["n"], place)
+        project(self._movies[title].copy.things["movie"], self._window, settings["n"], place)
         self._picture.describe(
             f"{title}(window, {settings['n']}, {', '.join(f'{edge:g}' for edge in place)})",
             alt=f"A frame of the movie {title}, inside a rectangle on squared paper.",
         )
         return View(self._picture)
+
+    def _renew(self) -> None:
+        for movie in self._movies.values():
+            movie.renew()
 
     def _title(self, settings: Mapping[str, Any]) -> str:
         return str(settings.get("movie", next(iter(self._movies))))

@@ -1,10 +1,9 @@
 """Every topic's runs, shared among real worker processes."""
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-import numpy as np
 import pytest
 
 from helpers import InputError, bagels, boggle, integration, movie, poker, simulate, three_card
@@ -67,6 +66,22 @@ def noise():
 def own():
     return rng.random()
 
+def handed(rng):
+    return rng.random()
+
+class Purse:
+    coins = 100
+
+bank, deck, marks = 0, list(range(5)), np.zeros(2000)
+
+def remembers():
+    global bank
+    bank += die()
+    random.shuffle(deck)
+    marks[0] += random.random() < 1e-4
+    Purse.coins -= 1
+    return bank + deck[0] + marks[0] + Purse.coins
+
 def fails():
     return 1 / random.randrange(5000)
 
@@ -88,6 +103,9 @@ FROM_A_CELL = {
     "True or False": lambda cell: partial(simulate, cell["seven"], 70_000),
     "text": lambda cell: partial(simulate, cell["letter"], 70_000, letters="xyz"),
     "number": lambda cell: partial(simulate, cell["noise"], 70_000, exact=lambda: 1e9 + 1),
+    "a generator outside": lambda cell: partial(simulate, cell["own"], 70_000),
+    "rng": lambda cell: partial(simulate, cell["handed"], 70_000),
+    "changes its copy": lambda cell: partial(simulate, cell["remembers"], 34_000),
     "experiment": lambda cell: partial(sampler.simulate, cell["Coin"](), 200_000),
     "curve": lambda cell: partial(integration.integrate, cell["square"], (0, 2), n=200_000),
     "strategy": lambda cell: partial(three_card.simulate_rounds, 10**5, strategy=cell["cautious"]),
@@ -107,10 +125,10 @@ def test_code_from_a_cell_gives_the_identical_result(make, cell, executor):
     test_workers_give_the_identical_result(make(cell), executor)
 
 
-def test_a_generator_of_its_own_is_not_copied_to_repeat_itself(cell, executor):
-    run = simulate(cell["own"], 70_000, seed=1, executor=executor)
-    numbers = np.random.default_rng(1).random(70_002)[2:]
-    assert run.table["estimate"].tolist() == pytest.approx([numbers.mean()], rel=1e-12)
+@pytest.mark.parametrize("name", ["a generator outside", "rng", "changes its copy"])
+def test_threads_give_the_identical_result(name, cell):
+    with ThreadPoolExecutor(2) as pool:
+        test_workers_give_the_identical_result(FROM_A_CELL[name](cell), pool)
 
 
 def test_a_slip_on_a_worker_gets_its_message(cell, executor):

@@ -19,6 +19,8 @@ from helpers.kit.engine.chunks import streams
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns
 from helpers.kit.trials import guards
 from helpers.kit.trials.distribution import MOST_BINS
+from helpers.kit.trials.originals import Originals
+from helpers.kit.trials.rehearsal import Witness
 from helpers.kit.trials.simulation import experiment_for
 from helpers.kit.trials.trial import Trial
 from tests.kit.engine.spinner import bits
@@ -42,6 +44,10 @@ def heads(tosses=10, bias=0.5):
 
 
 KINDS = pytest.mark.parametrize("trial", [seven, weather, far_away])
+
+
+def experiment(trial, exact=None):
+    return experiment_for(Originals({"trial": trial, "exact": exact}).recipe())
 
 
 def outcomes(run):
@@ -100,9 +106,9 @@ def test_the_distribution_counts_every_outcome_in_few_bins(trial):
     ids=["seven", "weather", "far_away"],
 )
 def test_intervals_cover_about_95_times_in_100(trial, exact):
-    experiment = experiment_for(trial, {}, exact)
-    curves = [sampler.simulate(experiment, 200, seed=seed).curves for seed in range(400)]
-    truth = experiment.exact()[0]
+    made = experiment(trial, exact)
+    curves = [sampler.simulate(made, 200, seed=seed).curves for seed in range(400)]
+    truth = made.exact()[0]
     assert 370 <= sum(c.low[-1, 0] <= truth <= c.high[-1, 0] for c in curves) <= 394
 
 
@@ -133,7 +139,7 @@ def test_a_longer_run_extends_a_shorter_one(trial):
 def test_pauses_threads_and_kept_work_change_nothing(trial, monkeypatch):
     fresh = {n: bits(simulate(trial, n, seed=4)) for n in (777, 3000, 33_001, 35_000)}
     monkeypatch.setattr(guards, "SLICE_SECONDS", 0.001)
-    kept = KeptRun(experiment_for(trial, {}), 4)
+    kept = KeptRun(experiment(trial), 4)
     for n in (777, 35_000, 3000, 33_001):
         random.random()
         assert bits(list(kept.runs(n))[-1]) == fresh[n]
@@ -141,14 +147,13 @@ def test_pauses_threads_and_kept_work_change_nothing(trial, monkeypatch):
         assert bits(simulate(trial, 35_000, seed=4, executor=pool)) == fresh[35_000]
 
 
-def test_a_slow_trial_reports_often_and_no_call_is_made_twice():
-    calls = []
-
+def test_a_slow_trial_reports_often_and_no_call_is_made_twice(outside, monkeypatch):
     def slow():
-        calls.append(time.sleep(0.03))
+        outside.calls.append(time.sleep(0.03))
         return random.random()
 
-    kept = KeptRun(experiment_for(slow, {}), 1)
+    monkeypatch.setattr(Witness, "confirm", lambda _: None)
+    kept, calls = KeptRun(experiment(slow), 1), outside.calls
     calls.clear()
     *_, stopped = islice(kept.runs(10**6), 3)
     assert 3 <= stopped.n == len(calls) < 100
@@ -158,7 +163,7 @@ def test_a_slow_trial_reports_often_and_no_call_is_made_twice():
 
 
 def test_many_runs_of_text_share_the_columns_that_have_exact_values():
-    *_, runs = KeptRuns(experiment_for(weather, {}, {"sun": 0.7}), 1, 20).runs(2)
+    *_, runs = KeptRuns(experiment(weather, {"sun": 0.7}), 1, 20).runs(2)
     assert {run.experiment.quantities[0] for run in runs} == {"sun"}
 
 

@@ -11,9 +11,6 @@ import pytest
 from helpers import InputError, simulate, three_card
 from helpers.kit.trials import guards
 
-RNG = np.random.default_rng()
-DECK = list(range(52))
-
 
 def coin():
     return random.random() < 0.5
@@ -68,7 +65,8 @@ REFUSED = {
     "np.random.seed": (lambda: np.random.seed(1) or coin(), "calls random.seed"),  # noqa: NPY002
     "imported seed": (lambda: reseed(1) or coin(), "calls random.seed"),
     "missing setting": (lambda people: 1, "needs a value for people"),
-    "its own n": (lambda n: 1, "Give the parameter another name"),
+    "its own n": (lambda n: 1, "Give the number of trials first"),
+    "its own seed": (lambda seed: 1, "Give the parameter another name"),
 }
 
 
@@ -127,107 +125,6 @@ def test_printing_is_hidden_and_noted(capsys):
     run = simulate(lambda: (random.random() < 0.002 and print("rare")) or coin(), 5000, seed=1)
     assert ["prints is hidden" in note for note in run.notes] == [True]
     assert capsys.readouterr().out == ""
-
-
-def roll():
-    return RNG.integers(6)
-
-
-def top_card():
-    random.shuffle(DECK)
-    return DECK[0]
-
-
-NOTED = {
-    "global generator": (lambda: RNG.random(), "generator of its own"),
-    "one in a helper": (lambda: roll() + random.random(), "generator of its own"),
-    "made inside": (lambda: np.random.default_rng(1).random() < 2, "repeats one trial"),
-    "its method": (RNG.random, "generator of its own"),
-    "shared deck": (top_card, "changes the list DECK"),
-    "no chance": (lambda: True, "drew nothing from random"),
-}
-
-
-@pytest.mark.parametrize(("trial", "message"), NOTED.values(), ids=NOTED)
-def test_a_trial_that_the_seed_cannot_fix_runs_with_a_note(trial, message):
-    assert [message in note for note in simulate(trial, 500, seed=1).notes] == [True]
-
-
-def trial_of(source):
-    """The function called trial, in a notebook of its own whose lines end with ;; here."""
-    home = {"random": random, "np": np}
-    exec(source.replace(";;", "\n"), home)
-    return home["trial"]
-
-
-DAY = "random.randrange(365)"
-REMEMBERING = [
-    "x = 0;;def trial():;; global x;; x += random.random() < 1e-3;; return x",
-    f"x = 0;;def step():;; global x;; x = x + {DAY};;def trial():;; step();; return x",
-    f"def made(x=0):;; def trial():;;  nonlocal x;;  x += {DAY};;  return x;; return trial"
-    ";;trial = made()",
-    f"x = [];;def trial():;; x.append({DAY});; return len(set(x)) < len(x)",
-    f"def trial(x=[]):;; x.append({DAY});; return sum(x)",
-    f"x = set();;def trial():;; day = {DAY};; met = day in x;; x.add(day);; return met",
-    f"x = {{'won': 0}};;def trial():;; x['won'] += 1 + {DAY};; return x['won']",
-]
-FORGETTING = [
-    f"x = [];;def trial():;; day = {DAY};; x.append(day);; return day",
-    f"x = [];;def trial():;; x.clear();; x.append({DAY});; return sum(x)",
-    f"def trial():;; global x;; x = 0;; x += {DAY};; return x",
-    f"def reset():;; global x;; x = 0;;def trial():;; global x;; reset();; x += {DAY};; return x",
-    "x = {'a': 1, 'b': 2};;def trial():;; return x[random.choice('ab')]",
-    f"def trial():;; x = 0;; def step():;;  nonlocal x;;  x += {DAY};; step();; return x",
-]
-
-
-@pytest.mark.parametrize("source", REMEMBERING)
-def test_a_trial_that_builds_on_the_last_one_is_noted(source):
-    notes = simulate(trial_of(source), 500, seed=1).notes
-    assert "changes x and never starts it afresh" in notes[0]
-
-
-@pytest.mark.parametrize("source", FORGETTING)
-def test_a_log_or_a_variable_that_is_reset_is_not_noted(source):
-    assert simulate(trial_of(source), 500, seed=1).notes == []
-
-
-PURSE = f"class Purse:;; coins = 0;; def bet(self):;;  self.coins += 1 + {DAY};;  return self.coins"
-HIDDEN = {
-    "attribute": f"{PURSE};;x = Purse();;def trial():;; return x.bet()",
-    "method as the trial": f"{PURSE};;trial = Purse().bet",
-    "list of a class": f"class Room:;; days = [];;def trial():;; room = Room()"
-    f";; room.days.append({DAY});; return sum(room.days)",
-    "array": "x = np.arange(999);;def trial():;; np.random.shuffle(x);; return x[0]",
-    "list in a list": f"x = [[0]];;def trial():;; x[0][0] += 1 + {DAY};; return x[0][0]",
-    "iterator": f"x = iter(range(10**6));;def trial():;; return next(x) + {DAY}",
-    "generator in an object": "class Die:;; rng = random.Random(1);;def trial():"
-    f";; return Die.rng.random() + {DAY}",
-}
-AFRESH = {
-    "new object": f"{PURSE};;def trial():;; return Purse().bet()",
-    "reset attribute": f"{PURSE};;x = Purse();;def trial():;; x.coins = 0;; return x.bet()",
-    "copied array": "x = np.arange(52);;def trial():;; return np.random.permutation(x)[0]",
-    "array of counts": f"x = np.zeros(365);;def trial():;; day = {DAY};; x[day] += 1;; return day",
-    "cache": f"from functools import cache;;root = cache(np.sqrt);;trial = lambda: root({DAY})",
-}
-
-
-@pytest.mark.parametrize("source", HIDDEN.values(), ids=HIDDEN)
-def test_a_memory_that_the_code_does_not_show_is_found_by_replay(source):
-    notes = simulate(trial_of(source), 500, seed=1).notes
-    assert "different results from the same random numbers" in notes[0]
-
-
-@pytest.mark.parametrize("source", AFRESH.values(), ids=AFRESH)
-def test_objects_and_arrays_that_leave_the_results_alone_are_not_noted(source):
-    assert simulate(trial_of(source), 500, seed=1).notes == []
-
-
-def test_a_log_is_not_filled_by_the_replay():
-    log = []
-    simulate(lambda: log.append(None) or coin(), 500, seed=1)
-    assert len(log) == 502
 
 
 def test_exact_may_be_a_column_of_a_table_or_rounded():

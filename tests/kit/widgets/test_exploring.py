@@ -3,8 +3,6 @@ import math
 import random
 import time
 from io import BytesIO
-from itertools import product
-from types import SimpleNamespace
 
 import ipywidgets
 import pandas as pd
@@ -12,6 +10,7 @@ import pytest
 
 from helpers import InputError, explore, simulate
 from helpers.kit.engine.steps import finish
+from helpers.kit.trials.rehearsal import Witness
 from helpers.kit.widgets import explore as exploring
 from tests.kit.widgets.toys import until
 from tests.support import download, move_every_control, showing
@@ -41,11 +40,12 @@ def csv(panel):
     return pd.read_csv(BytesIO(download(panel, "csv")[1]))
 
 
-def test_the_panel_shows_what_simulate_gives_and_keeps_its_work():
-    calls = []
+def test_the_panel_shows_what_simulate_gives_and_keeps_its_work(outside, monkeypatch):
+    monkeypatch.setattr(Witness, "holds", lambda _: True)  # So that no call is a replay.
+    calls = outside.calls
 
     def counted():
-        calls.append(None)
+        outside.calls.append(None)
         return seven()
 
     panel = explore(counted, exact=1 / 6, seed=3)
@@ -76,6 +76,7 @@ def test_keywords_become_controls_and_each_changes_the_picture():
     ("given", "kind", "start"),
     [
         ((0.0, 1.0), "slider", 0.5),
+        ((0, 1), "slider", 0.5),
         ((0.6, 0.9, 0.1), "slider", 0.7),
         (range(10, 20), "slider", 14),
         (0.33, "slider", 0.33),
@@ -88,9 +89,9 @@ def test_keywords_become_controls_and_each_changes_the_picture():
     ],
     ids=lambda value: type(value).__name__,
 )
-def test_the_conventions_of_interact(given, kind, start):
-    heard = []
-    panel = explore(lambda p=0.5: bool(heard.append(p)), n=10, p=given)
+def test_the_conventions_of_interact(given, kind, start, outside):
+    heard = outside.calls
+    panel = explore(lambda p=0.5: bool(outside.calls.append(p)), n=10, p=given)
     assert (getattr(panel.controls.get("p"), "kind", None), heard[-1]) == (kind, start)
 
 
@@ -100,6 +101,57 @@ def test_the_birthday_curve_holds_the_run_at_each_value():
     assert curve["exact"].to_dict() == pytest.approx({k: birthday_chance(k) for k in range(20, 26)})
     alone = simulate(shared_birthday, 1000, seed=1, people=23).table.iloc[0]
     assert [*curve.loc[23, ["estimate", "low", "high"]]] == pytest.approx([*alone[1:4]])
+
+
+def test_across_says_which_labels_it_leaves_out_and_its_csv_has_them():
+    def total_of_two(sides=6):
+        return str(random.randint(1, sides) + random.randint(1, sides))
+
+    panel = explore(total_of_two, sides=(5, 6), view="across sides")
+    picture = panel.shown.picture
+    left_out = picture.caption.partition("not drawn: ")[2].split(", ")
+    assert picture.title.startswith("The 6 commonest results")
+    assert len(left_out) == 5
+    assert {"2", "12"} <= set(left_out)
+    assert set(csv(panel)["quantity"]) == set(range(2, 13))
+
+
+def wait(p=0.5):
+    return math.ceil(math.log(1 - random.random()) / math.log(1 - p + 1e-9 * (p == 1)))
+
+
+def test_across_skips_a_value_that_fails_and_gives_the_number_at_the_mark():
+    panel = explore(wait, p=0.5, view="across p")
+    curve, picture = csv(panel).set_index("value")["estimate"], panel.shown.picture
+    assert (curve.index[0], len(curve)) == (0.05, 20)
+    assert "no result at p = 0" in picture.caption
+    assert "wait(p=0.0) raised ZeroDivisionError" in panel.shown.note
+    assert f"p = 0.5: {curve[0.5]:.2f}" in [text.get_text() for text in picture.axes[0].texts]
+    panel.set(p=0.33)
+    assert 0.33 in set(csv(panel)["value"])
+
+
+def test_across_skips_a_value_that_fails_only_late_in_its_run():
+    def ratio(sides=2):
+        return random.random() / (random.randrange(300) if sides == 3 else 1)
+
+    panel = explore(ratio, 3000, sides=(1, 4), view="across sides")
+    assert list(csv(panel)["value"]) == [1, 2, 4]
+
+
+def test_a_range_for_n_is_the_trials_own():
+    def heads(n=10):
+        return sum(random.random() < 0.5 for _ in range(n))
+
+    panel = explore(heads, n=(1, 50), exact=lambda n: n / 2)
+    assert (panel.settings["n"], panel.controls["trial_n"].label) == (1000, "n")
+    panel.set(trial_n=40, n=200)
+    assert panel.shown.picture.caption.startswith("heads(n=40) · 200 trials")
+    assert csv(panel)["exact"].iloc[-1] == 20
+    assert explore(heads, 50, n=(1, 3), view="across n").shown.picture.axes[0].get_xlabel() == "n"
+    assert showing(explore(heads, exact=lambda n: n / 2, **panel.settings))[0] == showing(panel)[0]
+    with pytest.raises(InputError, match=r"explore\(heads, 10_000, n=100\)"):
+        explore(heads, n=100)
 
 
 def test_a_curve_for_each_label_counts_an_unseen_one_as_zero():
@@ -129,95 +181,6 @@ def test_error_and_intervals_for_each_kind_of_result(trial, exact, options, spre
 def test_a_wrong_exact_value_is_not_said_to_follow_the_law():
     title = explore(seven, n=100, exact=1 / 2, view="error").shown.picture.title
     assert "Is the exact value right?" in title
-
-
-def test_work_is_not_continued_after_a_function_that_the_trial_uses_has_changed():
-    cell = {"random": random}
-    exec("def wins(): return random.random() < 0.1\ndef trial(): return wins()", cell)
-    panel = explore(cell["trial"])
-    panel.look_again()
-    assert csv(panel)["estimate"].iloc[-1] < 0.2
-    exec("def wins(): return random.random() < 0.9", cell)
-    panel.look_again()
-    assert csv(panel)["estimate"].iloc[-1] > 0.8
-
-
-# The code of a notebook, in which p() gives 0.1, and the later cell that makes it give 0.9.
-EDITS = {
-    "attribute": ("class C: pass;;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
-    "class": ("class B: v = 0.1;;class C(B): pass;;p = lambda: C().v", "B.v = 0.9"),
-    "slot": ("class C: __slots__ = ['v'];;x = C();;x.v = 0.1;;p = lambda: x.v", "x.v = 0.9"),
-    "in a method": ("v = 0.1;;class C:;; def p(self): return v;;p = C().p", "v = 0.9"),
-    "in a property": ("v = 0.1;;class C: q = property(lambda s: v);;p = lambda: C().q", "v = 0.9"),
-    "in a class method": ("v = 0.1;;class C: q = classmethod(lambda c: v);;p = C.q", "v = 0.9"),
-    "namespace": ("x = types.SimpleNamespace(v=0.1);;p = lambda: x.v", "x.v = 0.9"),
-    "array": ("x = np.array([0.1]);;p = lambda: x[0]", "x[0] = 0.9"),
-    "series": ("x = pd.Series({'v': 0.1});;p = lambda: x.v", "x['v'] = 0.9"),
-    "nested": ("x = {'a': ([0.1],)};;p = lambda: x['a'][0][0]", "x['a'][0][0] = 0.9"),
-    "swapped": ("x = {1: 0.1, 2: 0.9};;p = lambda: x[1]", "x[1], x[2] = x[2], x[1]"),
-    "reordered": ("x = [0.1, 0.9];;p = lambda: x[0]", "x.reverse()"),
-    "default": ("x = [0.1];;p = lambda y=x: y[0]", "x[0] = 0.9"),
-    "closure": ("x = [0.1];;p = (lambda y: lambda: y[0])(x)", "x[0] = 0.9"),
-    "partial": ("x = [0.1];;p = functools.partial(sum, x)", "x[0] = 0.9"),
-    "wrapped": ("v = 0.1;;p = functools.lru_cache(0)(lambda: v)", "v = 0.9"),
-}
-WAYS = {
-    "named": "explore(lambda: random.random() < p())",
-    "a setting": "explore(lambda chance: random.random() < chance(), chance=fixed(p))",
-    "on a menu": "explore(lambda chance: random.random() < chance(), chance={'first': p})",
-    "an object": "explore(type('Trial', (), {'__call__': lambda self: random.random() < p()})())",
-}
-IMPORTS = (
-    "import functools, random, types, numpy as np, pandas as pd"
-    ";;from ipywidgets import fixed;;from helpers import explore"
-)
-
-
-@pytest.mark.parametrize(
-    ("edit", "way"), sorted({*product(EDITS, ["named"]), *product(["attribute"], WAYS)})
-)
-def test_trials_from_before_and_after_an_edit_are_never_mixed(edit, way):
-    cell = {"__name__": "notebook"}
-    code, change = EDITS[edit]
-    exec(f"{IMPORTS};;{code};;panel = {WAYS[way]}".replace(";;", "\n"), cell)
-    panel = cell["panel"]
-    epoch = panel.stage.epoch
-    panel.look_again()
-    assert panel.stage.epoch == epoch
-    exec(change, cell)
-    panel.look_again()
-    panel.set(n=2000)
-    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
-
-
-def test_a_trial_that_changes_its_own_object_keeps_its_work_until_a_cell_changes_it():
-    game = SimpleNamespace(chance=0.1, calls=0)
-
-    def wins():
-        game.calls += 1
-        return random.random() < game.chance
-
-    panel = explore(wins)
-    before, epoch = game.calls, panel.stage.epoch
-    for n in (5000, 200, 5000):
-        panel.set(n=n)
-        panel.look_again()
-    assert (game.calls - before, panel.stage.epoch) == (4000, epoch)
-    game.chance = 0.9
-    panel.set(n=10_000)
-    assert csv(panel)["estimate"].iloc[-1] == pytest.approx(0.9, abs=0.03)
-
-
-def test_changing_a_list_starts_afresh_but_a_trial_may_shuffle_one():
-    cell = {"random": random, "deck": ["red", "black"]}
-    exec("def trial():\n    random.shuffle(deck)\n    return deck[0]", cell)
-    panel = explore(cell["trial"], n=101)
-    epoch = panel.stage.epoch
-    panel.look_again()
-    assert panel.stage.epoch == epoch
-    cell["deck"].append("joker")
-    panel.look_again()
-    assert "joker" in set(csv(panel)["quantity"])
 
 
 def test_a_slow_trial_opens_early_goes_on_in_the_background_and_stops(monkeypatch):

@@ -10,11 +10,12 @@ from typing import Any
 from helpers.kit.engine.run_cache import KeptRun
 from helpers.kit.figures import many_runs
 from helpers.kit.inputs import InputError, Number, sample_size, seed_number
-from helpers.kit.trials.simulation import Exact
+from helpers.kit.trials.originals import Originals
+from helpers.kit.trials.simulation import Exact, handed_over
 from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.basic import Menu
 from helpers.kit.widgets.controls.sliders import NumberSlider
 from helpers.kit.widgets.convergence import OtherView, convergence_panel
-from helpers.kit.widgets.edits import Edits
 from helpers.kit.widgets.explore.explorer import Explorer
 from helpers.kit.widgets.explore.knobs import knob
 from helpers.kit.widgets.panel import Panel
@@ -24,6 +25,7 @@ WAIT_SECONDS, SLOW_SECONDS = 1, 10
 """After the first of these times, a run that would take the second is no longer waited for."""
 
 
+@handed_over
 def explore(
     trial: Callable[..., object],
     /,
@@ -49,13 +51,13 @@ def explore(
     """
     knobs = {name: k for name, given in settings.items() if (k := knob(trial, name, given))}
     fixed = {name: _unwrapped(given) for name, given in settings.items() if name not in knobs}
-    edits = Edits(trial, exact, settings, fixed)
-    explorer = Explorer(trial, exact, fixed, edits)
+    menus = {name: [v for _, v in k.choices] for name, k in knobs.items() if isinstance(k, Menu)}
+    explorer = Explorer(Originals({"trial": trial, "exact": exact}, fixed, menus))
     first = explorer.experiment(**{name: each.read() for name, each in knobs.items()})
 
     labels = controls.menu("Result", list(first.known) if first.kind == "text" else [])
     views: dict[str, OtherView] = {
-        f"across {name}": partial(explorer.across, name, each.stops)
+        f"across {each.label}": partial(explorer.across, name, each.stops)
         for name, each in knobs.items()
         if isinstance(each, NumberSlider)
     }
@@ -77,7 +79,8 @@ def explore(
         views=views,
         extras={"result": labels} if labels.options else {},
         settings={name: value for name, value in presets.items() if value is not None},
-        watch=edits.count,
+        outdated=explorer.outdated,
+        renew=explorer.renew,
     )
     if n is not None and size.value != wanted:
         panel.set(n=wanted)

@@ -1,6 +1,5 @@
 """Turning explore()'s keywords into controls, by the conventions of ipywidgets' interact."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from math import floor, isfinite, log10
@@ -8,6 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from helpers.kit.inputs import InputError, quoted
+from helpers.kit.trials.originals import OWN_N, parameters_of
 from helpers.kit.widgets import controls
 
 
@@ -20,6 +20,8 @@ def knob(function: Callable[..., object], name: str, given: Any) -> controls.Con
     >>> [knob(birthday, "people", given).value for given in [(2, 60), (30, 60), [10, 23], 40]]
     [23, 45, 23, 40]
     """
+    name = "n" if name == OWN_N else name
+    default = getattr(parameters_of(function).get(name), "default", None)
     if isinstance(given, bool):
         return controls.tick_box(name, given)
     if isinstance(given, str):
@@ -30,13 +32,15 @@ def knob(function: Callable[..., object], name: str, given: Any) -> controls.Con
     if isinstance(given, range) and len(given) > 1:
         made = _slider(name, min(given[0], given[-1]), max(given[0], given[-1]), abs(given.step))
     elif isinstance(given, tuple) and len(given) in (2, 3) and all(map(_is_number, given)):
-        made = _slider(name, *given)
+        # (0, 1) is a range of chances to a function whose own default is 0.5.
+        decimals = isinstance(default, float) and len(given) == 2
+        made = _slider(name, *(map(float, given) if decimals else given))
     elif isinstance(given, list | tuple | range | Mapping):
         made = _menu(name, given)
     else:
         return None
-    with suppress(KeyError, TypeError, ValueError):  # No default, or one that is not on offer.
-        made.value = made.accept(inspect.signature(function).parameters[name].default)
+    with suppress(TypeError, ValueError):  # No default, or one that is not on offer.
+        made.value = made.accept(default)
     return made
 
 
