@@ -10,10 +10,12 @@ from helpers.kit.figures.gif import Animation
 from helpers.kit.figures.style import styled
 from helpers.kit.files import kind_of, write_file
 from helpers.kit.inputs import InputError, whole_number
+from helpers.kit.trials.private_copy import PrivateCopy
+from helpers.kit.trials.snapshot import Snapshot
 from helpers.movie._input import frame_count
 from helpers.movie.movies import Movie
 from helpers.movie.rules import FRAME_SECONDS, FRAMES, Edges
-from helpers.movie.windows import WIDESCREEN, bare_window, pixels, project, wipe
+from helpers.movie.windows import WIDESCREEN, bare_window, pixels, project_copy
 
 SIDE = 640
 MOST_PIXELS = 500_000_000
@@ -23,8 +25,8 @@ class Recording:
     """A GIF in the making: add its frames one at a time, then ask for its content."""
 
     @styled()
-    def __init__(self, draw: Movie, place: Edges, width: int, height: int) -> None:
-        self._draw, self._place = draw, place
+    def __init__(self, copy: PrivateCopy, place: Edges, width: int, height: int) -> None:
+        self._copy, self._place = copy, place
         # A power of two divides exactly, so that no pixel is lost to rounding.
         self._figure = Figure(figsize=(width / 64, height / 64), dpi=64)
         self._window = bare_window(self._figure, place)
@@ -33,8 +35,7 @@ class Recording:
     @styled()
     def add(self, n: int) -> None:
         """Draw frame n, and keep it."""
-        wipe(self._window, self._place)
-        project(self._draw, self._window, n, self._place)
+        project_copy(self._copy, self._window, n, self._place, self._place)
         self._animation.add(Image.fromarray(pixels(self._figure)), FRAME_SECONDS)
 
     def content(self) -> bytes:
@@ -67,7 +68,7 @@ def save_gif(
             f"Try fewer frames, or width={SIDE}."
         )
     place = WIDESCREEN._replace(top=WIDESCREEN.width * up / across)
-    recording = Recording(draw, place, across, up)
+    recording = Recording(PrivateCopy(Snapshot({"movie": draw})), place, across, up)
     for n in range(count):
         recording.add(n)
     return write_file(path, recording.content())

@@ -1,5 +1,7 @@
 """Windows to draw movies in, and drawing any movie safely."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -11,6 +13,7 @@ from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.picture import Margins, new_picture
 from helpers.kit.figures.style import PALE, styled
 from helpers.kit.inputs import InputError, quoted
+from helpers.kit.trials.private_copy import PrivateCopy
 from helpers.movie.movies import Movie
 from helpers.movie.rules import Edges
 
@@ -61,6 +64,13 @@ def project(draw: Movie, window: Axes, n: int, place: Edges) -> None:
         call_in(window, draw, n, place=place)
     except Mistake as mistake:
         raise InputError(f"{mistake} {mistake.cause or ''}".strip()) from None
+
+
+def project_copy(copy: PrivateCopy, window: Axes, n: int, place: Edges, limits: Edges) -> None:
+    """Wipe a window, and draw a frame of the "movie" in a copy. Each frame starts afresh."""
+    wipe(window, limits)
+    copy.repeat(lambda things: partial(project, things["movie"], window, n, place), [n], [])
+    copy.kept_still()  # A single call began afresh, whatever it then changed.
 
 
 def call_in(window: Axes, draw: Function, *given: object, place: Edges) -> object:

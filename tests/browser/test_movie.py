@@ -62,6 +62,7 @@ def test_a_movie_loops_follows_its_edges_and_edits_and_pauses_when_it_should(lab
     assert b", 2, 0.5, 10, 9.5)" in panel.download("SVG")[1]
 
     lab.run_cell(1, BALL.format("blue"))
+    panel.click("Update")
     watch(panel, 6)
     gif = Image.open(BytesIO(panel.download("GIF")[1]))
     assert (gif.size, gif.convert("RGB").getpixel((300, 300))) == ((569, 640), (0, 0, 255))

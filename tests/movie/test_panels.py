@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from helpers import InputError, movie
+from helpers.kit.engine.steps import finish
 from helpers.kit.widgets.screen import Screen
 from helpers.movie import panels
 from helpers.movie.simulation import Drops
@@ -59,6 +60,9 @@ def test_an_open_player_shows_and_exports_what_was_edited(notebook, edit):
     assert not has_blue(showing(panel)[0])
     exec(edit, notebook)
     panel.look_again()
+    assert panel.out_of_date.endswith("changed.")
+    assert not has_blue(download(panel, "gif")[1])
+    panel.bring_up_to_date()
     assert has_blue(showing(panel)[0])
     panel.set(n=0)  # This frame was kept from before.
     assert has_blue(showing(panel)[0])
@@ -70,14 +74,33 @@ def test_a_cell_that_changes_nothing_in_the_movie_keeps_its_frames(notebook):
     panel.set(n=1)
     exec("def other(): pass", notebook)
     panel.look_again()
-    assert len(panel.stage.kept) == 2
+    assert (len(panel.stage.kept), panel.out_of_date) == (2, "")
+
+
+def test_a_gif_in_the_making_is_of_one_scene(notebook):
+    panel = panels.player(notebook["draw_mine"], frames=3)
+    before, making = download(panel, "gif")[1], panel.file("gif")
+    next(making), next(making)
+    exec(REWRITTEN, notebook)
+    panel.bring_up_to_date()
+    assert finish(making) == before
+
+
+def test_every_frame_starts_afresh_and_the_notebook_keeps_its_variables(notebook):
+    counting = "def draw_mine(window, n, *edges):\n seen.append(n)\n window.text(5, 5, len(seen))"
+    exec(f"seen = [0] * 999\n{counting}", notebook)
+    panel = panels.player(notebook["draw_mine"], frames=3)
+    panel.set(n=1)
+    panel.set(n=2)
+    assert [text.get_text() for text in panel.shown.picture.axes[0].texts] == ["1000"]
+    assert len(notebook["seen"]) == 999
 
 
 def test_a_partial_movie_that_uses_a_generator_is_followed_too(notebook):
     exec("DICE = (n for n in [1])\ndef ball(n): return DICE and scene()[0]", notebook)
     panel = panels.player(partial(notebook["draw_mine"]))
     exec(REWRITTEN, notebook)
-    panel.look_again()
+    panel.bring_up_to_date()
     assert has_blue(showing(panel)[0])
 
 
@@ -94,7 +117,7 @@ def test_a_window_that_a_movie_spoils_is_whole_again_once_the_movie_is_mended(no
     exec("def draw_mine(window, n, *edges): window.axis('off')", notebook)
     panel = panels.player(notebook["draw_mine"])
     exec(REWRITTEN, notebook)
-    panel.look_again()
+    panel.bring_up_to_date()
     assert showing(panel) == showing(panels.player(notebook["draw_mine"]))
 
 

@@ -14,7 +14,7 @@ from helpers.movie._input import edges
 from helpers.movie.gif import SIDE, Recording
 from helpers.movie.movies import Movie
 from helpers.movie.rules import FRAME_SECONDS, Edges
-from helpers.movie.windows import WIDESCREEN, WINDOW, project, squared_paper, wipe
+from helpers.movie.windows import WIDESCREEN, WINDOW, project_copy, squared_paper
 
 START = Edges(2, 0.5, 18, 9.5)
 
@@ -27,7 +27,7 @@ class Player(Panel):
     ) -> None:
         self._movies = {title: Originals({"movie": draw}) for title, draw in movies.items()}
         self._frames = frames
-        self._opened_in: int | None = None
+        self._opened_for: tuple[int, str] | None = None
 
         scrubber = controls.slider("Frame", 0, 0, frames - 1, width=420)
         scrubber.frame_seconds = FRAME_SECONDS
@@ -46,7 +46,7 @@ class Player(Panel):
             time | sides,
             rows=[[*time.values()], [*sides.values()]],
             settings=settings,
-            outdated=lambda: next(filter(None, (m.outdated() for m in self._movies.values())), ""),
+            outdated=self._change,
             renew=self._renew,
         )
 
@@ -62,7 +62,7 @@ class Player(Panel):
         title, place = self._choice(self.values)
         scale = SIDE / max(place.width, place.height)
         size = (max(round(scale * side), 1) for side in (place.width, place.height))
-        recording = Recording(self._movies[title].copy.things["movie"], place, *size)
+        recording = Recording(self._movies[title].copy, place, *size)
         for n in range(self._frames):
             yield Progress(n / self._frames, f"Making a GIF: {n} of {self._frames} frames")
             recording.add(n)
@@ -75,18 +75,20 @@ class Player(Panel):
     @styled()
     def _frame(self, **settings: Any) -> View:
         title, place = self._choice(settings)
-        if self._opened_in != self.stage.epoch:
+        if self._opened_for != (self.stage.epoch, title):
             # Wiping does not undo everything that another movie, or an earlier version, may do.
             self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.35, 0.55))
             self._window = squared_paper(self._picture.subplots(), WINDOW)
-            self._opened_in = self.stage.epoch
-        wipe(self._window, WINDOW)
-        project(self._movies[title].copy.things["movie"], self._window, settings["n"], place)
+            self._opened_for = self.stage.epoch, title
+        project_copy(self._movies[title].copy, self._window, settings["n"], place, WINDOW)
         self._picture.describe(
             f"{title}(window, {settings['n']}, {', '.join(f'{edge:g}' for edge in place)})",
             alt=f"A frame of the movie {title}, inside a rectangle on squared paper.",
         )
         return View(self._picture)
+
+    def _change(self) -> str:
+        return next(filter(None, (movie.outdated() for movie in self._movies.values())), "")
 
     def _renew(self) -> None:
         for movie in self._movies.values():
