@@ -159,9 +159,9 @@ def test_a_gif_refuses_keywords_that_it_would_ignore(keywords, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_pausing_on_a_frame_that_failed_does_not_draw_it_again():
-    drawn = []
-    panel = panels.player(lambda window, n, *edges: drawn.append(n) or 1 / (1 - n))
+def test_pausing_on_a_frame_that_failed_does_not_draw_it_again(outside):
+    drawn = outside.calls
+    panel = panels.player(lambda window, n, *edges: outside.calls.append(n) or 1 / (1 - n))
     screen = Screen(panel, [])
     for number, moving in enumerate([True, False]):
         screen.hear({"do": "set", "values": [[0, 1]], "moving": moving, "number": number})
