@@ -13,10 +13,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.kit.trials.snapshot import Packer, is_own, kind_of_generator, names_after
+from helpers.kit.trials.snapshot import Packer, codes_in, is_own, kind_of_generator, names_after
 
 ALLOWANCE = 400
 """How much is compared after every call, counted in items of a list. The rest waits for a pause."""
+PROBATION = 10**7
+"""How much comparing is spent on the first calls, after each of which everything is compared."""
 
 _OVERHEAD, _DICT_ITEM, _LAST = 12, 8, 10**12
 _FIXED = (str, bytes, tuple, frozenset, range, CellType, BuiltinFunctionType, np.dtype)
@@ -49,6 +51,7 @@ class Ledger:
         codes = [each for each in first.held if isinstance(each, CodeType)]
         assigned = {n for code in codes for n in names_after(code, "STORE_GLOBAL", "STORE_DEREF")}
         self._classes = first.classes
+        self._pops = any("pop" in inner.co_names for code in codes for inner in codes_in(code))
         self._sealed: list[object] = []
         """Things whose insides show only in a pickle, such as iterators and DataFrames."""
         entries = [entry for part in parts for entry in self._entries(part, assigned)]
@@ -56,17 +59,26 @@ class Ledger:
         once = {id(entry.live): entry for entry in entries}
         self._all = sorted(once.values(), key=lambda entry: entry.cost)
         self._seal = self._pickled()
-        costs = np.cumsum([entry.cost + _OVERHEAD for entry in self._all])
-        self.watched = self._all[: np.searchsorted(costs, ALLOWANCE)]
+        totals = np.cumsum([entry.cost + _OVERHEAD for entry in self._all])
+        self._usual = self._all[: np.searchsorted(totals, ALLOWANCE)]
+        cost = sum(entry.cost + _OVERHEAD for entry in self._all if entry.cost < _LAST)
+        self.probation = PROBATION // cost if cost > ALLOWANCE else 0
+        """For how many more calls everything is watched."""
         self.misses = 0
         """How often something that was not watched has been found changed."""
 
-    def balanced(self) -> bool:
-        """Whether all is as it was. If not, undo what can be undone, and watch that from now on."""
+    @property
+    def watched(self) -> list[Entry]:
+        """What to compare after each of the next calls."""
+        return self._all if self.probation > 0 or self.misses > 3 else self._usual
+
+    def balanced(self, calls: int) -> bool:
+        """Whether all is as it was after some calls. If not, undo it, and watch it from now on."""
+        self.probation -= calls
         changed = [entry for entry in self._all if entry.differs()]
         if changed:
-            self.misses += 1
-            self.watched = self._all if self.misses > 3 else changed + self.watched
+            self.misses, self.probation = self.misses + 1, 0
+            self._usual = changed + self._usual
             for entry in changed:
                 entry.undo()
         if self.misses > 5 or self._pickled() != self._seal:
@@ -114,6 +126,8 @@ class Ledger:
             )
         elif isinstance(part, dict) and not isinstance(part, OrderedDict):
             yield _dict_entry(part)
+        elif type(part) is set and not part and not self._pops:
+            yield Entry(part, set(), 0, part.clear)  # Only pop() remembers its place after that.
         elif type(part) in (deque, set):
             saved = part.copy()
             yield Entry(part, saved, _DICT_ITEM * len(saved), partial(_refill, part, saved))

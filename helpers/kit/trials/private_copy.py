@@ -50,7 +50,7 @@ class PrivateCopy:
         """Add a result for each turn. They count only if kept_still() says so afterwards."""
         if self._in_use:  # The last batch was interrupted.
             self._load()
-        self._in_use = True
+        self._in_use, self._results = True, results
         if self.reloads:
             for _ in turns:
                 results.append(bind(self.snapshot.load(self.generators))())
@@ -67,7 +67,7 @@ class PrivateCopy:
     def kept_still(self) -> bool:
         """Whether every call of the last batch started afresh. If not, make that batch again."""
         try:
-            still = self.reloads or (not self._lost and self._ledger.balanced())
+            still = self.reloads or (not self._lost and self._ledger.balanced(len(self._results)))
         except Lost:
             still, self._lost = False, True
         if self._lost:
@@ -87,8 +87,10 @@ class PrivateCopy:
         self, call: Callable[[], object], turns: Iterable[object], results: list[Any]
     ) -> None:
         live, saved, _, undos = zip(*self._ledger.watched, strict=True)
+        if len(undos) == 1:  # This is the commonest case, and the tuples would double its cost.
+            (live,), (saved,) = live, saved
         if self._ledger.misses:  # Then always undo: a dict in another order would seem the same.
-            saved = ()
+            saved, live = (), (None,)
         for _ in turns:
             try:
                 result = call()
@@ -104,6 +106,8 @@ class PrivateCopy:
                 pass  # Whatever cannot be compared was not there before.
             self.changes = True
             results.append(result if type(result) in _SIMPLE else deepcopy(result))
+            if self._ledger.probation > 0:
+                return  # kept_still() will find out what changed, so that only that is put back.
             for undo in undos:
                 undo()
 

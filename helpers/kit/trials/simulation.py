@@ -42,12 +42,12 @@ def handed_over(front: F) -> F:
 
     @wraps(front)
     def call(trial: Any, /, *count: object, **keywords: object) -> object:
-        __tracebackhide__ = True
         try:
             return front(trial, *count, **_n_settled(front.__name__, trial, count, keywords))
         except InputError as error:
             # The message names the user's line, and the frames in between are no help to her.
-            raise error.with_traceback(None) from None
+            error.__traceback__ = error.__cause__ = None
+            raise
 
     return cast(F, call)
 

@@ -66,9 +66,8 @@ class Snapshot:
         self.global_kinds = set(map(type, packer.uses.values()))
         codes = [c for each in packer.held if isinstance(each, CodeType) for c in codes_in(each)]
         self.mentions = {name for code in codes for name in code.co_names}
-        self.uncopied = [
-            each for each in packer.held if not isinstance(each, CodeType | ModuleType)
-        ]
+        self.uncopied = [each for each in packer.held if isinstance(each, Iterator)]
+        """What is used up as it is used, and is not a copy: an open file, a generator by yield."""
 
     def load(self, generators: Sequence[object] | None = None) -> dict[str, Any]:
         """New copies of the things, with these generators in the places of theirs."""
@@ -246,7 +245,10 @@ def _is_library_name(function: Any) -> bool:
 
 
 def _stays(kind: type) -> bool:
-    """Whether things of this kind are open files or on the screen, so that a copy would not do."""
+    """Whether a copy would not do: for an open file, or for something that is on the screen."""
+    ours = str(kind.__module__).startswith("helpers.")
+    if ours and functools.cached_property in map(type, vars(kind).values()):
+        return True  # Such a value, like a word list, never changes, and its index is slow to make.
     if issubclass(kind, io.IOBase):
         return kind not in (io.StringIO, io.BytesIO)
     return any(str(each.__module__).startswith(_ON_SCREEN) for each in kind.__mro__)

@@ -118,7 +118,9 @@ CHANGING = {
         f"was, x.v = x.v, int({RARE});;return was + x.v",
     ),
     "an array for a moment": ("x = np.zeros(9)", f"was, x[0] = x[0], {RARE};;return was + x[0]"),
-    "a long list seldom": ("x = [0] * 2000", f"x[7] += {RARE};;return x[7]"),
+    "a long list for a moment": ("x = [0] * 900", f"was, x[7] = x[7], {RARE};;return was + x[7]"),
+    "empty set": ("seen = set()", f"seen.add({ROLL});;return sum(seen)"),
+    "a long list seldom": ("x = [0] * 20_000", f"x[7] += {RARE};;return x[7]"),
     "an iterator seldom": ("x = itertools.count(1)", f"return next(x) if {RARE} else 0"),
 }
 
@@ -154,6 +156,15 @@ HARMLESS = {
 @pytest.mark.parametrize("name", HARMLESS)
 def test_a_trial_that_changes_nothing_gets_no_remark(name):
     assert AFRESH not in check_against_making_it_inside(*HARMLESS[name], 40).caption
+
+
+def test_a_word_list_keeps_the_index_that_it_builds():
+    run = run_of(
+        "from helpers import boggle;;words = boggle.load_words(['cat', 'act', 'tea', 'ate'])"
+        ";;trial = lambda: boggle.solve(boggle.roll(seed=random.randrange(99)), words=words).score",
+        20,
+    )
+    assert AFRESH not in run.caption
 
 
 def test_names_inside_eval_are_found():
@@ -339,6 +350,12 @@ def test_a_parameter_called_n_is_never_misread():
     assert run.table.iloc[0].to_dict() == pytest.approx(dict.fromkeys(run.table, 50), abs=1.5)
     assert simulate(heads, 100, seed=1).caption == "heads(n=10) · 100 trials · seed 1"
     assert simulate(partial(heads, n=3), n=20, seed=1).n == 20
+
+
+def test_a_refusal_shows_only_the_users_own_line():
+    with pytest.raises(InputError, match="Is a return statement missing") as caught:
+        simulate(lambda: None)
+    assert len(caught.traceback) == 1
 
 
 def test_a_plain_run_leaves_tornado_alone():
