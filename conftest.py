@@ -22,6 +22,15 @@ pytest_plugins = ["tests.sockets"]
 collect_ignore = ["notebooks/assignments"]  # The starter programs are unfinished on purpose.
 
 
+@pytest.fixture
+def editor(monkeypatch):
+    from tests.kit.widgets.editor import Editor  # Few tests need the widgets that this loads.
+
+    made = Editor(monkeypatch)
+    yield made
+    made.close()
+
+
 def pytest_addoption(parser):
     parser.addoption("--exhaustive", action="store_true", help="run only the long proofs")
 

@@ -4,6 +4,7 @@ Usage: python run.py refresh [NOTEBOOK ...]
 """
 
 import base64
+import re
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -19,6 +20,9 @@ from helpers.kit.resources import NOTEBOOKS
 from helpers.kit.server_extension import keep_pictures
 
 THUMBNAIL = (640, 320)
+KEPT_METADATA = ("answers", "tags")
+"""What an author writes. The rest goes, and with it every panel's saved state."""
+PNG_IN_HTML = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -57,10 +61,13 @@ def normalise(notebook: nbformat.NotebookNode) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, start=1):
-        cell.id, cell.metadata = f"cell-{number}", {}
-        for output in cell.get("outputs", []):
-            if png := output.get("data", {}).get("image/png"):
-                output.data["image/png"] = base64.b64encode(_small_png(_opened(png))).decode()
+        cell.id = f"cell-{number}"
+        cell.metadata = {key: cell.metadata[key] for key in KEPT_METADATA if key in cell.metadata}
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if "image/png" in data:
+                data["image/png"] = _shrunk(data["image/png"])
+            if "text/html" in data:
+                data["text/html"] = PNG_IN_HTML.sub(lambda png: _shrunk(png[0]), data["text/html"])
 
 
 def write_thumbnail(path: Path) -> None:
@@ -69,6 +76,10 @@ def write_thumbnail(path: Path) -> None:
     if png := next(filter(None, (out.get("data", {}).get("image/png") for out in outputs)), None):
         small = ImageOps.pad(_opened(png), THUMBNAIL, Image.Resampling.LANCZOS, color="white")
         write_file(path.parent / "pictures" / f"{path.stem}.png", _small_png(small))
+
+
+def _shrunk(png: str) -> str:
+    return base64.b64encode(_small_png(_opened(png))).decode()
 
 
 def _opened(png: str) -> Image.Image:

@@ -36,9 +36,8 @@ class PersonGuesses:
 
     def __init__(self, rules: Rules, seed: int | None = None) -> None:
         self.position = Position.of((), rules)
-        self.secret = Stream(randbits(64) if seed is None else seed).choice(
-            self.position.candidates
-        )
+        self.seed = randbits(64) if seed is None else seed
+        self.secret = Stream(self.seed).choice(self.position.candidates)
         self.given_up = False
 
     @property

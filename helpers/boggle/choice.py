@@ -1,11 +1,10 @@
-"""A reader's choice of word list and of words to hide, and the file that remembers it."""
+"""A reader's choice of word list and of words to hide."""
 
-import json
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from pathlib import Path
+from typing import Any
 
+from helpers.boggle.word_files import load_words
 from helpers.boggle.words import SIZES, WordList, standard_words
 
 
@@ -30,11 +29,6 @@ class Choice:
         """The list without the hidden words."""
         return self.source.without(self.hide)
 
-    @property
-    def is_as_asked(self) -> bool:
-        """Whether the code alone would make this choice."""
-        return self.hide == self.asked_hide and fingerprint(self.source) == self.asked_list
-
     def after(self, asked: "Choice") -> "Choice":
         """The choice once its cell has run again. The code wins only where it has been edited.
 
@@ -47,27 +41,27 @@ class Choice:
         source = self.source if hers else asked.source
         return replace(asked, source=source, hide=tuple(dict.fromkeys([*asked.hide, *typed])))
 
-    def as_json(self) -> bytes:
-        """The content of its file. A list of the reader's own is stored whole."""
-        own = {name: getattr(self.source, name) for name in _STORED}
-        return json.dumps({**vars(self), "source": standard_size(self.source) or own}).encode()
+
+_REMARKS = ("name", "note", "warning")
 
 
-_STORED = ("words", "name", "left_out", "note", "warning")
+def as_data(words: WordList) -> Any:
+    """A list as JSON: a standard one's size, or all of any other.
+
+    >>> from_data(as_data(load_words(["tea", "it"])))
+    your list, 1 word. Left out: 1 with fewer than 3 letters.
+    """
+    fields = ("words", "left_out", *_REMARKS)
+    return standard_size(words) or {name: getattr(words, name) for name in fields}
 
 
-def remembered(file: Path) -> Choice | None:
-    """The choice in a file, or None if there is no such file or it has been damaged."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        stored = json.loads(file.read_bytes())
-        if isinstance(source := stored["source"], int):
-            words = standard_words(source)
-        else:
-            words = WordList(**source | {"words": tuple(source["words"])})
-        return Choice(
-            words, tuple(stored["hide"]), stored["asked_list"], tuple(stored["asked_hide"])
-        )
-    return None
+def from_data(stored: Any) -> WordList:
+    """The list that as_data() gave, checked like any other."""
+    if isinstance(stored, int):
+        return standard_words(stored)
+    left_out = {str(reason): int(count) for reason, count in stored["left_out"].items()}
+    remarks: dict[str, Any] = {name: str(stored[name]) for name in _REMARKS}
+    return replace(load_words(list(stored["words"])), left_out=left_out, **remarks)
 
 
 def fingerprint(words: WordList) -> str:

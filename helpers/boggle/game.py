@@ -77,6 +77,16 @@ class Game:
             self.accepted.append(word)
         return self.last
 
+    def take_up(self, accepted: list[str], *, over: bool) -> None:
+        """Go on from words that counted before, perhaps with another list."""
+        for word in accepted:
+            if word not in map(self.board.spell, paths(self.board, word)) or word in self.accepted:
+                raise InputError("It has a word that could not have counted on its board.")
+            ruling = self._rule(word)
+            self.accepted.append(word)
+            self.last = ruling if ruling.accepted and not over else None
+        self.over = over
+
     def give_up(self) -> None:
         """End the game."""
         self.over, self.last = True, None

@@ -3,6 +3,7 @@
 The server's token and loopback defaults are left alone.
 """
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -66,7 +67,12 @@ def _originals() -> list[Path]:
 
 
 def _same(target: Path, original: Path) -> bool:
-    return target.is_file() and target.read_bytes() == original.read_bytes()
+    """Whether the cells say the same. Jupyter rewrites a notebook that was only opened or run."""
+    try:
+        ours, theirs = (json.loads(path.read_bytes())["cells"] for path in (original, target))
+        return ["".join(c["source"]) for c in ours] == ["".join(c["source"]) for c in theirs]
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 START_PAGE = "00_start_here.ipynb"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import count
 from typing import Any
 
 from helpers.cards.ranking import Rules
@@ -15,6 +14,7 @@ from helpers.kit.tallies.panels import tallies_panel
 from helpers.kit.widgets import controls
 from helpers.kit.widgets.convergence import convergence_panel
 from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.state import Counts
 from helpers.kit.widgets.work import Progress, View, follow_all
 from helpers.poker import plots
 from helpers.poker._tallies import check_tallies
@@ -39,11 +39,11 @@ def dealer(**settings: Any) -> Panel:
             return View(plots.hand(cards, ace_low=ace_low))
 
     rows = [[*row.values(), *buttons.values()]]
-    panel = Panel("poker-hand", view, row, rows=rows, settings=settings)
-    seeds = count()
+    pressed = Counts(deals=0)
+    panel = Panel("poker-hand", view, row, rows=rows, settings=settings, game=pressed)
 
     def deal_another(size: int) -> None:
-        typed.value = " ".join(map(str, deal(1, seed=next(seeds), cards=size)[0]))
+        typed.value = " ".join(map(str, deal(1, seed=pressed.next("deals"), cards=size)[0]))
 
     for size, button in buttons.items():
         panel.on(button, partial(deal_another, size))

@@ -1,46 +1,15 @@
 """The word list panel: what it shows, whom it reaches, and what it outlasts."""
 
+import json
 import re
-from types import SimpleNamespace
 
 import pytest
-from IPython.core.events import EventManager, available_events
 
 from helpers import boggle
 from helpers.boggle import panels
-from helpers.boggle.panels import lists
 from tests.support import download, move_every_control, press, showing
 
 UPLOAD, PATH, HIDE = "Or upload a file", "Or a file's path", "Hide these words"
-
-
-class Kernel:
-    """Enough of a kernel to run the cells of a notebook that is open in an editor."""
-
-    def __init__(self):
-        self.restart()
-
-    def restart(self):
-        self.events = EventManager(SimpleNamespace(), available_events)
-        lists._CHOOSERS.clear()
-
-    def get_parent(self):
-        return {"metadata": {"cellId": self.cell}, "content": {"code": "the code"}}
-
-    def run(self, *arguments, cell="first", code=panels.word_list, **keywords):
-        self.cell = cell
-        result = code(*arguments, **keywords)
-        self.events.trigger("post_run_cell", None)
-        return result
-
-
-@pytest.fixture
-def kernel(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lists, "_CHOOSERS", {})
-    made = Kernel()
-    monkeypatch.setattr(lists, "get_ipython", lambda: made)
-    return made
 
 
 def everything_in(panel):
@@ -123,64 +92,70 @@ def test_words_that_the_code_hides_stay_out_of_another_list():
     assert "water" not in chosen.words
 
 
-def test_the_choice_outlasts_its_cell_and_still_reaches_earlier_panels(kernel):
-    chosen = kernel.run(boggle.standard_words())
+def test_the_choice_outlasts_its_cell_and_still_reaches_earlier_panels(editor):
+    chosen = editor.run(panels.word_list, boggle.standard_words())
     solver = panels.solver(chosen)
-    press(chosen, UPLOAD, "class.txt", b"plant\nseat\nmeat")
-    press(chosen, HIDE, "seat")
-    again = kernel.run(boggle.standard_words())
+    editor.press(chosen, UPLOAD, "class.txt", b"plant\nseat\nmeat")
+    editor.press(chosen, HIDE, "seat")
+    again = editor.run(panels.word_list, boggle.standard_words())
     assert list(again.words) == ["meat", "plant"]
-    press(again, HIDE, "plant")
+    editor.press(again, HIDE, "plant")
     assert solver.shown.report.plain.startswith("1 word, 1 point")
 
 
-def test_the_choice_outlasts_the_kernel_until_it_is_undone(kernel, tmp_path):
-    chosen = kernel.run()
-    assert list(tmp_path.iterdir()) == []
-    press(chosen, UPLOAD, "class.txt", b"plant\nseat\nit\nis\nan")
-    press(chosen, HIDE, "seat")
-    kernel.restart()
-    again = kernel.run()
-    assert again is not chosen
-    assert showing(again) == (*showing(chosen)[:2], "Your choice is remembered.")
-    again.set(words=boggle.standard_words(), hide="")
-    assert list(tmp_path.iterdir()) == []
+def test_the_choice_and_an_upload_that_was_put_aside_outlast_the_kernel(editor):
+    chosen = editor.run(panels.word_list)
+    editor.press(chosen, UPLOAD, "class.txt", b"plant\nseat\nit\nis\nan")
+    editor.press(chosen, HIDE, "seat")
+    uploaded = showing(chosen)[:2]
+    editor.set(chosen, words="SCOWL 10: commonest")
+    assert "seat" not in json.dumps(editor.metadata)
+    editor.restart()
+    again = editor.run(panels.word_list)
+    assert again.words == boggle.standard_words(10).without("seat")
+    editor.set(again, words="class.txt")
+    assert showing(again)[:2] == uploaded
+    editor.send(again, "reset")
+    editor.restart()
+    assert editor.run(panels.word_list).words is boggle.standard_words()
+
+
+def test_a_list_from_a_path_follows_its_file_and_travels_without_it(editor, tmp_path):
+    file = tmp_path / "mine.txt"
+    file.write_text("tea")
+    editor.press(editor.run(panels.word_list), PATH, str(file))
+    file.write_text("tea\nten")
+    editor.restart()
+    assert list(editor.run(panels.word_list).words) == ["tea", "ten"]
+    file.unlink()
+    editor.restart()
+    assert list(editor.run(panels.word_list).words) == ["tea", "ten"]
 
 
 @pytest.mark.parametrize("restarts", [False, True])
-def test_an_edited_cell_changes_the_list_but_not_what_was_hidden(kernel, restarts):
-    chosen = kernel.run(hide="tea")
-    press(chosen, UPLOAD, "class.txt", b"plant\nseat")
-    press(chosen, HIDE, "seat")
+def test_an_edited_cell_changes_the_list_but_not_what_was_hidden(editor, restarts):
+    chosen = editor.run(panels.word_list, hide="tea")
+    editor.press(chosen, UPLOAD, "class.txt", b"plant\nseat")
+    editor.press(chosen, HIDE, "seat")
     if restarts:
-        kernel.restart()
-    again = kernel.run(boggle.standard_words(20), hide="water")
+        editor.restart()
+    again = editor.run(panels.word_list, boggle.standard_words(20), hide="water")
     assert again.words == boggle.standard_words(20).without("water seat")
 
 
-def test_two_choosers_keep_their_own_lists(kernel):
+def test_two_choosers_keep_their_own_lists(editor):
     def both():
         return [panels.word_list(boggle.standard_words(size)) for size in (10, 20)]
 
-    pair, third = kernel.run(code=both), kernel.run(cell="second")
-    assert kernel.run(code=both) == pair
+    pair, third = editor.run(both), editor.run(panels.word_list, cell="second")
+    assert editor.run(both) == pair
     assert [each.words.name for each in (*pair, third)] == ["SCOWL 10", "SCOWL 20", "SCOWL 70"]
 
 
-def test_a_damaged_file_is_ignored_and_one_that_cannot_be_written_is_reported(kernel, tmp_path):
-    press(kernel.run(), HIDE, "tea")
-    (file,) = tmp_path.iterdir()
-    file.write_text('{"source": ')
-    kernel.restart()
-    chosen = kernel.run()
-    assert chosen.words is boggle.standard_words()
-    file.mkdir()
-    press(chosen, HIDE, "tea")
-    assert "a restart will forget" in chosen.message
-    assert "tea" not in chosen.words
-
-
-def test_a_notebook_that_a_program_runs_writes_no_file(kernel, tmp_path):
-    press(kernel.run(cell=None), HIDE, "tea")
-    assert "tea" not in kernel.run(cell=None).words
-    assert list(tmp_path.iterdir()) == []
+def test_a_damaged_choice_is_reported_under_the_cell_that_uses_it(editor, capsys):
+    editor.press(editor.run(panels.word_list), HIDE, "tea")
+    editor.restart()
+    editor.metadata["first"]["boggle-words"]["moves"] = "cut sh"
+    assert editor.run(panels.word_list).words is boggle.standard_words()
+    assert "cannot be used" in capsys.readouterr().err
+    assert editor.metadata["first"]["boggle-words"]["moves"] == "cut sh"

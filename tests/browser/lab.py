@@ -52,14 +52,18 @@ def find_chromium():
 class Lab:
     """A browser page on a JupyterLab server. Requests to anywhere else are blocked and noted."""
 
-    def __init__(self, page, address, token, folder):
-        self.page, self.address, self.token, self.folder = page, address, token, folder
+    def __init__(self, page, server):
+        self.page, self.server, self.token, self.folder = page, server, server.token, server.folder
         self.script_errors = []
         self._blocked = []
         self._notebooks = count(1)
         page.set_default_timeout(60_000)
         page.on("request", self._note)
         page.on("pageerror", self._note_error)
+
+    @property
+    def address(self):
+        return self.server.address
 
     @property
     def outside_requests(self):
@@ -91,6 +95,15 @@ class Lab:
     def close_all(self):
         """Close every notebook without saving it, and end its kernel."""
         self.page.evaluate(CLOSE_ALL)
+
+    def restart_server(self):
+        """End the server and its kernels, and start another, as after a week."""
+        self.page.goto("about:blank")
+        self.server.stop()
+        self.server.start()
+
+    def save(self):
+        self.command("docmanager:save")
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -135,57 +148,72 @@ class Lab:
         return PanelOnPage(self.page, name)
 
 
+class Server:
+    """Jupyter on a scratch folder, with the settings that a user gets. It can be started again."""
+
+    def __init__(self, scratch, command=None, *, dark=False):
+        self.scratch = scratch = Path(scratch)
+        self.folder, self.token = scratch / "notebooks", secrets.token_hex()
+        self.command = [sys.executable, "-m", *(command or ["helpers"]), self.folder]
+        config = {
+            "ServerApp": {"ip": "127.0.0.1"},
+            "LabApp": {"expose_app_in_browser": True},
+            "JupyterNotebookApp": {"expose_app_in_browser": True},
+            "KernelManager": {"transport": TRANSPORT},
+        }
+        theme = "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
+        files = {
+            "config/jupyter_server_config.json": json.dumps(config),
+            "site/sitecustomize.py": Path(__file__).with_name("watchdog.py").read_text("utf-8"),
+            "site/outside.log": "",
+        } | ({theme: '{"theme": "JupyterLab Dark"}'} if dark else {})
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_text(content, "utf-8")
+
+    def start(self):
+        scratch, runtime = self.scratch, runtime_folder()
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join([str(scratch / "site"), str(Path(__file__).parents[2])]),
+            "JUPYTER_TOKEN": self.token,
+            "JUPYTER_RUNTIME_DIR": str(runtime),
+            "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+            "JUPYTER_DATA_DIR": str(scratch / "data"),
+            "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+        }
+        command = [*self.command, "--no-browser", "--port=0"]
+        with (scratch / "server.log").open("w") as log:
+            self._process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        self.address = _wait_for_server(self._process, runtime, scratch / "server.log")
+
+    def stop(self):
+        _end(self._process)
+
+
+@contextmanager
+def running(server):
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
+
+
+@contextmanager
+def chromium():
+    """A page the size of a projector's screen."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[OFFLINE])
+        yield browser.new_page(viewport={"width": 1280, "height": 720})
+
+
 @contextmanager
 def jupyterlab(scratch, *, dark=False):
     """Run the workbook command on a scratch folder."""
-    scratch = Path(scratch)
-    folder = scratch / "notebooks"
-    folder.mkdir(parents=True, exist_ok=True)
-    _write_settings(scratch / "settings", dark)
-    (scratch / "config").mkdir(exist_ok=True)
-    config = {
-        "ServerApp": {"ip": "127.0.0.1"},
-        "LabApp": {"expose_app_in_browser": True},
-        "KernelManager": {"transport": TRANSPORT},
-    }
-    (scratch / "config" / "jupyter_server_config.json").write_text(json.dumps(config))
-    (scratch / "site").mkdir(exist_ok=True)
-    (scratch / "site" / "outside.log").touch()
-    shutil.copy(Path(__file__).with_name("watchdog.py"), scratch / "site" / "sitecustomize.py")
-    token = secrets.token_hex()
-    runtime = runtime_folder()
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join([str(scratch / "site"), str(Path(__file__).parents[2])]),
-        "JUPYTER_TOKEN": token,
-        "JUPYTER_RUNTIME_DIR": str(runtime),
-        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
-        "JUPYTER_DATA_DIR": str(scratch / "data"),
-        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
-    }
-    command = [sys.executable, "-m", "helpers", folder, "--no-browser", "--port=0"]
-    with (scratch / "server.log").open("w") as log:
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-    try:
-        address = _wait_for_server(server, runtime, scratch / "server.log")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_chromium(), args=[OFFLINE])
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            yield Lab(page, address, token, folder)
-    finally:
-        _end(server)
-
-
-def _write_settings(folder, dark):
-    settings = {
-        # Every cell stays in the page, so that a test can find a panel without scrolling to it.
-        "notebook-extension/tracker": {"windowingMode": "none"},
-        "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
-    }
-    for name, values in settings.items():
-        file = folder / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(values))
+    with running(Server(scratch, dark=dark)) as server, chromium() as page:
+        yield Lab(page, server)
 
 
 def _wait_for_server(server, runtime, log):

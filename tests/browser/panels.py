@@ -26,6 +26,7 @@ class PanelOnPage:
         self.image = self.root.locator(".cw-picture")
         self.status = self.root.locator(".cw-status")
         self.report = self.root.locator(".cw-report")
+        self.root.evaluate("panel => panel.scrollIntoView({block: 'start'})")
         expect(self.image).to_be_visible()
         self.root.evaluate("panel => panel.scrollIntoView({block: 'start'})")
 

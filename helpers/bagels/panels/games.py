@@ -1,6 +1,7 @@
 """The two games: the one in which you guess, and the one in which the computer does."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from helpers.bagels.position import Position, listed
 from helpers.bagels.rules import Clue, replies
 from helpers.bagels.search import can_search
 from helpers.bagels.strategies import STRATEGIES
-from helpers.kit.inputs import InputError
+from helpers.kit.inputs import InputError, seed_number, switch
 from helpers.kit.phrases import counted
 from helpers.kit.text import Text, callout, stack
 from helpers.kit.widgets import controls
@@ -29,11 +30,15 @@ def you_guess(seed: int | None = 1, **settings: Any) -> Panel:
     return _GuessingDesk(seed, settings).panel
 
 
+def _wanted(panel: Panel) -> Rules:
+    return Rules(panel.values["digits"], panel.values["repeats"])
+
+
 class _GuessingDesk:
     """The controls of a person who guesses."""
 
     def __init__(self, seed: int | None, settings: dict[str, Any]) -> None:
-        self.seed, self.wanted = seed, STANDARD
+        self.seed, self.first_seed, self.wanted = seed, seed, STANDARD
         self.game = PersonGuesses(self.wanted, seed)
         self.hinted: Position | None = None
         entry = controls.Entry("Your guess", placeholder="type, then Enter", width=140)
@@ -41,11 +46,38 @@ class _GuessingDesk:
         again = controls.button("New game", decides=True)
         menus = {**rule_controls(), "listing": controls.tick_box("List the candidates")}
         row = [entry, self.hint, self.give_up, again, *menus.values()]
-        self.panel = Panel("bagels-you-guess", self.view, menus, rows=[row], settings=settings)
+        self.panel = Panel(
+            "bagels-you-guess", self.view, menus, rows=[row], settings=settings, game=self
+        )
         self.panel.on(entry, self.guess)
         self.panel.on(self.hint, self.ask_for_hint)
         self.panel.on(self.give_up, lambda: self.game.give_up())
         self.panel.on(again, self.start_again)
+
+    def moves(self) -> dict[str, Any]:
+        """The secret is there only as a seed, so it cannot be seen in the notebook's file."""
+        game = self.game
+        return {
+            "keyword": str(self.first_seed),
+            "seed": str(game.seed),
+            "rules": [*astuple(game.position.rules)],
+            "guesses": [clue.guess for clue in game.position.clues],
+            "given_up": game.given_up,
+            "hinted": self.hinted is game.position,
+        }
+
+    def replay(self, moves: Any) -> None:
+        self.seed, self.wanted = self.first_seed, _wanted(self.panel)
+        if moves is None or moves["keyword"] != str(self.first_seed):
+            self.game = PersonGuesses(self.wanted, self.seed)
+            return
+        self.seed = seed_number(moves["seed"])
+        self.game = PersonGuesses(Rules(*moves["rules"]), self.seed)
+        for guess in moves["guesses"]:
+            self.game.guess(guess)
+        if switch(moves["given_up"], "Given up"):
+            self.game.give_up()
+        self.hinted = self.game.position if switch(moves["hinted"], "Hinted") else None
 
     def guess(self, text: str) -> None:
         try:
@@ -142,7 +174,7 @@ class _AnsweringDesk:
             [*self.answers.values(), *self.undos, self.resume],
         ]
         self.panel = Panel(
-            "bagels-computer-guesses", self.view, menus, rows=rows, settings=settings
+            "bagels-computer-guesses", self.view, menus, rows=rows, settings=settings, game=self
         )
         for reply, button in self.answers.items():
             self.panel.on(button, partial(self.answer, reply))
@@ -152,6 +184,17 @@ class _AnsweringDesk:
         self.panel.on(self.undo, lambda: self.game.undo())
         self.panel.on(again, self.start_again)
         self.panel.on(tell, self.tell)
+
+    def moves(self) -> dict[str, Any]:
+        """A secret that was told is left out, or an exported page would give it away."""
+        position = self.game.position
+        return {"rules": [*astuple(position.rules)], "clues": [[*clue] for clue in position.clues]}
+
+    def replay(self, moves: Any) -> None:
+        self.wanted = _wanted(self.panel)
+        self.start_again()
+        if moves is not None:
+            self.game.position = Position.of(moves["clues"], Rules(*moves["rules"]))
 
     def answer(self, reply: str) -> None:
         self.game.answer(reply)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from helpers.boggle._input import read_board
@@ -18,12 +18,13 @@ from helpers.boggle.solver import Solution, solve
 from helpers.boggle.words import WordList, masked
 from helpers.display.tables import table
 from helpers.kit.figures.easel import Easel
-from helpers.kit.inputs import InputError, quoted
+from helpers.kit.inputs import InputError, one_of, quoted, seed_number, switch
 from helpers.kit.phrases import counted
 from helpers.kit.text import Text
 from helpers.kit.widgets import controls
-from helpers.kit.widgets.controls.basic import TextBox
+from helpers.kit.widgets.controls.basic import Menu, TextBox
 from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.state import Counts
 from helpers.kit.widgets.work import View
 
 MOST_STEPS = 25_000
@@ -40,27 +41,35 @@ class _BoardBox(TextBox):
         return str(setting) if fits else read_board(setting).line
 
 
+class _WordMenu(Menu):
+    """A board's words. The one that was traced last may be missing from the next board or list."""
+
+    traced: str | None = None
+
+    def recall(self, words: str) -> None:
+        self.value = self.traced = words.partition(" ")[0] or None
+
+
 def solver(words: Words = None, **settings: Any) -> Panel:
     """List a board's words and trace any of them. Keywords: board, min_length, word, dice."""
     typed, shortest, dice = _BoardBox(roll(seed=250).line, 235), length_menu(), dice_menu()
-    chosen, shake = controls.menu("Trace a word", [], width=165), controls.button("Roll")
-    seeds = count(1)
-    traced = None
+    chosen, shake = _WordMenu("Trace a word", [], None, 165), controls.button("Roll")
+    pressed = Counts(rolls=0)
 
     def view(board: Board, min_length: int, word: str | None, dice: str) -> View:
-        nonlocal traced
         solution = solve(replace(board, min_length=min_length), words=current(words))
         listed = sorted(solution.words, key=len, reverse=True)
         word = word and str(word).strip().lower()
-        if word not in (*listed, traced, None):
+        if word not in (*listed, chosen.traced, None):
             shown = quoted(masked(str(word), current(words)))
             raise InputError(f"{shown} is not one of this board's words.")
         chosen.options = [(f"{each} ({points(each)})", each) for each in listed]
-        chosen.value = traced = word if word in listed else next(iter(listed), None)
-        return View(boards.solved(solution, traced, current(words)), by_length(solution, "Words"))
+        chosen.value = chosen.traced = word if word in listed else next(iter(listed), None)
+        picture = boards.solved(solution, chosen.traced, current(words))
+        return View(picture, by_length(solution, "Words"))
 
     def roll_another() -> None:
-        board = roll(seed=next(seeds), dice=dice.value)
+        board = roll(seed=pressed.next("rolls") + 1, dice=dice.value)
         typed.value, shortest.value, chosen.value = board.line, board.min_length, None
 
     dice.observe(lambda _: roll_another(), "value")
@@ -68,7 +77,8 @@ def solver(words: Words = None, **settings: Any) -> Panel:
         settings.setdefault("min_length", given.min_length)
     named = {"dice": dice, "board": typed, "min_length": shortest, "word": chosen}
     rows = [[typed, shortest, chosen, dice, shake]]
-    panel = following(words, Panel, "boggle-board", view, named, rows=rows, settings=settings)
+    options = {"rows": rows, "settings": settings, "game": pressed}
+    panel = following(words, Panel, "boggle-board", view, named, **options)
     panel.on(shake, roll_another)
     return panel
 
@@ -146,18 +156,42 @@ def by_length(solution: Solution, heading: str) -> Text:
     )
 
 
+class _Games(dict[tuple[int, str], Game]):
+    """A player's games, by seed and dice. The last is the one on screen."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+
+    @property
+    def on_screen(self) -> Game:
+        return next(reversed(self.values()))
+
+    def turn_to(self, seed: int, dice: str) -> Game:
+        words = current(self._words)
+        game = self.pop((seed, dice), None) or Game(roll(seed=seed, dice=dice), words)
+        game.change_words(words)
+        return self.setdefault((seed, dice), game)
+
+    def moves(self) -> list[Any]:
+        begun = {key: game for key, game in self.items() if game.accepted or game.over}
+        return [[str(seed), dice, [*g.accepted], g.over] for (seed, dice), g in begun.items()]
+
+    def replay(self, moves: Any) -> None:
+        self.clear()
+        for seed, dice, accepted, over in () if moves is None else moves:
+            game = self.turn_to(seed_number(seed), one_of(dice, "Dice", NAMES))
+            game.take_up(accepted, over=switch(over, "Over"))
+
+
 def play(words: Words = None, **settings: Any) -> Panel:
     """Type the words that you find, then see what you missed. Keywords: seed, dice."""
-    games: dict[tuple[int, str], Game] = {}
-    """By seed and dice. The last is the one on screen."""
+    games = _Games(words)
 
     def view(seed: int, dice: str) -> View:
         notes = []
         if games and (left := next(reversed(games))) != (seed, dice) and games[left].under_way:
             notes.append(f"Your game is kept: go back to seed {left[0]} with {NAMES[left[1]]}.")
-        game = games.pop((seed, dice), None) or Game(roll(seed=seed, dice=dice), current(words))
-        games[seed, dice] = game
-        game.change_words(current(words))
+        game = games.turn_to(seed, dice)
         if game.last:
             notes.append(game.last.reason)
         elif aside := len(game.accepted) - len(game.found):
@@ -165,12 +199,9 @@ def play(words: Words = None, **settings: Any) -> Panel:
         report = by_length(game.missed, "Missed") if game.over else ""
         return View(in_play(game), report, " ".join(notes))
 
-    def on_screen() -> Game:
-        return next(reversed(games.values()))
-
     def enter(word: str) -> None:
-        if word.strip():
-            on_screen().play(word)
+        if word.strip() and not (ruling := games.on_screen.play(word)).accepted:
+            panel.status.rejection = ruling.reason
 
     def next_board() -> None:
         seed.value = str(seed.read() + 1)
@@ -179,17 +210,10 @@ def play(words: Words = None, **settings: Any) -> Panel:
     entry = controls.Entry("Your word", placeholder="type, then press Enter", width=200)
     reveal = controls.button("Show what I missed", decides=True)
     fresh = controls.button("New board", decides=True)
-    rows = [[entry, reveal, fresh, seed, dice]]
-    panel = following(
-        words,
-        Panel,
-        "boggle-play",
-        view,
-        {"seed": seed, "dice": dice},
-        rows=rows,
-        settings=settings,
-    )
+    named, rows = {"seed": seed, "dice": dice}, [[entry, reveal, fresh, seed, dice]]
+    options = {"rows": rows, "settings": settings, "game": games}
+    panel = following(words, Panel, "boggle-play", view, named, **options)
     panel.on(entry, enter)
-    panel.on(reveal, lambda: on_screen().give_up())
+    panel.on(reveal, lambda: games.on_screen.give_up())
     panel.on(fresh, next_board)
     return panel

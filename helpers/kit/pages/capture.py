@@ -19,6 +19,7 @@ from helpers.kit.figures.picture import Picture
 from helpers.kit.figures.renderer import figure_bytes
 from helpers.kit.files import write_file
 from helpers.kit.widgets import pages
+from helpers.kit.widgets.cells import cells
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import View
 
@@ -31,6 +32,7 @@ class Capture:
         self._shown: dict[Panel, tuple[int, str]] = {}
         self._first: dict[Panel, tuple[list[str], bool]] = {}
         """The tags of the cell that first showed each panel, and whether it was covered."""
+        cells().exporting = True
         formatter = shell.display_formatter
         formatter.ipython_display_formatter.for_type(Panel, self._show_panel)
         formatter.ipython_display_formatter.for_type(Picture, self._show_picture)
@@ -46,6 +48,7 @@ class Capture:
         if not self._cell["shown"]:
             return
         tags, covered = self._first.setdefault(panel, (self._cell["tags"], covering()))
+        panel.resume()
         panel.look_again()
         with panel.acting():
             panel.worker.finish("view")

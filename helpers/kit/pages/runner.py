@@ -21,6 +21,7 @@ import helpers
 from helpers.kit.launcher import name_clashes
 from helpers.kit.pages.notebooks import read_notebook, working_copy
 from helpers.kit.pages.web_page import removed, tags
+from helpers.kit.records import STATE, upgrade
 
 MOST_PRINTED = 5_000_000
 """Characters from one cell. A loop that prints for ever would fill the memory before its time."""
@@ -53,6 +54,7 @@ class Runner(NotebookClient):
             store_widget_state=False,
             log=_QUIET,
         )
+        upgrade(self.nb, path.parent)
         self.path, self.plots, self._seconds = path, plots, seconds
         self.folder, self._scratch = path.parent, scratch
         self.progress = f"{path.name}: starting"
@@ -119,9 +121,13 @@ class Runner(NotebookClient):
     def _run_cell(self, cell: NotebookNode, index: int) -> str:
         """Run a cell, and say what went wrong if anything did."""
         self._printed = 0
-        if self.kc:  # As JupyterLab does: Boggle keeps a teacher's hidden words by cell.
+        if self.kc:  # As JupyterLab does, so that panels are as they were saved.
             page = {"tags": tags(cell), "shown": not removed(cell) & {"cell", "output"}}
-            self.kc.session.metadata = {"cellId": cell.get("id"), "page": page}
+            self.kc.session.metadata = {
+                "cellId": cell.get("id"),
+                STATE: cell.metadata.get(STATE),
+                "page": page,
+            }
         try:
             self.execute_cell(cell, index)
         except CellTimeoutError:

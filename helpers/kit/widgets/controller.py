@@ -12,9 +12,9 @@ from helpers.kit.inputs import InputError
 from helpers.kit.widgets.album import Album
 from helpers.kit.widgets.controls.basic import Control
 from helpers.kit.widgets.controls.sliders import SizeSlider, Slider
-from helpers.kit.widgets.form import Form
 from helpers.kit.widgets.interrupts import Interrupts
-from helpers.kit.widgets.stage import Stage
+from helpers.kit.widgets.stage import BLANK, Stage
+from helpers.kit.widgets.state import Keeper, Slot
 from helpers.kit.widgets.sweeps import Sweep
 from helpers.kit.widgets.work import Task, View, Work, Worker
 
@@ -28,6 +28,8 @@ class Status:
         self.blamed: object = None
         self.suspects: set[object] = set()
         """The controls that have been moved since the last good picture."""
+        self.rejection = ""
+        """Why the latest move did not count. The browser keeps it in view through the next few."""
         self._last_refusal: tuple[str, object] = ("", None)
 
     @property
@@ -67,10 +69,18 @@ class Controller:
     """The inside of a Panel. Whatever changes it does so within acting()."""
 
     def __init__(
-        self, name: str, view: Callable[..., Work], form: Form, renew: Callable[[], None]
+        self,
+        name: str,
+        view: Callable[..., Work],
+        keeper: Keeper,
+        renew: Callable[[], None],
+        downloads: Sequence[str] | None,
     ) -> None:
-        self.name, self.form, self._view, self._renew = name, form, view, renew
-        self.stage, self.status, self.worker = Stage(), Status(), Worker(self.acting)
+        self.name, self.keeper, self.form = name, keeper, keeper.form
+        self._view, self._renew, self._downloads = view, renew, downloads
+        self.stage, self.status, self.worker = Stage(self._maker()), Status(), Worker(self.acting)
+        self.before_reset: Any = None
+        """The record that Undo would bring back."""
         self.listeners: list[Callable[[], None]] = []
         """Each is called when an action or a slice of work has ended."""
         self.halts = 0
@@ -78,17 +88,31 @@ class Controller:
         self.out_of_date = ""
         """What has changed in the notebook since the panel took its copy, if anything has."""
         self._quiet = False
-        # All of the first view is worked out now, so that it is the same on every machine.
-        self.stage.open_with(self._maker(), form.key)
-        for control in form.controls.values():
+        for control in self.form.controls.values():
             control.observe(lambda change: self.refresh(moved=[change.owner]), "value")
         _ALL.add(self)
 
     @property
     def shown(self) -> View:
         """The view on screen."""
+        if self.stage.shot is BLANK:
+            with self.acting():
+                self.worker.finish("view")
         with LOCK, self.quietly():
             return finish(self.stage.shown())
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds of file that it can be saved as."""
+        own = self.stage.shot.kinds or self.shown.picture.kinds
+        return (*own, *(("gif", "html") if self.form.main else ()))
+
+    @property
+    def downloads(self) -> Sequence[str]:
+        """The kinds that have a button."""
+        if self.stage.shot is BLANK:
+            return ()
+        return self.kinds if self._downloads is None else tuple(self._downloads)
 
     @property
     def message(self) -> str:
@@ -106,7 +130,9 @@ class Controller:
             with self.acting():
                 self.update(moved=moved)
 
-    def update(self, *, moved: Sequence[Control] | None = None, work: Work | None = None) -> None:
+    def update(
+        self, *, moved: Sequence[Control] | None = None, work: Work | None = None, now: bool = True
+    ) -> None:
         """Start on the view for the controls as they stand, in place of any other."""
         if self.stage.key is not None:
             self.status.acquit()
@@ -117,7 +143,35 @@ class Controller:
         if moved is None or not all(isinstance(control, Slider) for control in moved):
             self.stage.forget()
         make = self._maker() if work is None else lambda: work
-        self.worker.start("view", self.stage.present(make, self.form.key))
+        start = partial(self.worker.start, "view") if now else self.worker.put_off
+        start(self.stage.present(make, self.form.key))
+
+    def begin(self, seconds: float = 0) -> None:
+        """Start on the view, if it has been put off."""
+        if self.worker.waiting:
+            with self.acting():
+                self.worker.begin(seconds)
+
+    def take_up(self, slot: Slot, *, now: bool = True) -> None:
+        """Go back to the cell's keywords, and on from there to whatever the slot's record holds."""
+        with self.acting():
+            self.keeper.resume(slot)
+            self.update(now=now)
+
+    def reset(self) -> None:
+        """Go back to the cell's keywords, and have the notebook forget the rest."""
+        slot = self.keeper.slot or Slot("", self.name)
+        if not (slot.is_empty and self.before_reset):
+            self.before_reset = {} if self.keeper.damage or slot.is_empty else slot.record
+        self.keeper.write({})
+        self.take_up(slot)
+
+    def undo_reset(self) -> None:
+        """Bring back what the latest reset took away."""
+        if self.before_reset and self.keeper.slot:
+            self.keeper.write(self.before_reset)
+            self.take_up(self.keeper.slot)
+        self.before_reset = None
 
     def bring_up_to_date(self) -> None:
         """Do what the Update button does. If that is refused, the panel stays out of date."""
@@ -138,7 +192,7 @@ class Controller:
             self.worker.cancel("ahead")
             if self.worker.cancel("file"):
                 self.status.remark = "Stopped. The file was not made."
-            if step := self.worker.cancel("view"):
+            if not self.worker.waiting and (step := self.worker.cancel("view")):
                 self.stage.catch_up()
                 self.status.remark = f"Stopped at {step.label}."
                 slider = self.form.main
@@ -188,6 +242,13 @@ class Controller:
 
     def _maker(self) -> Callable[..., Work]:
         return partial(self._view, **self.form.values())
+
+
+def reset_all() -> None:
+    """Reset every panel that is on show and has anything to forget."""
+    for each in list(_ALL):
+        if each.listeners and each.keeper.slot and not each.keeper.slot.is_empty:
+            each.reset()
 
 
 def _stop_all() -> None:

@@ -8,11 +8,13 @@ from typing import Any
 from helpers.kit.engine.steps import finish
 from helpers.kit.figures.style import LOCK
 from helpers.kit.files import kind_of, write_file
-from helpers.kit.widgets import outputs
+from helpers.kit.inputs import InputError
+from helpers.kit.widgets.cells import cells
 from helpers.kit.widgets.controller import Controller
-from helpers.kit.widgets.controls.basic import Trigger, blaming
+from helpers.kit.widgets.controls.basic import Entry, Trigger, blaming
 from helpers.kit.widgets.form import Form
-from helpers.kit.widgets.work import Progress, Work
+from helpers.kit.widgets.state import Keeper, Playable, Slot
+from helpers.kit.widgets.work import Progress, Work, running_loop
 
 
 class Panel(Controller):
@@ -26,6 +28,7 @@ class Panel(Controller):
     is one row. settings presets controls by name. watch is called after every cell, and the panel
     is drawn again if its answer has changed. outdated is called then too: if it says what has
     changed in the notebook, the panel shows that with an Update button, which calls renew.
+    game is whatever the notebook must keep besides the controls.
     """
 
     def __init__(
@@ -40,15 +43,18 @@ class Panel(Controller):
         watch: Callable[[], object] = lambda: None,
         outdated: Callable[[], str] = lambda: "",
         renew: Callable[[], None] = lambda: None,
+        game: Playable | None = None,
     ) -> None:
-        outputs.require_widgets()
         form = Form(controls, rows)
         form.assign(settings or {})
         self.controls, self._watch, self._watched = form.controls, watch, watch()
         self._outdated = outdated
-        super().__init__(name, view, form, renew)
-        self.kinds = (*self.shown.picture.kinds, *(("gif", "html") if form.main else ()))
-        self.downloads = self.kinds if downloads is None else tuple(downloads)
+        super().__init__(name, view, Keeper(form, game, [*(settings or {})]), renew, downloads)
+        if cells().in_editor:
+            self.update(now=False)
+        else:  # All of the first view is worked out now, so that it is the same on every machine.
+            with self.quietly():
+                self.stage.open_now(form.key)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -60,6 +66,7 @@ class Panel(Controller):
         before = {control: control.value for control in self.controls.values()}
         with self.acting():
             self.form.assign(settings)
+            self.keeper.set_by_code([*settings])
             self.update(moved=[each for each, value in before.items() if each.value != value])
         if (error := self.error) is not None:
             with self.acting():
@@ -95,8 +102,12 @@ class Panel(Controller):
 
         def act(*arguments: Any) -> None:
             with self.acting():
-                with blaming(source):
-                    work = action(*arguments)
+                try:
+                    with blaming(source):
+                        work = action(*arguments)
+                except InputError as error:
+                    self.status.rejection = str(error) if isinstance(source, Entry) else ""
+                    raise
                 self.update(work=work)
 
         if isinstance(source, Trigger):
@@ -113,5 +124,18 @@ class Panel(Controller):
             with self.acting():
                 self.out_of_date = change
 
+    def resume(self, slot: Slot | None = None) -> None:
+        """Take up what the running cell has saved. A panel does so when it is first shown."""
+        if slot is None and self.keeper.slot:
+            return
+        slot = slot or cells().slot(self.name)
+        if slot.is_empty and self.keeper.slot is None:
+            self.keeper.attach(slot)
+        else:
+            self.take_up(slot, now=not running_loop())
+        if self.keeper.damage and cells().exporting:
+            raise InputError(f"{self.keeper.damage} Open the notebook, and see to it there.")
+
     def _ipython_display_(self) -> None:
-        outputs.show(self, self.downloads, after_each_cell=self.look_again)
+        self.resume()
+        cells().show(self, after_each_cell=self.look_again)

@@ -1,5 +1,6 @@
 """A panel's widgets: they tell the browser how it stands, and hear what was done there."""
 
+import time
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from mimetypes import guess_type
@@ -9,11 +10,11 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from helpers.kit.widgets.controller import Controller
+from helpers.kit.widgets.controller import Controller, reset_all
 from helpers.kit.widgets.controls.basic import Control, Trigger
 from helpers.kit.widgets.controls.sliders import Slider
 from helpers.kit.widgets.scripts import LIVE_SCRIPT, STYLE
-from helpers.kit.widgets.stage import Shot
+from helpers.kit.widgets.stage import BLANK, Shot
 from helpers.kit.widgets.work import Progress
 
 
@@ -26,7 +27,8 @@ class Mount(anywidget.AnyWidget):
 
     _esm = traitlets.Unicode(LIVE_SCRIPT).tag(sync=True)
     _css = traitlets.Unicode(STYLE).tag(sync=True)
-    screen_id = traitlets.Unicode().tag(sync=True)
+    screen = traitlets.Any().tag(sync=True, **ipywidgets.widget_serialization)
+    covered = traitlets.Bool().tag(sync=True)
 
 
 class Screen(ipywidgets.Widget):  # type: ignore[misc]
@@ -39,14 +41,18 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
     state = traitlets.Dict().tag(sync=True)
     shot = traitlets.Dict().tag(sync=True)
     spare = traitlets.Dict().tag(sync=True)
+    saved = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, panel: Controller, downloads: Sequence[str]) -> None:
-        self.panel, self.downloads = panel, downloads
+    def __init__(self, panel: Controller) -> None:
+        self.panel, self.heard_at = panel, 0.0
         self.moving = False
         """Whether a slider is being dragged or played."""
         self._heard, self._upload = 0, bytearray()
         self._sent: Shot | None = None
-        super().__init__(**self._faces())
+        # Colab drops the bytes that come with a new widget, so the picture follows.
+        faces = self._faces()
+        super().__init__(state=faces["state"], saved=faces.get("saved", {}))
+        self.shot = faces.get("shot", {})
         self.on_msg(lambda _, message, buffers: self.hear(message, buffers))
 
     def redraw(self) -> None:
@@ -57,15 +63,20 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
 
     def empty(self) -> None:
         """Take the pictures away before closing, since the page holds on to a closed widget."""
-        self.shot, self.spare = {}, {}
-        # The page also keeps the values from before the latest change, so make one more.
         self.state = self.state | {"emptied": True}
+        self.shot, self.spare, self.saved = {}, {}, {}
+        # The page also keeps the values from before the latest change, so make one more.
+        self.state = self.state | {"emptied": "twice"}
 
     def hear(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
         """Do what a message from the browser asks."""
-        panel = self.panel
+        panel, self.heard_at = self.panel, time.monotonic()
+        panel.begin()  # A game's first view sets up its table.
         with panel.acting():
             self._heard, self.moving = message["number"], message.get("moving", False)
+            panel.status.rejection = ""
+            if message["do"] in ("set", "upload", "stop"):
+                panel.keeper.touched, panel.before_reset = True, None
             match message:
                 case {"do": "set", "values": values}:
                     self._set({panel.form.parts[place]: sent for place, sent in values})
@@ -75,13 +86,25 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
                     if last:
                         content, self._upload = bytes(self._upload), bytearray()
                         panel.form.parts[place].hear([name, content])
-                case {"do": "download", "kind": kind} if kind in self.downloads:
+                case {"do": "download", "kind": kind} if kind in panel.downloads:
                     waiting = panel.worker.jobs.get("file", ())
                     panel.worker.start("file", chain(waiting, self._download(kind, self._heard)))
                 case {"do": "stop"}:
                     panel.stop()
                 case {"do": "update"} if panel.out_of_date:
                     panel.bring_up_to_date()
+                case {"do": "seen"}:
+                    self.send_state("shot")
+                case {"do": "offer", "record": record}:
+                    if (slot := panel.keeper.slot) and slot.offer(record):
+                        panel.take_up(slot)
+                case {"do": "reset"}:
+                    panel.reset()
+                case {"do": "undo"}:
+                    panel.undo_reset()
+                case {"do": "reset all"}:
+                    panel.before_reset = None
+                    reset_all()
 
     def _set(self, values: dict[Control, Any]) -> None:
         moved = []
@@ -104,26 +127,34 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
     def _faces(self) -> dict[str, dict[str, Any]]:
         panel = self.panel
         form, stage, status, jobs = panel.form, panel.stage, panel.status, panel.worker.jobs
+        keeper = panel.keeper
+        if not self.moving:
+            keeper.note()
         job = next((name for name in ("file", "view") if name in jobs), None)
         step = None if job is None else panel.worker.latest[job]
         state = {
             "name": panel.name,
             "rows": form.face(),
-            "downloads": list(self.downloads),
+            "downloads": list(panel.downloads),
             "heard": self._heard,
             "halts": panel.halts,
             "epoch": stage.epoch,
             "key": form.key(),
             "message": panel.message,
             "outOfDate": panel.out_of_date,
+            "trouble": keeper.trouble,
+            "reset": panel.before_reset is not None and {"undo": bool(panel.before_reset)},
+            "rejection": status.rejection,
             "refused": status.error is not None,
             "stale": status.error is not None and stage.key != form.key(),
             "blamed": form.parts.index(status.blamed) if status.blamed in form.parts else None,
             "work": step and {"job": job, "label": step.label, "fraction": step.fraction},
         }
         faces = {"state": state, "spare": self._face(*stage.spare) if stage.spare else {}}
+        if keeper.slot and not keeper.too_large:
+            faces["saved"] = dict(vars(keeper.slot))
         # An old shot is not sent again while work is under way: the browser may have a newer one.
-        if stage.key is not None or stage.shot is not self._sent:
+        if stage.shot is not BLANK and (stage.key is not None or stage.shot is not self._sent):
             faces["shot"], self._sent = self._face(stage.key, stage.shot), stage.shot
         return faces
 

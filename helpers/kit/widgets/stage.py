@@ -22,18 +22,25 @@ class Shot:
     size: tuple[int, int]
     report: Text
     note: str
+    kinds: tuple[str, ...] = ()
+    """The kinds of file that its picture can be saved as."""
 
     @classmethod
     def of(cls, view: View) -> "Shot":
         """Draw a view."""
         picture, width = view.picture, view.picture.shown_width
         size = width, round(width * picture.get_figheight() / picture.get_figwidth())
-        return cls(picture.screen_png(), picture.alt, size, stack(view.report), view.note)
+        report = stack(view.report)
+        return cls(picture.screen_png(), picture.alt, size, report, view.note, picture.kinds)
 
     def face(self) -> dict[str, object]:
         """All that the browser needs, but for the picture's bytes."""
         report = str(self.report.__html__())
         return {"alt": self.alt, "size": self.size, "report": report, "note": self.note}
+
+
+BLANK = Shot(b"", "", (0, 0), stack(), "")
+"""What is on show until the first view has been drawn."""
 
 
 class Stage:
@@ -43,11 +50,8 @@ class Stage:
     shots are dropped. The browser holds the same shots under the same keys.
     """
 
-    shot: Shot
-    _remake: Callable[[], Work]
-
-    def __init__(self) -> None:
-        self.epoch = 0
+    def __init__(self, make: Callable[[], Work]) -> None:
+        self.shot, self._remake, self.epoch = BLANK, make, 0
         self.kept: dict[str, Shot] = {}
         self.key: str | None = None
         """The key of the shot on show, or None if that is unfinished or out of date."""
@@ -85,9 +89,9 @@ class Stage:
         self.key, self._draw_at = key(), None
         self._keep(self.key, self.shot)
 
-    def open_with(self, make: Callable[[], Work], key: Callable[[], str]) -> None:
+    def open_now(self, key: Callable[[], str]) -> None:
         """Like present(), but do all the work now, and draw only its end."""
-        self._show(finish(last_view(make())), make)
+        self._show(finish(last_view(self._remake())), self._remake)
         self.key = key()
         self._keep(self.key, self.shot)
 

@@ -101,10 +101,13 @@ class Worker:
     The view comes first, then a file that is being made, then stops that are prepared ahead.
     """
 
+    paused_until = 0.0
+    """Every panel's work makes way for the cells of a Run All."""
+
     def __init__(self, guard: Callable[[], AbstractContextManager[None]]) -> None:
         self.jobs: dict[JobName, Iterator[Progress]] = {}
         self.latest: dict[JobName, Progress] = {}
-        self._guard = guard
+        self._guard, self._put_off = guard, iter(list[Progress]())
         self._booking: asyncio.TimerHandle | None = None
 
     def start(self, name: JobName, steps: Iterable[Progress], *, after: float = 0) -> None:
@@ -117,6 +120,21 @@ class Worker:
         else:
             self._advance(name)
 
+    def put_off(self, steps: Iterable[Progress]) -> None:
+        """Take on the view, but do none of it until begin()."""
+        self.jobs["view"] = self._put_off = iter(steps)
+        self.latest["view"] = Progress(0, "the start")
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the view has been put off."""
+        return self.jobs.get("view") is self._put_off
+
+    def begin(self, seconds: float) -> None:
+        """Work for a while on the view that was put off, and then go on in slices."""
+        self._put_off = iter(())
+        self._advance("view", seconds)
+
     def finish(self, name: JobName) -> None:
         """Do what is left of a job now."""
         deque(self.jobs.pop(name, ()), maxlen=0)
@@ -125,9 +143,9 @@ class Worker:
         """Drop a job. If it was under way, return its latest step."""
         return None if self.jobs.pop(name, None) is None else self.latest[name]
 
-    def _advance(self, name: JobName) -> None:
+    def _advance(self, name: JobName, seconds: float = 0) -> None:
         steps = self.jobs.pop(name)  # So a job that raises is over.
-        end = time.monotonic() + SLICE_SECONDS
+        end = time.monotonic() + max(seconds, SLICE_SECONDS)
         try:
             for step in steps:
                 self.latest[name] = step
@@ -144,6 +162,9 @@ class Worker:
             self._booking = asyncio.get_running_loop().call_later(seconds, self._resume)
 
     def _resume(self) -> None:
+        if (rest := self.paused_until - time.monotonic()) > 0:
+            self._book(rest)
+            return
         with self._guard():
             for name in ("view", "file", "ahead"):
                 if name in self.jobs:

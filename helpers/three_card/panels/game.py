@@ -1,13 +1,16 @@
 """Panels about the casino game: playing it, choosing a strategy, and playing it for a long time."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import permutations
 from typing import Any
 
 from helpers.kit.figures.easel import Easel
-from helpers.kit.inputs import whole_number
+from helpers.kit.inputs import InputError, quoted, seed_number, whole_number
 from helpers.kit.widgets import controls
+from helpers.kit.widgets.controls.sliders import Slider
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, View, grown_to
 from helpers.three_card import edge
@@ -18,6 +21,41 @@ from helpers.three_card.plots import tables
 from helpers.three_card.plots.bankrolls import fan
 from helpers.three_card.plots.strategy import ThresholdPlot
 from helpers.three_card.rounds import MOST_ROUNDS_EACH, Crowd, Rounds
+
+
+class _Seat:
+    """A casino game, with what it began with and each move since. The seed gives the cards."""
+
+    def __init__(self, begun_with: Mapping[str, Any]) -> None:
+        self._first = begun_with
+        self.start(begun_with)
+
+    def start(self, values: Mapping[str, Any]) -> None:
+        self.begun_with = {name: values[name] for name in self._first}
+        self.game, self._log = Game(**self.begun_with), list[str]()
+
+    def move(self, words: str) -> None:
+        """Make a move: "play", "fold", or "deal" and the three bets."""
+        match words.split():
+            case ["deal", ante, pair_plus, prime]:
+                self.game.deal(ante, pair_plus=pair_plus, prime=prime)
+            case [decision]:
+                {"play": self.game.play, "fold": self.game.fold}[decision]()
+            case _:
+                raise InputError(f"{quoted(words)} is not a move.")
+        self._log.append(words)
+
+    def moves(self) -> dict[str, Any]:
+        begun_with = {name: str(value) for name, value in self.begun_with.items()}
+        return begun_with | {"log": ",".join(self._log)}
+
+    def replay(self, moves: Any) -> None:
+        self.start(self._first)
+        if moves is not None:
+            chips = whole_number(moves["bankroll"], "The bankroll", 2, MOST_CHIPS)
+            self.start(moves | {"bankroll": chips, "seed": seed_number(moves["seed"])})
+            for words in filter(None, moves["log"].split(",")):
+                self.move(words)
 
 
 def casino(**settings: Any) -> Panel:
@@ -41,42 +79,50 @@ def casino(**settings: Any) -> Panel:
     restart = controls.button(
         "New game", decides=True, tooltip="A seed always deals the same cards"
     )
-    begun_with = {name: control.read() for name, control in setup.items()}
-    game = Game(**begun_with)
-
-    def start(values: Mapping[str, Any]) -> None:
-        nonlocal game
-        begun_with.update({name: values[name] for name in setup})
-        game = Game(**begun_with)
+    seat = _Seat({name: control.read() for name, control in setup.items()})
 
     def view(**values: Any) -> View:
-        if game.hand is None and game.last is None:
-            start(values)
-        deciding = game.hand is not None
+        if seat.game.hand is None and seat.game.last is None:
+            seat.start(values)
+        game, deciding = seat.game, seat.game.hand is not None
         play.disabled = fold.disabled = not deciding
         deal.disabled = deciding or game.is_over
         notes = [_advice(game)]
-        if changed := [setup[name].label for name in setup if values[name] != begun_with[name]]:
+        if changed := [setup[n].label for n in setup if values[n] != seat.begun_with[n]]:
             notes.append(f"Press New game to change: {', '.join(changed)}.")
         return View(tables.casino(game), note=" ".join(notes))
 
-    def move(make: Callable[[Mapping[str, Any]], object]) -> None:
+    def move(words: str) -> None:
         # The boxes are read first. If one is refused, the move could not be shown, so is not made.
-        make(panel.values)
+        seat.move(words.format(**panel.values))
 
     rows = [[*setup.values(), restart], [*bets.values(), deal, play, fold]]
-    panel = Panel("three-card-casino", view, bets | setup, rows=rows, settings=settings)
-    panel.on(deal, partial(move, lambda values: game.deal(**{bet: values[bet] for bet in bets})))
-    panel.on(play, partial(move, lambda _: game.play()))
-    panel.on(fold, partial(move, lambda _: game.fold()))
-    panel.on(restart, partial(move, start))
+    panel = Panel("three-card-casino", view, bets | setup, rows=rows, settings=settings, game=seat)
+    panel.on(deal, partial(move, "deal {ante} {pair_plus} {prime}"))
+    panel.on(play, partial(move, "play"))
+    panel.on(fold, partial(move, "fold"))
+    panel.on(restart, lambda: seat.start(panel.values))
     return panel
+
+
+class _HandSlider(Slider):
+    """Its stops are three ranks, which may be typed in any order, with or without gaps."""
+
+    def accept(self, setting: Any) -> Any:
+        typed = re.sub(r"[\s,–—−-]", "", str(setting)).upper().replace("T", "10")
+        for stop in self.stops:
+            if typed in map("".join, permutations(stop.split("-"))):
+                return stop
+        raise InputError(
+            f"{self.label} must be three ranks, such as Q-6-4, that make a hand from "
+            f"{self.stops[0]} up to the lowest pair, {self.stops[-1]}, not {quoted(setting)}."
+        )
 
 
 def threshold(**settings: Any) -> Panel:
     """Choose the weakest hand to play, as in weakest="Q-3-2", and see the exact house edge."""
     plot = ThresholdPlot()
-    slider = controls.stepped_slider("Weakest hand played", plot.names, plot.names[0], width=520)
+    slider = _HandSlider("Weakest hand played", plot.names, plot.names[0], 520, plot.names)
 
     def view(weakest: str) -> View:
         strength = plot.names.index(weakest)

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from helpers.kit.tallies.panels import tallies_panel
 from helpers.kit.widgets import controls
 from helpers.kit.widgets.convergence import convergence_panel
 from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.state import Counts
 from helpers.kit.widgets.work import View
 from helpers.three_card import plots
 from helpers.three_card._fast import all_hands
@@ -31,26 +31,25 @@ def ladder(**settings: Any) -> Panel:
     typed = controls.text_box("Three cards, or indexes", "Kh 9c 2d", _read_typed, width=240)
     switches = _rule_boxes() | {"pause": controls.tick_box("Pause at each test")}
     deal, deal_good = controls.button("Deal"), controls.button("Deal a good hand")
-    step = controls.button("Next test", primary=True)
-    tests_done, shown, seeds = 0, None, count()
+    step = controls.button("Next test", primary=True, decides=True)
+    pressed = Counts(tests=0, deals=0)
+    for control in (typed, *switches.values()):
+        control.observe(lambda _: pressed.update(tests=0), "value")
 
     def view(cards: Hand, straights: bool, duplicates: bool, pause: bool) -> View:
-        nonlocal tests_done, shown
         rules = Rules(straights, duplicates)
         fires = rules.possible.index(fits(rules.read(cards), rules.straights)[0])
-        if shown != (cards, rules, pause):
-            tests_done, shown = 0, (cards, rules, pause)
+        tests_done = min(pressed["tests"], fires + 1)
         step.disabled = not pause or tests_done > fires
         tests = tests_done if pause else None
         picture = plots.ladder(cards, straights=straights, duplicates=duplicates, tests=tests)
         return View(picture, note=str(rules))
 
     def next_test() -> None:
-        nonlocal tests_done
-        tests_done = min(tests_done + 1, len(LADDER))
+        pressed["tests"] += 1
 
     def deal_another(good: bool) -> None:
-        stream = Stream(next(seeds))
+        stream = Stream(pressed.next("deals"))
         if good:
             hands, rung = all_hands(), stream.choice(range(len(LADDER) - 1))
             choices = np.flatnonzero(hands.rungs == rung).tolist()
@@ -63,7 +62,7 @@ def ladder(**settings: Any) -> Panel:
 
     rows = [[typed, deal, deal_good], [*switches.values(), step]]
     choices = {"cards": typed, **switches}
-    panel = Panel("three-card-ladder", view, choices, rows=rows, settings=settings)
+    panel = Panel("three-card-ladder", view, choices, rows=rows, settings=settings, game=pressed)
     panel.on(deal, partial(deal_another, False))
     panel.on(deal_good, partial(deal_another, True))
     panel.on(step, next_test)

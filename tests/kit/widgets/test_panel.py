@@ -243,9 +243,3 @@ def test_ordinary_ipywidgets_still_serve_as_controls():
     assert panel.shown.picture.title == "0"
     panel.set(k=2)
     assert slider.value == 2
-
-
-def test_an_old_ipywidgets_is_named(monkeypatch):
-    monkeypatch.setattr(ipywidgets, "__version__", "7.7.1")
-    with pytest.raises(InputError, match=r"need ipywidgets 8, and this notebook has 7\.7\.1"):
-        every_kind()

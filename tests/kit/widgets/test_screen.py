@@ -25,7 +25,7 @@ class Browser:
         settings = {"n": size, "seed": controls.seed_box()}
         self.panel = Panel("toy", view, settings, rows=[[*settings.values(), upload]])
         self.panel.on(upload, lambda *file: self.uploads.append(file))
-        self.screen = Screen(self.panel, self.panel.downloads)
+        self.screen = Screen(self.panel)
         self.screen.send = lambda file, buffers: self.files.append((file["name"], buffers[0]))
         self.panel.listeners.append(self.screen.redraw)
 
@@ -109,7 +109,7 @@ def test_a_panel_that_is_out_of_date_says_so_and_changes_only_when_it_is_updated
         outdated=lambda: "" if copy == notebook else "pet has changed.",
         renew=lambda: copy.update(notebook),
     )
-    screen = Screen(panel, ())
+    screen = Screen(panel)
     panel.listeners.append(screen.redraw)
     notebook["pet"] = "dog"
     panel.look_again()

@@ -1,6 +1,7 @@
 // A panel in a notebook: the browser's half of the Screen widget in screen.py.
 
 import { element } from "./dom.js";
+import { hideStills, Records } from "./notebook.js";
 import { Panel } from "./panel.js";
 
 const PIECE_BYTES = 4e6; // Jupyter's server drops a message of more than 10 MB in silence.
@@ -56,10 +57,10 @@ function keepKey(event) {
 // After Shift+Enter the next cell is the active one. After Run All it is the last, far away.
 function bringIntoView(panel) {
   const watcher = new ResizeObserver(() => {
-    if (!panel.front.offsetHeight) return;
+    if (!(panel.front.offsetHeight && panel.viewer.shot)) return;
     watcher.disconnect();
-    const cell = panel.root.closest(".jp-Cell");
-    if ([cell, cell?.nextElementSibling].some((each) => each?.matches(".jp-mod-active"))) {
+    const cell = !panel.root.closest(".cw-fold") && panel.root.closest(".jp-Cell");
+    if (cell && [cell, cell.nextElementSibling].some((each) => each?.matches(".jp-mod-active"))) {
       panel.front.scrollIntoView({ block: "nearest" });
     }
   });
@@ -68,38 +69,56 @@ function bringIntoView(panel) {
 }
 
 async function render({ model: mount, el }) {
-  const model = await mount.widget_manager.get_model(mount.get("screen_id"));
+  const model = await mount.widget_manager.get_model(mount.get("screen").replace("IPY_MODEL_", ""));
   const kernel = new Kernel(model);
   let panel = new Panel(model.get("state"), kernel);
   let seen;
+  let showStills;
   const hear = () => {
-    const shot = model.get("shot");
-    if (!shot.png) return; // It has been emptied, and is about to close.
-    panel.hear(model.get("state"), shot === seen ? null : shot, model.get("spare"));
+    const [state, shot] = [model.get("state"), model.get("shot")];
+    if (state.emptied) return; // It is about to close.
+    panel.hear(state, shot === seen || !shot.png ? null : shot, model.get("spare"));
     panel.root.classList.remove("cw-lost");
     seen = shot;
+    showStills ??= hideStills(el);
   };
+  const offer = (record) => panel.send({ do: "offer", record });
+  const records = new Records(mount.widget_manager, offer);
+  const save = () => records.hear(model.get("saved"));
+  panel.resetAll.addEventListener("click", ({ detail }) => detail < 2 && records.resetAll());
   const lose = () => {
     panel.pause();
     panel.root.classList.add("cw-lost");
   };
   model.on("change:state change:shot change:spare", hear, kernel);
+  model.on("change:saved", save, kernel);
   model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el), kernel);
   model.on("comm_live_update", lose, kernel);
   panel.root.classList.add("cw-live");
   panel.root.addEventListener("keydown", keepKey);
   hear();
-  el.append(panel.root);
-  let watcher = bringIntoView(panel);
+  save();
+  const fold = () => element("details", "cw-fold", {}, element("summary", "", {}, "Reveal"));
+  (mount.get("covered") ? el.appendChild(fold()) : el).append(panel.root);
+  // A panel that is in view goes before those that are only waiting their turn.
+  const inView = new IntersectionObserver((entries) => {
+    if (!entries.at(-1).isIntersecting) return;
+    showStills ??= hideStills(el);
+    if (!(panel.viewer.shot && showStills)) kernel.send({ do: "seen" });
+  });
+  const placed = new ResizeObserver(() => (showStills ??= hideStills(el)));
+  for (const each of [inView, placed]) each.observe(el);
+  let watchers = [inView, placed, bringIntoView(panel)];
   return () => {
     model.off(null, null, kernel);
-    watcher.disconnect();
+    for (const each of watchers) each.disconnect();
+    showStills?.();
     panel.kernel = null;
     panel.pause();
     panel.viewer.free();
     // Jupyter holds on to a closed view, and so to all that these functions can reach.
     panel.root.remove();
-    panel = watcher = seen = null;
+    panel = watchers = seen = showStills = null;
   };
 }
 

@@ -6,11 +6,20 @@ import { button, element, write } from "./dom.js";
 import { Slider } from "./slider.js";
 import { Viewer } from "./viewer.js";
 
+const READING_MILLISECONDS = 4000;
+const AFTER_RESET = "Reset. You can also reset every game, setting and word list in this notebook.";
+
+function notice(className, ...buttons) {
+  const words = element("span", "", { role: "alert" });
+  return element("div", `cw-notice ${className}`, {}, words, ...buttons);
+}
+
 export class Panel {
   // live.js has the kernel. An exported page has none.
   constructor(state, kernel = null) {
     Object.assign(this, { state, kernel, viewer: new Viewer(), parts: [], sliders: [] });
     this.sent = this.changedAt = this.decidedAt = 0;
+    this.rejections = [];
     const rows = state.rows.map((faces) =>
       element("div", "cw-row", {}, ...faces.map(this.add, this)),
     );
@@ -20,20 +29,26 @@ export class Panel {
       this.pause();
       this.send({ do: "stop" });
     });
-    const downloads = state.downloads.map((kind) =>
-      button(kind.toUpperCase(), "cw-download", (event) => {
-        if (event.detail < 2) kernel.expect(this.send({ do: "download", kind }));
-      }),
-    );
-    for (const each of downloads) each.title = `Download as ${each.textContent}`;
-    const bar = element("div", "cw-bar", {}, this.status, this.progress, this.stop, ...downloads);
-    this.change = element("span", "", { role: "alert" });
-    const update = button("Update", "cw-primary", () => {
-      this.changedAt = this.send({ do: "update" });
+    this.downloads = element("span", "cw-downloads");
+    const ask = (what) => (event) => {
+      if (event.detail > 1) return;
+      this.pause();
+      this.changedAt = this.send({ do: what });
       this.draw();
-    });
-    this.notice = element("div", "cw-notice", {}, this.change, update);
-    this.front = element("div", "cw-front", {}, ...rows, this.notice, bar, this.viewer.image);
+    };
+    const reset = button("Reset", "cw-reset", ask("reset"));
+    Object.assign(reset, { hidden: !kernel, title: "Go back to the cell's keywords" });
+    const tools = [this.progress, this.stop, reset, this.downloads];
+    const bar = element("div", "cw-bar", {}, this.status, ...tools);
+    this.undo = button("Undo reset", "", ask("undo"));
+    this.resetAll = button("Reset all panels", "", ask("reset all"));
+    this.notices = {
+      outOfDate: notice("cw-outdated", button("Update", "cw-primary", ask("update"))),
+      trouble: notice(""),
+      reset: notice("", this.undo, this.resetAll),
+    };
+    const notices = Object.values(this.notices);
+    this.front = element("div", "cw-front", {}, ...rows, bar, ...notices, this.viewer.image);
     const classes = `cw-panel cw-panel-${state.name} tex2jax_ignore mathjax_ignore`;
     this.root = element("div", classes, {}, this.front, this.viewer.report);
   }
@@ -45,6 +60,8 @@ export class Panel {
       changed: () => this.draw(),
       unanswered: () => this.state.heard < this.decidedAt,
       tell: (value) => {
+        const now = performance.now();
+        this.rejections = this.rejections.filter(({ at }) => now < at + READING_MILLISECONDS);
         part.toldAt = this.changedAt = this.send({ do: "set", values: [[place, value]] });
         if (face.decides) this.decidedAt = part.toldAt;
         this.draw();
@@ -107,6 +124,10 @@ export class Panel {
   hear(state, shot, spare) {
     if (state.epoch !== this.state.epoch) this.viewer.forget();
     const halted = state.halts !== this.state.halts || (state.refused && state.key === this.key);
+    if (state.rejection && state.heard !== this.state.heard) {
+      this.rejections.push({ text: state.rejection, at: performance.now() });
+    }
+    if (state.reset) this.rejections = [];
     this.state = state;
     for (const each of [shot, spare]) {
       if (each?.epoch === state.epoch && each.key !== null) this.viewer.hold(each.key, each);
@@ -126,8 +147,8 @@ export class Panel {
       part.root.classList.toggle("cw-refused", place === state.blamed);
     });
     this.keepFocus(focused);
-    write(this.change, state.outOfDate ? `Out of date. ${state.outOfDate}` : "");
-    this.notice.hidden = !state.outOfDate;
+    this.drawNotices();
+    this.drawDownloads();
 
     const held = viewer.held.get(this.key);
     if (held ?? arrival) viewer.show(held ?? arrival);
@@ -139,6 +160,33 @@ export class Panel {
     if (held) for (const slider of this.sliders) slider.arrived();
   }
 
+  drawNotices() {
+    const { outOfDate, trouble, reset } = this.state;
+    const texts = {
+      outOfDate: outOfDate && `Out of date. ${outOfDate}`,
+      trouble,
+      reset: reset && AFTER_RESET,
+    };
+    for (const [name, band] of Object.entries(this.notices)) {
+      write(band.firstChild, texts[name] || "");
+      band.hidden = !texts[name];
+    }
+    this.undo.hidden = !reset?.undo;
+  }
+
+  // What can be saved depends on the picture, which may come later.
+  drawDownloads() {
+    const kinds = this.state.downloads;
+    if (this.downloads.textContent === kinds.join("").toUpperCase()) return;
+    const buttons = kinds.map((kind) =>
+      button(kind.toUpperCase(), "cw-download", (event) => {
+        if (event.detail < 2) this.kernel.expect(this.send({ do: "download", kind }));
+      }),
+    );
+    for (const each of buttons) each.title = `Download as ${each.textContent}`;
+    this.downloads.replaceChildren(...buttons);
+  }
+
   drawStatus(held) {
     const { state } = this;
     const current = state.key === this.key;
@@ -147,9 +195,16 @@ export class Panel {
     const refused = current && state.refused && !behind;
     const moviePlays = this.sliders.some((slider) => slider.playing && slider.face.frameSeconds);
     let text = current ? state.message : held?.note;
-    if (!refused && work) text = work.label;
+    if (!refused && work) text = work.fraction || this.viewer.shot ? work.label : "Working…";
     else if (behind) text = moviePlays ? "Drawing each frame for the first time…" : "Working…";
-    write(this.status, text ?? "");
+    // In a quick run of moves, one that did not count stays in view beside the answers to the next.
+    const missed = this.rejections.filter((each) => !text?.includes(each.text)).slice(-2);
+    const earlier = missed.map((each) => ` Earlier: ${each.text}`).join("");
+    if (this.status.textContent !== (text ?? "") + earlier) {
+      this.status.replaceChildren(text ?? "");
+      if (earlier) this.status.append(element("span", "cw-rejected", {}, earlier));
+    }
+    this.root.classList.toggle("cw-blank", !this.viewer.shot);
     this.status.classList.toggle("cw-refusal", refused);
     this.root.classList.toggle("cw-stale", refused && state.stale);
     this.root.setAttribute("aria-busy", behind || Boolean(work));

@@ -42,7 +42,9 @@ def size_slider(label: str, value: int, *, least: int = 10, most: int = 10**8) -
 
 
 def stepped_slider(label: str, stops: Sequence[Any], value: Any, *, width: int = 330) -> Slider:
-    """A slider over a list of values, or of (text, value) pairs."""
+    """A slider over values, or (text, value) pairs. Between rising numbers, any may be typed."""
+    if all(type(stop) in (int, float) for stop in stops) and list(stops) == sorted(stops):
+        return NumberSlider(label, [float(stop) for stop in stops], float(value), width)
     texts, values = zip(*pairs(stops), strict=True)
     return Slider(label, values, value, width, texts)
 

@@ -14,6 +14,8 @@ class Control(traitlets.HasTraits):
     """Something on a panel. Set disabled or hidden at any time, and observe() its value."""
 
     kind: ClassVar[str]
+    lasting: ClassVar[bool] = False
+    """Whether the notebook keeps its words(), for recall()."""
     value = traitlets.Any()
 
     def __init__(self, label: str, value: Any = None, width: int | None = None) -> None:
@@ -43,6 +45,14 @@ class Control(traitlets.HasTraits):
         """The value in words, for a saved notebook or a web page."""
         return str(self.value)
 
+    def recall(self, words: str) -> None:
+        """Take the value that words() once described, checking it as if it had been typed."""
+        self.value = self.accept(words)
+
+    def offered(self) -> object:
+        """What there is to choose from. An edit to that is an edit to the control."""
+        return None
+
     def face(self) -> dict[str, Any]:
         """All that the browser needs in order to draw it."""
         looks = ("kind", "label", "width", "tooltip", "placeholder", "disabled", "hidden")
@@ -56,7 +66,7 @@ class Control(traitlets.HasTraits):
 class Menu(Control):
     """A drop-down list. If the view changes its options, the view must check its value too."""
 
-    kind = "menu"
+    kind, lasting = "menu", True
 
     def __init__(self, label: str, options: Sequence[Any], value: Any, width: int) -> None:
         super().__init__(label, value, width)
@@ -84,14 +94,21 @@ class Menu(Control):
     def words(self) -> str:
         return next((text for text, value in self.choices if value == self.value), "")
 
+    def recall(self, words: str) -> None:
+        named = dict(self.choices)
+        self.value = named[words] if words in named else self.accept(words)
+
+    def offered(self) -> object:
+        return [text for text, _ in self.choices]
+
     def details(self) -> dict[str, Any]:
-        return {"options": [text for text, _ in self.choices], "value": self.words()}
+        return {"options": self.offered(), "value": self.words()}
 
 
 class TickBox(Control):
     """A box to tick, with its label beside it."""
 
-    kind = "tick"
+    kind, lasting = "tick", True
 
     def accept(self, setting: Any) -> bool:
         return switch(setting, self.label)
@@ -99,11 +116,14 @@ class TickBox(Control):
     def words(self) -> str:
         return "yes" if self.value else "no"
 
+    def recall(self, words: str) -> None:
+        self.value = one_of(words, self.label, ["yes", "no"]) == "yes"
+
 
 class TextBox(Control):
     """A box that acts on Enter or on leaving it. One of several lines acts when typing pauses."""
 
-    kind = "text"
+    kind, lasting = "text", True
 
     def __init__(
         self, label: str, text: str, reader: Callable[[str], Any], width: int, lines: int
@@ -133,7 +153,7 @@ class TextBox(Control):
 class Chips(Control):
     """A row of on/off buttons for choosing several of a few names. Its value is those chosen."""
 
-    kind = "chips"
+    kind, lasting = "chips", True
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(names)
@@ -150,6 +170,10 @@ class Chips(Control):
 
     def words(self) -> str:
         return "all" if self.value == self.names else ", ".join(self.value)
+
+    def recall(self, words: str) -> None:
+        # A name may have a comma in it, so the words are searched and not split.
+        self.value = [n for n in self.names if words == "all" or f", {n}, " in f", {words}, "]
 
     def details(self) -> dict[str, Any]:
         return {"names": self.names, "value": self.value}

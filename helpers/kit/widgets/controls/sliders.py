@@ -12,7 +12,7 @@ from helpers.kit.widgets.controls.basic import Control, blaming
 class Slider(Control):
     """A slider over any values, each with its text."""
 
-    kind = "slider"
+    kind, lasting = "slider", True
     frame_seconds: float | None = None
     """Set this for a movie: its sweep button becomes Play, keeps this pace and starts over."""
 
@@ -55,6 +55,9 @@ class Slider(Control):
 
     def words(self) -> str:
         return self.text(self.value)
+
+    def offered(self) -> object:
+        return self.text(self.stops[0]), self.text(self.stops[-1])
 
     def details(self) -> dict[str, Any]:
         stops = self.stops
