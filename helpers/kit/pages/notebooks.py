@@ -62,7 +62,8 @@ def working_copy(home: Path, scratch: Path) -> Path:
         for entry in sorted(real.glob("*")):
             with suppress(OSError):  # It cannot be read, or Windows allows no links.
                 files += (inside := real.is_relative_to(home))
-                wanted, made = inside and files <= MOST_COPIED_FILES, twin / entry.name
+                wanted = inside and files <= MOST_COPIED_FILES and entry != scratch.resolve()
+                made = twin / entry.name
                 if wanted and entry.is_file() and size + entry.stat().st_size <= MOST_COPIED_BYTES:
                     size += Path(shutil.copy2(entry, made)).stat().st_size
                 elif wanted and entry.is_dir() and not (entry.is_symlink() or entry.name[0] == "."):

@@ -67,8 +67,10 @@ class Runner(NotebookClient):
         cells = self.nb.cells
         if self._stopped or not any(cell.cell_type == "code" for cell in cells):
             return
-        if self._scratch:
-            self.folder = working_copy(self.folder, self._scratch)
+        try:
+            self.folder = working_copy(self.folder, self._scratch) if self._scratch else self.folder
+        except OSError as error:
+            raise NotebookFailed(f": its folder was not copied. {error}. Try --in-place.") from None
         try:
             self._start_kernel()
             with self.setup_kernel():

@@ -148,7 +148,8 @@ def _face(control: Control, values: Values) -> dict[str, Any]:
         slider.frame_seconds = control.frame_seconds
         return slider.face()
     texts = [text for text, _ in control.choices] if isinstance(control, Menu) else []
-    return Menu(control.label, [t for t in texts if t in values] or [*values], now, 0).face()
+    in_order = [text for text in dict.fromkeys([*texts, *values]) if text in values]
+    return Menu(control.label, in_order, now, 0).face()
 
 
 def _count(control: Control) -> float:

@@ -37,7 +37,7 @@ def site(tmp_path_factory):
         "panel.set(n=2, word='milk')",
         "still()",
         "display(shade(4), shade(4))",
-        "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.title('My own');",
+        "import matplotlib.pyplot as plt; plt.figure(figsize=(9, 2)); plt.title('My own');",
         "import ipywidgets; ipywidgets.interact(lambda x=3: print('x is', x));",
         tagged("1 / 0", "raises-exception"),
         tagged("input()", "skip-execution", outputs=[new_output("stream", text="typed before")]),
@@ -153,6 +153,7 @@ def test_a_panel_with_no_slider_has_no_controls(outputs):
 
 def test_her_own_figures_widgets_and_tagged_cells(outputs):
     assert [image["src"][:15] for image in outputs[6].select("img")] == ["data:image/png;"]
+    assert outputs[6].img["style"] == "min-width:518px"  # Where its 10-point numbers are 8 pixels.
     assert "x is 3" in outputs[7].text
     assert "interactive(" not in outputs[7].text
     assert outputs[8].text.startswith("ZeroDivisionError")

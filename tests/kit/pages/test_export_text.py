@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_output
 
 from helpers.kit.command import main
-from helpers.kit.pages import Links, web_page
+from helpers.kit.files import write_file
+from helpers.kit.pages import Links, notebooks, web_page
 from helpers.kit.pages.notebooks import page_names, read_notebook
 from helpers.kit.pages.prose import Prose
 from helpers.kit.pages.site import LEDGER
@@ -195,8 +196,8 @@ def test_a_page_of_her_own_is_kept_and_the_others_are_written(hers, capsys):
     else:
         page.mkdir()
     before = files_in(Path("site")).get(page)
-    notebooks = [write(Path(f"week{n}.ipynb"), text("New")) for n in (1, 2)]
-    assert main(["export", "site", *notebooks]) == 1
+    both = [write(Path(f"week{n}.ipynb"), text("New")) for n in (1, 2)]
+    assert main(["export", "site", *both]) == 1
     assert f"Kept {page}," in capsys.readouterr().err
     assert files_in(Path("site")).get(page) == before
     assert opened("week2.html").main.text.strip() == "New"
@@ -289,3 +290,15 @@ def test_every_link_picture_and_formula_in_a_lesson_reaches_its_page(path):
     links = Links(NOTEBOOKS, Path("site"), page_names([NOTEBOOKS]))
     assert "<h1" in web_page(read_notebook(path), path.stem, links)
     assert [note for note in links.notes if not note.startswith("Embedded ")] == []
+
+
+def test_a_working_copy_has_the_nearest_files_and_links_to_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(notebooks, "MOST_COPIED_BYTES", 10)
+    sizes = {"near.txt": 6, "data/far.txt": 6, "data/small.txt": 1, ".git/x": 1, "../above.txt": 1}
+    for name, size in sizes.items():
+        write_file(tmp_path / "class" / name, b"x" * size)
+    copy = notebooks.working_copy(Path("class"), tmp_path / "class" / "scratch")
+    assert {name: len((copy / name).read_bytes()) for name in sizes} == sizes
+    copied = [name for name in sizes if not (copy / name).samefile(Path("class", name))]
+    assert copied == ["near.txt", "data/small.txt"]
+    assert (copy / "scratch").is_symlink()
