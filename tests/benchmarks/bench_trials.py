@@ -53,7 +53,7 @@ def measure():
         (weather, count, TRIALS, 1.3),
         (waiting_time, add_up, TRIALS, 1.3),
         (two_cards, add_up, TRIALS // 4, 1.3),
-        (one_card, add_up, TRIALS, 1.3),
+        (one_card, add_up, TRIALS, None),  # So quick that the histogram alone costs over 0.3.
         (top_card, add_up, TRIALS // 25, 3),
     ]:
         jobs = partial(simulate, trial, n, seed=1), partial(loop, trial, n)

@@ -156,6 +156,8 @@ def _refuse_fixed_seed(recipe: Recipe, call: str, draws: bool) -> None:
     def note(maker: str, seed: str, asker: FrameType) -> None:
         made[-1].add((own_line([(asker, asker.f_lineno)]), maker, seed))
 
+    with caller.slice(0):
+        pass  # That seeds the run's own generators, which is not to be noted.
     for _ in range(3):
         made.append(set())
         with suppress(InputError), guards.seeds_noted(note), caller.slice(1):

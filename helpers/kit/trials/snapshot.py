@@ -13,6 +13,7 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from enum import Enum
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -97,6 +98,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(file := io.BytesIO())
         try:
             self.dump(thing)
+        except InputError:
+            raise
         except Exception as error:
             raise _uncopyable(error) from None
         self.content = file.getvalue()
@@ -106,6 +109,11 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if generator := kind_of_generator(thing):
             self.generators.append(generator)
             return _generator, (len(self.generators) - 1,)
+        if isinstance(thing, (*_KINDS, np.random.BitGenerator)):
+            raise InputError(
+                f"The function uses a {kind.__name__}, a kind of generator that the run cannot "
+                "seed. Draw from random.Random() or np.random.default_rng() instead."
+            )
         if kind is FunctionType or kind is _CACHED:
             return NotImplemented if _is_library_name(thing) else self._function(thing)
         if isinstance(thing, type):
@@ -152,11 +160,16 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         )(kind)
         if reduced is NotImplemented or len(reduced) == 2:
             return reduced
-        make, (*arguments, _, extra), state, *rest = reduced
+        make, (*arguments, _, extra), state, *_, furnish = reduced
         state[0].pop("__slotnames__", None)  # Pickling itself adds this.
         self.classes.add(kind)
         # Without its tracking number, the class is not swapped for the original on loading.
-        return make, (*arguments, None, extra), state, *rest
+        arguments += [None, extra]
+        members = {
+            each.name: {name: value for name, value in vars(each).items() if name[-1] != "_"}
+            for each in (kind if issubclass(kind, Enum) else ())
+        }
+        return make, tuple(arguments), (furnish, state, members), None, None, _furnish_class
 
     def _home(self, names: dict[str, Any]) -> "_Home":
         return self._homes.setdefault(id(names), _Home(str(names.get("__name__"))))
@@ -304,3 +317,10 @@ def _fill(thing: object, attributes: dict[str, object]) -> None:
 def _furnish(function: FunctionType, state: tuple[dict[str, object], dict[str, object]]) -> None:
     _fill(function, state[0])
     function.__globals__.update(state[1])
+
+
+def _furnish_class(kind: Any, parts: tuple[Any, Any, dict[str, dict[str, object]]]) -> None:
+    furnish, state, members = parts
+    furnish(kind, state)
+    for name, attributes in members.items():  # cloudpickle leaves these out of an Enum.
+        vars(kind[name]).update(attributes)

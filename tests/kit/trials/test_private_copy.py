@@ -145,6 +145,10 @@ HARMLESS = {
     ),
     "scipy": ("import scipy.stats;;d = scipy.stats.norm(3, 1)", "return d.rvs()"),
     "cache": ("f = functools.cache(lambda k: k and k + f(k - 1))", f"return f({ROLL})"),
+    "enum": (
+        "class Coin(enum.Enum):;; H, T = 1, 2;; def __init__(self, v): self.worth = 5 * v",
+        "return random.choice(list(Coin)).worth",
+    ),
     "lock": ("import threading;;lock = threading.Lock()", f"with lock: return {ROLL}"),
     "imported draws": (
         "from random import choice;;from numpy.random import normal",
@@ -285,6 +289,10 @@ REPEATING = {
     "reseeded": (
         "r = random.Random();;trial = lambda: r.seed(1) or r.random() + random.random()",
         "calls random.seed",
+    ),
+    "a kind of its own": (
+        "class Die(random.Random): pass;;d = Die();;trial = lambda: d.random() + random.random()",
+        "cannot seed",
     ),
     "drawn before": (f"roll = {ROLL};;trial = lambda: roll == 6", "makes no random choice"),
     "a list of draws": (
