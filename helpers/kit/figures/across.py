@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,9 @@ def across(
     """One run for each value of the setting, with an upright line and the number at the mark."""
     first, measure = runs[0], runs[0].experiment.measure
     every = {name: np.array([_point(run, name) for run in runs]).T for name in _commonest(runs)}
-    curves, rarer = dict(islice(every.items(), MOST_LINES)), list(every)[MOST_LINES:]
+    # In the order of their names, so that a label keeps its colour when another overtakes it.
+    curves = {name: every[name] for name in sorted(list(every)[:MOST_LINES])}
+    rarer = list(every)[MOST_LINES:]
     several = len(first.experiment.quantities) > 1 or len(curves) > 1
     subject = "Each result" if several else next(iter(curves))
     subject = f"The {MOST_LINES} commonest results" if rarer else subject
@@ -63,12 +64,22 @@ def across(
         ax.plot(values, exact, color=colour if several else INK, lw=1.3, ls=DASHED)
         labels.append((estimate[-1], name, colour))
         if at:
-            ax.plot(marked, estimate[values.index(marked)], "o", color=colour, ms=10, mec="white")
+            ax.plot(
+                marked,
+                estimate[values.index(marked)],
+                "o",
+                color=colour,
+                ms=10,
+                mec="white",
+                clip_on=False,
+            )
     ax.axvline(marked, color=GREY, lw=1.5)
     where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
     ends = min([*values, *skipped]), max([*values, *skipped])
     side = "left" if marked < sum(ends) / 2 else "right"
-    reading = f"{setting} = {marked:g}" + (f": {at[subject]}" if at and not several else "")
+    reading = f"{setting} = {marked:g}" + (
+        f": {measure.lower()} {at[subject]}" if at and not several else ""
+    )
     ax.annotate(reading, (marked, 1), (0, 4), ha=side, size=13, **where)
     ax.set(
         xlim=ends if ends[0] < ends[1] else None, ylim=ax.get_ylim(), xlabel=setting, ylabel=measure

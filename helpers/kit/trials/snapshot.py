@@ -4,6 +4,7 @@ This is pickling. The user's own functions, classes and modules are copied, and 
 Random generators are left out, so that each run can put in its own.
 """
 
+import copyreg
 import dis
 import functools
 import io
@@ -48,7 +49,7 @@ _ON_SCREEN = (
     "matplotlib.figure",
     "matplotlib.axes",
 )
-_CACHED, _OPEN = type(functools.cache(len)), open
+_CACHED, _OPEN, _NEW = type(functools.cache(len)), open, vars(copyreg)["__newobj__"]
 
 
 class Snapshot:
@@ -132,9 +133,16 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if kind in self.dispatch_table:
             return NotImplemented
         try:
-            return thing.__reduce_ex__(self.proto)
+            reduced = thing.__reduce_ex__(self.proto)
         except Exception:  # A lock, a connection, a generator made by yield.
             return self._hold(thing)
+        # Called with no arguments, a class's own __new__ may fail, or as with SciPy's Normal give
+        # an object of another class.
+        if isinstance(kind.__new__, FunctionType) and reduced[0] is _NEW and len(reduced[1]) == 1:
+            with suppress(TypeError):
+                _blank(kind)
+                return _blank, *reduced[1:]
+        return reduced
 
     def _hold(self, thing: Any) -> Any:
         self.held.append(thing)
@@ -294,6 +302,10 @@ def _generator() -> None: ...
 
 def _same(thing: object) -> object:
     return thing
+
+
+def _blank(kind: type) -> object:
+    return object.__new__(kind)
 
 
 def _cell() -> CellType:

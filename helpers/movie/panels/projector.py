@@ -77,7 +77,7 @@ class Player(Panel):
         title, place = self._choice(settings)
         if self._opened_for != (self.stage.epoch, title):
             # Wiping does not undo everything that another movie, or an earlier version, may do.
-            self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.42, 0.55))
+            self._picture = new_picture("", alt="", margins=Margins(0.6, 0.3, 0.42, 0.65))
             self._window = squared_paper(self._picture.subplots(), WINDOW)
             self._window.tick_params(labelsize=18)  # Large enough for a page on a phone.
             self._opened_for = self.stage.epoch, title

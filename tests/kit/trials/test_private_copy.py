@@ -162,6 +162,11 @@ def test_a_trial_that_changes_nothing_gets_no_remark(name):
     assert AFRESH not in check_against_making_it_inside(*HARMLESS[name], 40).caption
 
 
+def test_a_scipy_distribution_keeps_its_parameters():
+    setup = "import scipy.stats;;d = scipy.stats.Normal(mu=3, sigma=2)"
+    check_against_making_it_inside(setup, "return d.icdf(random.random())", 20)
+
+
 def test_a_word_list_keeps_the_index_that_it_builds():
     run = run_of(
         "from helpers import boggle;;words = boggle.load_words(['cat', 'act', 'tea', 'ate'])"

@@ -126,7 +126,7 @@ def test_across_skips_a_value_that_fails_and_gives_the_number_at_the_mark():
     assert (curve.index[0], len(curve)) == (0.05, 20)
     assert "no result at p = 0" in picture.caption
     assert "wait(p=0.0) raised ZeroDivisionError" in panel.shown.note
-    assert f"p = 0.5: {curve[0.5]:.2f}" in [text.get_text() for text in picture.axes[0].texts]
+    assert f"p = 0.5: mean {curve[0.5]:.2f}" in [text.get_text() for text in picture.axes[0].texts]
     panel.set(p=0.33)
     assert 0.33 in set(csv(panel)["value"])
 
