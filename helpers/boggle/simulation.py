@@ -127,18 +127,25 @@ class _Surveys(Rolls):
     """The same boards, with a survey for their totals."""
 
     def open_chunk(self, stream: Stream) -> Chunk:
+        made: dict[int, Survey] = {}
+
         def surveys(sizes: Sequence[int]) -> Iterator[Trail]:
             boards = self.dice.shake(Stream(stream.seed, *stream.branch), sizes[-1])
-            finds = self.finds(boards)
-            scores = totals(finds, word_list(self.words), len(boards))[:, 1]
             for n in sizes:
-                seen = _nonzero(np.bincount(finds.word[finds.board < n]))
-                yield ((n, Survey(self, stream.seed, n, np.bincount(scores[:n]), *seen)),)
+                if (done := max((size for size in made if size <= n), default=0)) < n:
+                    more = self._survey(boards[done:n], stream.seed)
+                    made[n] = made[done] + more if done else more
+                yield ((n, made[n]),)
 
         return surveys
 
     def add_totals(self, earlier: Survey, later: Survey) -> Survey:
         return earlier + later
+
+    def _survey(self, boards: Array, seed: int) -> Survey:
+        finds = self.finds(boards)
+        scores = np.bincount(totals(finds, word_list(self.words), len(boards))[:, 1])
+        return Survey(self, seed, len(boards), scores, *_nonzero(np.bincount(finds.word)))
 
 
 def _nonzero(times: Array) -> tuple[Array, Array]:

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -158,14 +157,16 @@ class Crowd(KeptSteps[Array]):
         return Fortunes(self.game, self.seed, moments, np.cumsum(gains, axis=0).T)
 
     def _spells(self) -> Iterator[tuple[int, list[Array]]]:
-        """What everyone wins, a row for each round. The first spells are short, to show soon."""
+        """What everyone wins, a row for each round."""
         streams = [Stream(self.seed, player) for player in range(PLAYERS)]
         # One byte holds a round's result, unless the ante bonus is huge.
         smallest = np.min_scalar_type(-3 - max(self.game.house.ante_bonus))
-        ends = [0, 100, 1000, *range(ROUNDS_AT_ONCE, MOST_ROUNDS_EACH + 1, ROUNDS_AT_ONCE)]
-        for start, end in pairwise(ends):
-            won = [self.game.ante_winnings(*deal_rounds(each, end - start)) for each in streams]
-            yield end, [np.array(won, smallest).T]
+        played = 0
+        while True:
+            rounds = min(self.wanted - played, ROUNDS_AT_ONCE)
+            won = [self.game.ante_winnings(*deal_rounds(each, rounds)) for each in streams]
+            played += rounds
+            yield played, [np.array(won, smallest).T]
 
 
 def chance_of_being_ahead(chances: Mapping[int, Fraction], n: int) -> float:

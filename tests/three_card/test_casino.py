@@ -136,8 +136,8 @@ def test_an_interrupted_crowd_still_gives_its_seeds_fortunes(monkeypatch):
     crowd.after(10)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(rounds, "deal_rounds", deal_until_interrupted)
-        crowd.after(500)
-    assert (crowd.after(500).winnings == rounds.Crowd(BEST, seed=1).after(500).winnings).all()
+        crowd.after(100)
+    assert (crowd.after(100).winnings == rounds.Crowd(BEST, seed=1).after(100).winnings).all()
 
 
 def test_a_crowd_remembers_a_huge_bonus():

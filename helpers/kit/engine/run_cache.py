@@ -203,10 +203,13 @@ class KeptSteps(Generic[T]):
     def __init__(self, steps: Callable[[], Iterator[tuple[int, Iterable[T]]]]) -> None:
         self._begin, self._steps, self._size = steps, steps(), 0
         self.found: list[T] = []
+        self.wanted = 0
+        """The size that is being worked towards, for a step that can end anywhere."""
 
     def grow(self, n: int) -> Iterator[int]:
         """Work towards n, yielding the size reached after each step."""
         while self._size < n:
+            self.wanted = n
             try:
                 size, found = next(self._steps)
                 self.found += found
