@@ -1,10 +1,11 @@
-"""Whether marking a class takes time in proportion to its size. It needs idle cores."""
+"""What confinement costs, and whether time follows the size of a class. It needs idle cores."""
 
 import io
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from helpers.kit.marking import main
 from helpers.kit.resources import NOTEBOOKS
@@ -20,18 +21,29 @@ PROGRAMS = [
 """A finished program, an unfair shuffle, a syntax error and an untouched starter."""
 
 
-def seconds_to_mark(count):
-    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
-        for i in range(count):
-            Path(folder, f"{i}.py").write_text(PROGRAMS[i % len(PROGRAMS)], "utf-8")
+def seconds_for_each(count, *options):
+    """The time for each student in a zip with Canvas's names."""
+    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()), redirect_stderr(None):
+        with ZipFile(download := f"{folder}/submissions.zip", "w") as archive:
+            for i in range(count):
+                archive.writestr(f"student{i}_{i}_{i}_poker.py", PROGRAMS[i % len(PROGRAMS)])
+        outputs = ["--csv", f"{folder}/marks.csv", "--feedback", f"{folder}/feedback"]
         start = time.perf_counter()
-        main(["poker", folder, "--csv", f"{folder}/marks.csv", "--feedback", f"{folder}/feedback"])
-        return time.perf_counter() - start
+        main(["poker", download, *outputs, *options])
+        seconds = time.perf_counter() - start
+        # A class that could not be judged would be quick.
+        assert "not checked" not in Path(folder, "marks.csv").read_text("utf-8-sig")
+        return seconds / count
 
 
 def measure(few=12, many=120):
-    seconds_to_mark(1)
-    small, large = seconds_to_mark(few), seconds_to_mark(many)
+    seconds_for_each(1)
+    # The unconfined classes come before and after, so that a drift in speed cancels.
+    before = seconds_for_each(2 * few, "--trust")
+    small, large = seconds_for_each(few), seconds_for_each(many)
+    free = (before + seconds_for_each(2 * few, "--trust")) / 2
     name = f"Time for each of {many} submissions, against each of {few}"
-    detail = f"{large:.0f} s and {small:.0f} s in all"
-    yield Result(name, (large / many) / (small / few), detail, at_most=1.2)
+    detail = f"{large * many:.0f} s and {small * few:.0f} s in all"
+    yield Result(name, large / small, detail, at_most=1.2)
+    name = f"Time for each of {many} confined, against unconfined"
+    yield Result(name, large / free, f"{large:.2f} s and {free:.2f} s each", at_most=1.2)

@@ -35,9 +35,14 @@ class Room:
 
 
 def entries(folder: Path) -> list[Path]:
-    """What is in a folder, but for litter and for any copy of the workbook's own package."""
-    found = (path for path in sorted(folder.iterdir()) if not _LITTER.fullmatch(path.name))
-    return [p for p in found if not (p.name == "helpers" and (p / "three_card").is_dir())]
+    """What is in a folder, but for litter."""
+    return [path for path in sorted(folder.iterdir()) if not is_litter(path)]
+
+
+def is_litter(path: Path) -> bool:
+    """Whether a path is hidden, was left by a tool, or is a copy of the workbook's own package."""
+    is_ours = path.name == "helpers" and (path / "three_card").is_dir()
+    return is_ours or bool(_LITTER.fullmatch(path.name))
 
 
 def files_in(folder: Path) -> Iterator[Path]:

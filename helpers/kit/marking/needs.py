@@ -7,13 +7,14 @@ so a statement is run only if it may set or change something that a marked funct
 import ast
 import builtins
 import symtable
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from helpers.kit.marking.source import Statement
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_ONLY_LOOK = {*dir(str), "get", "items", "keys", "values", "copy"}
 
 
 class Needs:
@@ -53,7 +54,12 @@ class Needs:
             return assigned
         if isinstance(tree, ast.Assign) and all(isinstance(t, ast.Name) for t in tree.targets):
             return assigned
-        return assigned | (_used_by(tree).union(*map(_used_by, self._reached(tree))) - self.fixed)
+        trees = [tree, *(reached := self._reached(tree))]
+        names = set().union(*map(_used_by, trees)) - self.fixed
+        if reached and _called_by(tree) & {each.name for each in reached} <= self.wanted:
+            # It only tries her answers out, perhaps for minutes, so a mere mention is no reason.
+            names &= {name for each in trees for name in _changed_in(each)}
+        return assigned | names
 
     def _assigned(self, tree: ast.AST) -> set[str]:
         """The names that a statement assigns, itself or through a function that says global."""
@@ -66,7 +72,7 @@ class Needs:
         """The functions that a statement calls, and those that they mention in turn."""
         if isinstance(tree, _DEFINITIONS):
             return []
-        called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+        called = _called_by(tree)
         reached = [definition for definition in self.definitions if definition.name in called]
         for definition in reached:
             used = _used_by(definition)
@@ -87,6 +93,19 @@ def _set_by(trees: Iterable[ast.AST]) -> set[str]:
         elif not isinstance(tree, ast.comprehension):
             names |= _set_by(ast.iter_child_nodes(tree))
     return names
+
+
+def _called_by(tree: ast.AST) -> set[str]:
+    return {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+
+
+def _changed_in(tree: ast.AST) -> Iterator[str]:
+    """The names whose values some code changes in plain sight, as in a[0] = 1 or a.sort()."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute | ast.Subscript) and (
+            isinstance(node.ctx, ast.Store) or getattr(node, "attr", "get") not in _ONLY_LOOK
+        ):
+            yield from (name.id for name in ast.walk(node.value) if isinstance(name, ast.Name))
 
 
 @cache

@@ -49,8 +49,12 @@ class Result:
         if verdict.status == "wrong":
             if error := NOT_HER_FAULT.search(verdict.message):
                 doubt = f"It could not run here: {error[0]}"
+            elif "as far as the check got" in verdict.message:
+                doubt = "It is too slow to check."
             if doubt:
                 self.unchecked[name] = doubt
+            elif re.search("may be right|took too long", verdict.message):
+                self.flags.append(f"{name} was stopped. It may be slow, and not endless.")
 
     def give_up(self, reason: str, but: Collection[str] = ()) -> Self:
         """Give one reason for all that has not been dealt with."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+import shutil
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +11,16 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from helpers.kit.inputs import InputError, quoted
-from helpers.kit.marking.folders import Room, copy, entries, files_in, is_zip, true_name, unpack
+from helpers.kit.marking.folders import (
+    Room,
+    copy,
+    entries,
+    files_in,
+    is_litter,
+    is_zip,
+    true_name,
+    unpack,
+)
 from helpers.kit.marking.results import exercises_of
 
 _PREFIXES = {
@@ -20,6 +29,7 @@ _PREFIXES = {
     "Canvas": r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_"
     r"(?:(?P<version>\d+)_|(?=(?:text|link)\.html))(?P<file>.+)",
 }
+_FOLDERS = "their own folders or zips"
 _DEFINITION = re.compile(r"def +(\w+)|\b(\w+)\([^()]*\)\s*\{")
 _PROGRAMS = (".py", ".ipynb", ".c", ".cpp", ".java", ".js", ".rs", ".go", ".cs")
 
@@ -93,14 +103,14 @@ class Download:
             within = self._open(inside[0], alone=False)
             return within if alone or within != inside else [path]
         ids = [found["id"] for found in map(_prefix, inside) if found]
-        if top and (alone or ids or sum(bool(self._functions(e)) for e in inside) > 1):
+        works = sum(bool(self._functions(entry)) for entry in inside)
+        if top and (alone or ids or works > 1):
             return [e for entry in inside for e in self._open(entry, alone=False, top=False)]
-        is_a_download = len(set(ids)) > 1 and len(ids) > len(inside) / 2
-        return (
-            inside
-            if is_a_download and any(map(self._functions, filter(_prefix, inside)))
-            else [path]
-        )
+        if len(set(ids)) > 1 and len(ids) > len(inside) / 2 and works > 1:
+            return inside  # It is a download within the download, and not her own data_1_2_x.txt.
+        if folder != path:
+            shutil.rmtree(folder)
+        return [path]
 
     def _are_rivals(self, parts: list[tuple[Path, str]]) -> bool:
         """Whether files share one prefix, though each answers the same questions."""
@@ -113,45 +123,39 @@ class Download:
 
     def _one_each(self, loose: list[Path], alone: bool) -> list[Student]:
         """A student for each file or folder, unless it is only a part that a loose file needs."""
-        beside = cache(lambda folder: {n: e for e in entries(folder) for n in (e.name, e.stem)})
-        students = {}
+        students, lent = {}, set()
         for path in loose:
             if path.is_dir() or is_zip(path):
                 name = path.stem if is_zip(path) else path.name
-                layout = "a folder or zip for each"
-                students[path] = Student(path.name, name, parts=[(path, "")], layout=layout)
+                students[path] = Student(path.name, name, parts=[(path, "")], layout=_FOLDERS)
                 continue
-            parts = [path]
-            for part in parts:
-                with suppress(OSError):
-                    near = beside(path.parent)
-                    named = {near[name] for name in _mentions(part) if name in near} - {*parts}
-                    parts += [p for p in sorted(named) if self._may_lend(p, path, alone)]
-            name = Path(true_name(path.name)).stem
-            students[path] = Student(path.name, name, parts=[(p, p.name) for p in parts[::-1]])
-        lent = {part for path, s in students.items() for part, _ in s.parts if part != path}
-        # Two files that need each other must not both lose their rows.
-        kept = [p for p in students if p not in lent or self._leads(p)]
-        names = Counter(path.name for path in kept)
+            names = [path.name]
+            for name in names:
+                for other in sorted(_needed_by(path.parent / name, path.parent) - {*names}):
+                    if self._may_lend(top := path.parent / Path(other).parts[0], path, alone):
+                        names.append(other)
+                        lent.add(top)
+            parts = [(path.parent / name, name) for name in reversed(names)]
+            students[path] = Student(path.name, Path(true_name(path.name)).stem, parts=parts)
+        kept = [path for path in students if path not in lent or self._leads(path)] or loose
+        alike: dict[str, list[Path]] = {}
         for path in kept:
-            if names[path.name] > 1:
-                alike = [other for other in kept if other.name == path.name]
-                students[path].submission = _told_apart(path, alike)
-        return [students[path] for path in kept or students]
+            alike.setdefault(path.name, []).append(path)
+        for path in (path for path in kept if len(alike[path.name]) > 1):
+            students[path].submission = _told_apart(path, alike[path.name])
+        return [students[path] for path in kept]
 
     def _leads(self, path: Path) -> bool:
-        return path.name.casefold().startswith(f"{self.topic}.") and bool(self._functions(path))
+        """Whether a file is named for the lesson, as one student's main program would be."""
+        return path.name.casefold().startswith(f"{self.topic}.")
 
     def _may_lend(self, part: Path, borrower: Path, alone: bool) -> bool:
         """Whether something beside a loose file belongs with it, and is not a classmate's work."""
-        if self._is_ours(part) or part.is_symlink() or _prefix(part) or is_zip(part):
+        if self._is_ours(part) or is_litter(part) or _prefix(part) or is_zip(part):
             return False
-        theirs = self._functions(part)
-        return (
-            alone
-            or not theirs
-            or (self._leads(borrower) and not theirs & self._functions(borrower))
-        )
+        if alone or not (theirs := self._functions(part)):
+            return True
+        return self._leads(borrower) and not theirs & self._functions(borrower)
 
     def _functions_in(self, path: Path) -> set[str]:
         """The marked functions that a file or folder seems to define. A zip may hold any."""
@@ -206,9 +210,17 @@ def _code(path: Path) -> str:
     return ""
 
 
-def _mentions(path: Path) -> set[str]:
-    """The modules that a program imports, and the files or folders that it may name in quotes."""
-    text = "\n".join(map(_code, files_in(path) if path.is_dir() else [path]))
-    imports = " ".join(re.findall(r"\b(?:from|import) +([\w., ]+)", text))
-    names = re.findall(r"""["'](?:\./)?([^"'/\\\n]+\.\w+(?=[\\"'])|[^"'/\\\n]+(?=/))""", text)
-    return {*re.findall(r"(?<![\w.])\w+", imports), *names}
+def _needed_by(path: Path, folder: Path) -> set[str]:
+    """The modules in a folder that a program imports, and the files that it names in quotes."""
+    text, found = "\n".join(map(_code, files_in(path) if path.is_dir() else [path])), set()
+    modules = re.findall(
+        r"(?<![\w.])\w+", " ".join(re.findall(r"(?:from|import) +([\w., ]+)", text))
+    )
+    in_quotes = re.findall(r"""["']([^"'\\\n]{1,200})(?=["'\\])""", text)
+    for name in {*modules, *(f"{module}.py" for module in modules), *in_quotes}:
+        with suppress(OSError, ValueError):
+            file, inside = folder / name, (folder / name).resolve().relative_to(folder.resolve())
+            is_there = file.is_file() or (name in modules and any(file.glob("*.py")))
+            if is_there and inside == Path(name):  # No link and no .. leads to it.
+                found.add(inside.as_posix())
+    return found

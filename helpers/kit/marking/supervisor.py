@@ -62,7 +62,7 @@ class Supervisor:
         """Add a log to a result, and return its last step, which is None if all were done."""
         step = ""
         for line in log.splitlines():
-            with suppress(ValueError, LookupError, TypeError, AttributeError):  # She can spoil it.
+            with suppress(Exception):  # Her code shares the process that wrote this line.
                 entry = json.loads(line)
                 step = entry.get("step", step)
                 if "verdict" in entry:
@@ -77,9 +77,9 @@ class Supervisor:
                 result.flags = list(dict.fromkeys(result.flags + entry.get("flags", [])))
                 # A worker may not write among the libraries, so each would compile them again.
                 for path in (Path(name).resolve() for name in entry.get("uncompiled", [])):
-                    if any(map(path.is_relative_to, self.confinement.libraries)):
-                        with suppress(OSError):
-                            py_compile.compile(str(path), quiet=2)
+                    installed = any(map(path.is_relative_to, self.confinement.libraries))
+                    if installed and os.access(path.parent, os.W_OK):
+                        py_compile.compile(str(path), quiet=2)
         return step
 
     def _run_worker(self, student: Student, skip: list[str]) -> tuple[bytes, str]:

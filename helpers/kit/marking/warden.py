@@ -13,7 +13,9 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import psutil
 
@@ -60,10 +62,15 @@ def guard(marker: psutil.Process, rules: dict[str, list[str]] | None, command: l
             print(f"Confinement failed: {error}", file=sys.stderr, flush=True)
             raise
 
+    if rules:
+        # Its audit log is not used, and loading pydantic for it would be most of the cost.
+        sys.modules["nono_py.audit"] = ModuleType("audit")
+        import_module("nono_py")  # macOS is not safe for loading libraries after a fork.
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Orphans become our children.
     try:
-        child = subprocess.Popen(command, preexec_fn=None if os.name == "nt" else prepare)
+        before = None if os.name == "nt" else prepare
+        child = subprocess.Popen(command, stdin=0, stdout=1, stderr=2, preexec_fn=before)
     except OSError as error:
         print(f"Could not run {command[0]}: {error.strerror}.", file=sys.stderr)
         return 127

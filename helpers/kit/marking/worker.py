@@ -179,7 +179,9 @@ def _run(
 def _uncompiled() -> list[str]:
     """The imported files that Python had to compile, and could not keep compiled."""
     specs = [vars(m).get("__spec__") for m in list(sys.modules.values()) if type(m) is ModuleType]
-    return [s.origin for s in specs if s and s.cached and not Path(s.cached).exists()]
+    return [
+        s.origin for s in specs if s and s.has_location and s.cached and not Path(s.cached).exists()
+    ]
 
 
 if __name__ == "__main__":

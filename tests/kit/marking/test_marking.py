@@ -205,7 +205,9 @@ def test_pasted_output_costs_nothing_and_is_mentioned_briefly(tmp_path):
 def test_only_what_the_functions_need_is_run(tmp_path):
     kept = ["import random", "deck = []", "for r in 'AK':\n    deck.append(r)"]
     kept += ["def deal():\n    return random.choice(deck)"]
+    kept += ["for _ in 'ab':\n    deck.append(deal())"]
     dropped = ["import pandas", "tally = [deal() for _ in range(10**9)]", "check(deal)", "print(1)"]
+    dropped += ["for card in sorted(deck * 10**9):\n    tally[deck.index(card)] = deal()"]
     (tmp_path / "a.py").write_text("\n".join(kept + dropped))
     code = read_submission(tmp_path / "a.py")
     assert all(isinstance(part, Statement) for part in code)
