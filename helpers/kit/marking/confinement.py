@@ -40,6 +40,7 @@ class Confinement:
     def __init__(self, private: Iterable[Path] = (), *, trusted: bool = False) -> None:
         self.trusted = trusted
         hidden = {p.resolve() for p in (*private, Path.home(), Path.cwd(), Path(gettempdir()))}
+        hidden = {path for path in hidden if not path.is_relative_to(PACKAGE)}
         named = [
             *site.getsitepackages(),
             site.getusersitepackages(),

@@ -109,7 +109,7 @@ class Result:
                 details = verdict.message * (verdict.status != "not started")
                 if reason := self.unchecked.get(name):
                     heading = f"? Not checked: {name}"
-                    details = f"{reason * (reason not in said)}\n{details}".strip()
+                    details = details or reason * (reason not in said)
                     said.add(reason)
                 lines += [f"  {heading}", *textwrap.indent(details, " " * 6).splitlines()]
         if notes := list(dict.fromkeys(self.notes)):

@@ -181,6 +181,7 @@ def _by_id(paths: Iterable[Path]) -> list[Student]:
     named = [(found, path) for path in paths if (found := _prefix(path))]
     for found, path in sorted(named, key=lambda pair: pair[0]["version"].zfill(20)):
         site, name, number, file = found["site"], found["name"], found["id"], found["file"]
+        file = file.lstrip(".")  # So that .. cannot lead out of her folder.
         label = name if name == number else f"{name}_{number}"
         new = Student(label, name, number, layout=f"{site}'s names")
         student = students.setdefault((name, number), new)

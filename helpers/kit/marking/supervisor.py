@@ -44,7 +44,7 @@ class Supervisor:
             try:
                 done = [name for name, v in result.verdicts.items() if v.status != "not started"]
                 log, ending = self._run_worker(student, [*done, *fatal])
-            except InputError as error:
+            except (InputError, OSError) as error:
                 return result.give_up(str(error))
             step = self._read(log, result)
             if step is None:

@@ -87,6 +87,14 @@ def test_a_submission_reaches_nothing_outside(way, monkeypatch):
         assert {name: (outside / name).read_text() for name in hers} == hers
 
 
+@linux
+def test_a_command_alone_may_read_its_folder_but_change_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(write(tmp_path, {"run.sh": "echo spoiled > hers; echo '?'", "hers": "kept"}))
+    main(["poker", "--run", "sh run.sh"])
+    assert "Not started: make_deck" in capsys.readouterr().out
+    assert (tmp_path / "hers").read_text() == "kept"
+
+
 def test_private_folders_are_hidden_even_among_the_software(tmp_path, monkeypatch):
     write(tmp_path, {"bin/tool": "", "lib/library": "", "lib/class/a.py": "", "keys/key": ""})
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
