@@ -12,8 +12,7 @@ from helpers.kit.inputs import InputError
 if TYPE_CHECKING:
     from helpers.kit.covers import cover
     from helpers.kit.figures.comparison import compare
-    from helpers.kit.trials.simulation import simulate
-    from helpers.kit.trials.tree import exact
+    from helpers.kit.trials.simulation import exact, simulate
     from helpers.kit.widgets.explore import explore
 
 __all__ = ["InputError", "compare", "cover", "exact", "explore", "simulate"]
@@ -21,7 +20,7 @@ __all__ = ["InputError", "compare", "cover", "exact", "explore", "simulate"]
 _HOMES = {
     "compare": "helpers.kit.figures.comparison",
     "cover": "helpers.kit.covers",
-    "exact": "helpers.kit.trials.tree",
+    "exact": "helpers.kit.trials.simulation",
     "explore": "helpers.kit.widgets.explore",
     "simulate": "helpers.kit.trials.simulation",
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import floor, inf, isfinite, isnan, log10
+from math import floor, inf, isfinite, isnan, log10, nan
 from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,9 @@ from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
 from helpers.kit.phrases import decimal, one_in
 from helpers.kit.text import Text, callout, stack
+from helpers.kit.trials.kinds import Mean, Parts
+from helpers.kit.trials.known import Spread
+from helpers.kit.trials.totals import MOST_RESULTS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +24,7 @@ __all__ = ["show_table", "table"]
 
 TOO_FEW = "too few to tell"
 """What stands in place of an endless interval."""
+_NARROWS = "Simulation error only. More trials narrow it."
 
 # A <caption> would wrap at the width of a narrow table, so the caption is a line above it.
 _TABLE = Markup(
@@ -77,25 +81,75 @@ def show_table(frame: pd.DataFrame, *, caption: str = "") -> Text:
 
 def run_table(run: Record, quantities: Sequence[str] | None = None) -> Text:
     """A run's result: count, estimate, interval, exact value and odds, where each exists."""
+    notes = (callout(note, tone="warning") for note in run.notes)
     experiment = run.experiment
+    if isinstance(experiment, Mean):
+        return stack(_number_table(run, experiment), *notes)
+    if not run.kept:
+        return stack(run.caption, *notes)
     estimate, low, high = (curve[-1] for curve in run.curves)
     counts, exact = experiment.counts(run.totals), experiment.exact()
     digits = list(map(_telling_digits, estimate, high - low))
     columns: dict[str, Iterable[object]] = {"": experiment.quantities}
     if counts is not None:
-        columns["Count"] = counts
+        columns["Count"] = ["" if isnan(count) else int(count) for count in counts]
     columns["Estimate"] = map(decimal, estimate, digits)
     columns["95% interval"] = map(interval, low, high, digits)
     if exact is not None:
-        columns[experiment.exact_label.capitalize()] = [
-            "" if isnan(x) else decimal(x, d) for x, d in zip(exact, digits, strict=True)
-        ]
+        columns[experiment.exact_label.capitalize()] = map(_unless_nan, exact, digits)
         if isinstance(experiment, Counting):
             columns["Exact odds"] = ["" if isnan(x) else one_in(x) for x in exact]
     rows = zip(*columns.values(), strict=True)
     wanted = experiment.quantities if quantities is None else quantities
     shown = table(list(columns), (row for row in rows if row[0] in wanted), caption=run.caption)
-    return stack(shown, *(callout(note, tone="warning") for note in run.notes))
+    return stack(shown, _correlation(experiment) if isinstance(experiment, Parts) else "", *notes)
+
+
+def _number_table(run: Record, kind: Mean) -> Text:
+    """Each figure has a name and a remark, since two of them could be called a 95% range."""
+    law, known = kind.known.law, kind.known.values
+    seen, true = kind.spread, law.spread if law else Spread()
+    rows = []
+    for name, estimate, low, high in zip(
+        kind.quantities, *(c[-1] for c in run.curves), strict=True
+    ):
+        digits, is_tail = _telling_digits(estimate, high - low), name == kind.tail.name
+        what = f"Chance of {name}" if is_tail else f"Mean of the {kind.what}"
+        count = f"{kind.last.in_tail:,} of {run.kept:,}" * is_tail
+        rows += [
+            [what, decimal(estimate, digits), _unless_nan(known.get(name, nan), digits), count],
+            ["95% interval for that estimate", interval(low, high, digits), "", _NARROWS],
+        ]
+    digits = _telling_digits(seen.median, seen.high - seen.low)
+
+    def written(*points: float) -> str:
+        words = (
+            _written(int(x)) if x % 1 == 0 and abs(x) < 1e12 else decimal(x, digits) for x in points
+        )
+        return "" if isnan(points[0]) else " to ".join(words)
+
+    middle, true_middle = written(seen.low, seen.high), written(true.low, true.high)
+    remark = "Where single results fall." + " A bootstrap reports this." * (type(kind) is Mean)
+    first = f" (first {MOST_RESULTS:,})" * (run.kept > MOST_RESULTS)
+    rows[2:2] = [
+        ["Standard deviation", _unless_nan(seen.deviation), _unless_nan(true.deviation), ""],
+        [f"Median{first}", written(seen.median), written(true.median), ""],
+        [f"Middle 95% of the {kind.what}{first}", middle, true_middle, remark],
+    ]
+    cells = [[kind.name, "Estimate", "Exact", ""], *rows]
+    head, *body = cells if known or law else ([*row[:2], row[3]] for row in cells)
+    return table(head, body, caption=run.caption, align="<>><" if known or law else "<><")
+
+
+def _correlation(kind: Parts) -> str:
+    if isnan(kind.correlation):
+        return ""
+    exact = "" if isnan(true := kind.known.correlation) else f" (exact: {true:.3f})"
+    return f"Correlation: {kind.correlation:.3f}{exact}".replace("-", "−")
+
+
+def _unless_nan(value: float, digits: int = 4) -> str:
+    return "" if isnan(value) else decimal(value, digits)
 
 
 def interval(low: float, high: float, digits: int = 4) -> str:

@@ -40,6 +40,7 @@ class Run(Record):
         self,
         quantities: Quantities = None,
         *,
+        view: str | None = None,
         title: str | None = None,
         text_scale: float = 1,
         size: tuple[float, float] | None = None,
@@ -47,29 +48,30 @@ class Run(Record):
         ax: Axes | None = None,
         **others: Any,
     ) -> Picture | Axes:
-        """The convergence plot, of all quantities or of those named.
+        """The run's picture, of all quantities or of those named.
 
-        size is in inches. With ax, it is drawn on those matplotlib axes, which are returned.
+        view is "convergence" or "distribution". size is in inches.
+        With ax, it is drawn on those matplotlib axes, which are returned.
 
         >>> from helpers import poker
         >>> poker.simulate(1000, seed=1).plot("Flush", title="Week 3", size=(4, 3)).title
         'Week 3'
         """
         from helpers.kit.figures.look import plot_look
-        from helpers.kit.figures.outcomes import plotter_for
+        from helpers.kit.figures.outcomes import RunPlot
 
         look = plot_look(title, text_scale, size, grey, others)
         if ax is not None:
-            return plotter_for(self).draw_into(ax, self, quantities, look)
-        picture = plotter_for(self).draw(self, quantities)
+            return RunPlot().draw_into(ax, self, quantities, view, look)
+        picture = RunPlot().draw(self, quantities, view)
         return picture.restyled(**look._asdict()) if look.changes else picture
 
     def save(self, path: str | PathLike[str], quantities: Quantities = None, **look: Any) -> Path:
-        """Write the convergence plot as .png, .svg, .pdf or an animated .gif, or its data as .csv.
+        """Write the picture as .png, .svg, .pdf or an animated .gif, or its data as .csv.
 
-        The keywords are title, text_scale, size and grey, as for plot(), and dpi.
+        The keywords are view, title, text_scale, size and grey, as for plot(), and dpi.
         """
-        return self.plot(quantities).save(path, **look)
+        return self.plot(quantities, view=look.pop("view", None)).save(path, **look)
 
     def __repr__(self) -> str:
         return f"<Run: {self.caption}>"

@@ -87,6 +87,18 @@ class Experiment(ABC):
         """The true value of each quantity, where it is known."""
         return None
 
+    def kept(self, sizes: Array) -> Array:
+        """How many of the trials count at each sample size, where a condition drops some."""
+        return sizes
+
+    def size_in_words(self, n: int) -> str:
+        """A sample size, for a caption."""
+        return how_many(n, self.unit)
+
+    def results(self) -> Any:
+        """The first trials' results, where the run has kept them."""
+        raise InputError("Only a run of your own function has results. This one has run.table.")
+
     def cautions(self, n: int, totals: Array) -> list[str]:
         """What a reader of the estimates from these totals should be told."""
         return []

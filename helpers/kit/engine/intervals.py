@@ -31,7 +31,7 @@ def proportion(count: ArrayLike, n: ArrayLike) -> Estimate:
     misses = trials - hits
     low = np.where(hits > 0, betaincinv(np.maximum(hits, 1), misses + 1, TAIL), 0.0)
     high = np.where(misses > 0, betaincinv(hits + 1, np.maximum(misses, 1), 1 - TAIL), 1.0)
-    return Estimate(hits / trials, low, high)
+    return Estimate(hits / np.where(trials > 0, trials, np.nan), low, high)
 
 
 def standard_error(total: ArrayLike, squares: ArrayLike, n: ArrayLike) -> Floats:

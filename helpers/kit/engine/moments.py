@@ -53,6 +53,17 @@ def estimate(totals: Floats) -> intervals.Estimate:
     return intervals.student(total / count, np.where(error > 0, error, np.inf), count - 1)
 
 
+def deviation(totals: Floats) -> Floats:
+    """The standard deviation of the values, or nan if there is only one.
+
+    >>> float(deviation(tally([1, 3, 5])))
+    2.0
+    """
+    count, first, second = totals[3:6]
+    error = intervals.standard_error(first, second, count)
+    return np.where(count > 1, error * np.sqrt(count), np.nan)
+
+
 def skewness(totals: Floats) -> Floats:
     """How lopsided the values are: 0 if they are symmetric, and nan if they are all the same.
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from helpers.kit.engine.experiment import Array, Experiment
 from helpers.kit.engine.intervals import Estimate
-from helpers.kit.phrases import how_many
 
 # pandas is imported on first use, so that a worker process starts without it.
 if TYPE_CHECKING:
@@ -33,9 +32,19 @@ class Record:
         return self.trail[-1][0]
 
     @property
+    def kept(self) -> int:
+        """How many of the trials met the condition. Without one, that is all of them."""
+        return int(self.experiment.kept(self.sizes[-1:])[0])
+
+    @cached_property
+    def results(self) -> pd.Series | pd.DataFrame:
+        """What a plain function gave in the first 100,000 trials that were kept."""
+        return self.experiment.results()
+
+    @property
     def caption(self) -> str:
         """The rules, sample size and seed, in one line."""
-        size = how_many(self.n, self.experiment.unit)
+        size = self.experiment.size_in_words(self.n)
         return f"{self.experiment.description} · {size} · seed {self.seed}"
 
     @property

@@ -97,8 +97,10 @@ def _commonest(runs: Sequence[Record]) -> list[str]:
     for run in runs:
         counts = run.experiment.counts(run.totals)
         names = run.experiment.quantities
-        weights.update(names if counts is None else dict(zip(names, counts, strict=True)))
-    return [name for name, _ in weights.most_common()]
+        if run.kept:  # A mean has no count, and comes before any probability.
+            often = np.full(len(names), np.nan) if counts is None else counts
+            weights.update(dict(zip(names, np.nan_to_num(often, nan=run.n), strict=True)))
+    return [name for name, _ in weights.most_common()] or list(runs[0].experiment.quantities)
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -111,7 +113,7 @@ def _point(run: Record, name: str) -> list[float]:
     """The estimate, the ends of its interval, and the exact value or nan."""
     experiment = run.experiment
     if name not in experiment.quantities:
-        return [*map(float, intervals.proportion(0, run.n)), np.nan]  # A label not yet seen.
+        return [*map(float, intervals.proportion(0, run.kept)), np.nan]  # A label not yet seen.
     column, exact = experiment.quantities.index(name), experiment.exact()
     last = experiment.estimate(run.sizes[-1:], run.totals[None])
     return [*(each[0, column] for each in last), np.nan if exact is None else exact[column]]

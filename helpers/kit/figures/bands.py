@@ -66,6 +66,8 @@ def grow(figure: Figure, frames: int) -> Iterator[bool]:
                 if artist.get_label() == GROWING:
                     artist.set_clip_box(shown)
             ax.xaxis.label.set_text(f"{label}: {size:,}")
+        for artist in figure.findobj(lambda each: hasattr(each, "grow_to")):
+            artist.grow_to(size)  # type: ignore[attr-defined]
         yield bool(size == last)
 
 

@@ -7,19 +7,24 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
-from helpers.kit.figures.axes import shortened
+from helpers.kit.figures.axes import plain_numbers, shortened
 from helpers.kit.figures.bands import history_of
 from helpers.kit.figures.convergence import chosen
 from helpers.kit.figures.guest import draw_as_guest
+from helpers.kit.figures.histogram import Histogram
 from helpers.kit.figures.look import plot_look
+from helpers.kit.figures.outcomes import VIEWS, table_of
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.series import Series, colour_for, draw_linear, draw_logarithmic
 from helpers.kit.figures.style import styled
-from helpers.kit.inputs import InputError, quoted
+from helpers.kit.inputs import InputError, one_of, quoted
+from helpers.kit.phrases import counted
+from helpers.kit.trials.kinds import Mean
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,6 +46,7 @@ def compare(
     runs: Runs,
     quantity: str | None = None,
     *,
+    view: str = "convergence",
     title: str | None = None,
     text_scale: float = 1,
     size: tuple[float, float] | None = None,
@@ -50,34 +56,80 @@ def compare(
 ) -> Picture | Axes:
     """Plot one quantity from each of some named runs. The keywords are those of run.plot().
 
+    With view="distribution", trials that give numbers have their histograms side by side.
+
     >>> from helpers import poker
     >>> runs = {"Ours": poker.simulate(100, seed=1), "Theirs": poker.simulate(100, seed=2)}
     >>> compare(runs, "One pair").caption
     'Ours: seed 1 · Theirs: seed 2 · both: 5 cards, aces high, 100 hands'
     """
-    look, lines = plot_look(title, text_scale, size, grey, others), _lines(runs, quantity)
+    look, are_bars = plot_look(title, text_scale, size, grey, others), _wants_bars(view, ax)
+    lines = _lines(runs, quantity, first=are_bars)
     what = _shared([_quantity(line) for line in lines]) or _measure(lines)
-    who = " against ".join(shortened(line.name) for line in lines)
-    heading = (
-        f"{what[:1].upper()}{what[1:]}: {who if len(lines) < 3 else f'{len(lines)} runs compared'}"
-    )
+    who = " against ".join(line.name for line in lines)
+    if len(lines) > 2 or len(who) > 40:  # The lines have their names beside them.
+        who = f"{counted(len(lines), 'run')} compared"
+    heading = f"{what[:1].upper()}{what[1:]}: {who}"
     if ax is not None:
         return draw_as_guest(ax, partial(_draw, ax, lines), heading, look)
     with styled():
-        picture = new_picture(
-            heading,
-            caption=_caption(lines),
-            alt=f"A running estimate for each of {', '.join(line.name for line in lines)}, "
-            "inside a band that narrows as the run grows.",
-            margins=Margins(left=1.3, right=1.95),
-            data=partial(_table, lines),
-        )
-        _draw(picture.subplots(), lines)
+        picture = _histograms(lines) if are_bars else _estimates(lines, heading)
     # Laying it out again lets a long caption take more lines.
     return picture.restyled(**look._replace(text_scale=look.text_scale or 1)._asdict())
 
 
-def _lines(runs: object, quantity: object) -> list[Series]:
+def _wants_bars(view: str, ax: Axes | None) -> bool:
+    if (are_bars := one_of(view, "view", VIEWS) == "distribution") and ax is not None:
+        raise InputError(
+            'Each distribution needs axes of its own. Try run.plot(view="distribution", ax=ax).'
+        )
+    return are_bars
+
+
+def _estimates(lines: Sequence[Series], heading: str) -> Picture:
+    picture = new_picture(
+        heading,
+        caption=_caption(lines),
+        alt=f"A running estimate for each of {', '.join(line.name for line in lines)}, "
+        "inside a band that narrows as the run grows.",
+        margins=Margins(left=1.3, right=1.95),
+        data=lambda: _table(lines, [history_of(line.run, [_quantity(line)]) for line in lines]),
+    )
+    _draw(picture.subplots(), lines)
+    return picture
+
+
+def _histograms(lines: Sequence[Series]) -> Picture:
+    histograms = []
+    for line in lines:
+        if not isinstance(kind := line.run.experiment, Mean):
+            raise InputError(f"{quoted(line.name)} is not the run of a trial that gives a number.")
+        histograms.append(Histogram(kind))
+    pairs, rows = list(zip(lines, histograms, strict=True)), -(-len(lines) // 4)
+    picture = new_picture(
+        f"{counted(len(lines), 'distribution').capitalize()} side by side",
+        caption=_caption(lines),
+        alt=f"A histogram for each of {', '.join(line.name for line in lines)}.",
+        size=(10, 3 + 2 * rows),
+        margins=Margins(top=1.3),
+        data=lambda: _table(lines, [table_of(line.run, bars.table(), ()) for line, bars in pairs]),
+    )
+    columns = -(-len(lines) // rows)
+    for place, (line, histogram) in enumerate(pairs):
+        ax = picture.add_subplot(rows, columns, place + 1)
+        histogram.draw(ax, brief=True)
+        ax.set_title(shortened(line.name), parse_math=False, weight="bold")
+        ax.yaxis.label.set_visible(place % columns == 0)
+    # One scale shows which is narrower, but is no use if that leaves some of them a sliver.
+    ends = np.array([ax.get_xlim() for ax in picture.axes])
+    if np.ptp(ends) < 4 * np.diff(ends).min() and _shared([ax.get_xlabel() for ax in picture.axes]):
+        for ax in picture.axes:
+            ax.set_xlim(ends.min(), ends.max())
+            plain_numbers(ax.xaxis, 5)
+    return picture
+
+
+def _lines(runs: object, quantity: object, *, first: bool) -> list[Series]:
     example = "Try compare({'Ours': run, 'Theirs': other})."
     if not isinstance(runs, Mapping):
         raise InputError(f"compare needs runs with names, not {quoted(runs)}. {example}")
@@ -87,8 +139,10 @@ def _lines(runs: object, quantity: object) -> list[Series]:
     for i, (name, run) in enumerate(runs.items()):
         if not isinstance(run, Record):
             raise InputError(f"{quoted(name)} is {quoted(run)}, not a simulation's run. {example}")
+        if not run.kept:
+            raise InputError(f"{quoted(name)} kept no trial, so it has nothing to compare.")
         known = run.experiment.quantities
-        if quantity is None and len(known) > 1:
+        if quantity is None and len(known) > 1 and not first:
             raise InputError(
                 f"{quoted(name)} estimates {len(known):,} things, so say which to compare. "
                 f"Try compare(runs, {quoted(known[0])})."
@@ -127,27 +181,35 @@ def _shared(words: Sequence[str]) -> str:
 def _caption(lines: Sequence[Series]) -> str:
     """What sets each run apart, then what they all have in common."""
     differ = not _shared([_quantity(line) for line in lines])
-    facts = [[_quantity(line)] * differ + _BETWEEN_FACTS.split(line.run.caption) for line in lines]
+    facts = [
+        [_quantity(line)] * (differ and not _says(line.run.caption, _quantity(line)))
+        + _BETWEEN_FACTS.split(line.run.caption)
+        for line in lines
+    ]
     common = [fact for fact in facts[0] if len(lines) > 1 and all(fact in each for each in facts)]
     phrases = [
         f"{line.name}: {', '.join(own)}"
         for line, each in zip(lines, facts, strict=True)
-        if (
-            own := [
-                fact for fact in each if fact not in common and fact.lower() != line.name.lower()
-            ]
-        )
+        if (own := [fact for fact in each if fact not in common and not _says(line.name, fact)])
     ]
     everyone = f"{'both' if len(lines) == 2 else 'all'}: {', '.join(common)}"
     return " · ".join(phrases + [everyone] * bool(common))
 
 
-def _table(lines: Sequence[Series]) -> pd.DataFrame:
+def _says(text: str, fact: str) -> bool:
+    """Whether a fact would only repeat some words.
+
+    >>> _says("Six", "six()"), _says("six() · 10 trials", "six"), _says("seed 12", "seed 1")
+    (True, True, False)
+    """
+    return bool(re.search(rf"(?<!\w){re.escape(fact.removesuffix('()'))}(?!\w)", text, re.I))
+
+
+def _table(lines: Sequence[Series], tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
     import pandas as pd
 
-    tables = [
-        history_of(line.run, [_quantity(line)]).astype(object).assign(run=line.name)
-        for line in lines
-    ]
-    table = pd.concat(tables, ignore_index=True)
+    named = zip(tables, lines, strict=True)
+    table = pd.concat(
+        [t.astype(object).assign(run=line.name) for t, line in named], ignore_index=True
+    )
     return table[["run", *table.columns.drop("run")]]

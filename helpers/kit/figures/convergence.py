@@ -1,7 +1,7 @@
 """The convergence plot: estimates and their intervals against the sample size."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, count
 
@@ -34,11 +34,10 @@ class ConvergencePlot:
     """Draws runs, reusing one picture's axes and ticks, which are slow to make.
 
     Several probabilities share a logarithmic axis, and a few other quantities get linear axes of
-    their own. beside(ax, run), if given, draws on one more pair of axes to their left.
+    their own.
     """
 
-    def __init__(self, beside: Callable[[Axes, Record], None] | None = None) -> None:
-        self._beside = beside
+    def __init__(self) -> None:
         self._shades: Shades = {}
         self._easels: defaultdict[tuple[bool, int], Easel] = defaultdict(Easel)
 
@@ -50,14 +49,12 @@ class ConvergencePlot:
         names, experiment = chosen(run, quantities), run.experiment
         together = len(names) > (1 if isinstance(experiment, Counting) else MOST_SIDE_BY_SIDE)
         columns = 1 if together else len(names)
-        shape = together, columns + bool(self._beside)
+        shape = together, columns
         picture = self._easels[shape].blank(partial(_layout, *shape))
-        if self._beside:
-            self._beside(picture.axes[0], run)
         if together:
             draw_together(picture.axes[-1], run, names, upto=upto, shades=self._shades)
         else:
-            for ax, name in zip(picture.axes[-columns:], names, strict=True):
+            for ax, name in zip(picture.axes, names, strict=True):
                 draw_one(ax, run, name, upto=upto, shades=self._shades)
         caption, total = run.caption, len(experiment.quantities)
         if quantities is None and len(names) < total:

@@ -76,18 +76,19 @@ def error_plot(
 def errors(runs: Sequence[Record], name: str) -> Picture:
     """The error of many runs against the sample size, beside the square-root law."""
     first, truth = runs[0], _truth(runs[0], name)
-    shown = first.sizes >= (10 if first.n >= 100 else 1)
+    kept = np.array([run.experiment.kept(run.sizes) for run in runs])
+    shown = (first.sizes >= (10 if first.n >= 100 else 1)) & kept.all(axis=0)
     sizes, unit = first.sizes[shown], first.experiment.unit
     misses = np.abs(np.array([_estimates(run, name)[shown] for run in runs]) - truth)
     is_count = isinstance(first.experiment, Counting)
     spread = np.sqrt(truth * (1 - truth)) if is_count else _spread(runs, name)
     if not spread > 0:
         raise InputError(f"{name} does not vary, so there is no error to plot.")
-    law = spread / np.sqrt(sizes)
+    law = spread / np.sqrt(sizes * (kept[:, -1].mean() / first.n if is_count else 1))
     title = f"{name}: a hundred times the {unit}, a tenth of the error"
     if typical(misses)[-1] > 2 * law[-1]:
         title = f"{name}: the error stays above the line. Is the exact value right?"
-    if is_count and min(truth, 1 - truth) * first.n < 10:
+    if is_count and min(truth, 1 - truth) * first.kept < 10:
         title = f"{name}: too rare, so far, for the error to settle on the line"
     data = {"n": sizes, "quantity": name, "typical_error": typical(misses), "square_root_law": law}
     return error_plot(title, _caption(runs), runs, unit, misses, law, "the 1/√n line", data)
@@ -141,7 +142,8 @@ def _estimates(run: Record, name: str) -> Array:
     """One quantity's estimate at each size. Counts skip their intervals, which are slow to find."""
     column = run.experiment.quantities.index(name)
     if isinstance(run.experiment, Counting):
-        return np.asarray(np.array([totals[column] for _, totals in run.trail]) / run.sizes)
+        counts = np.array([totals[column] for _, totals in run.trail])
+        return np.asarray(counts / np.maximum(run.experiment.kept(run.sizes), 1))
     return run.curves.estimate[:, column]
 
 

@@ -1,104 +1,187 @@
-"""The distribution of the numbers that a plain function gave."""
+"""Which picture a run gets: its results themselves, or how its estimates converge."""
 
-from math import ceil, log10, sqrt
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
-from matplotlib.ticker import MaxNLocator
 
-from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
-from helpers.kit.figures.axes import add_line
-from helpers.kit.figures.convergence import ConvergencePlot
-from helpers.kit.figures.style import COLOURS, INK
-from helpers.kit.trials.distribution import Distribution
-from helpers.kit.trials.kinds import Mean
+from helpers.kit.figures.axes import add_line, shortened
+from helpers.kit.figures.bands import history_of, settings_of
+from helpers.kit.figures.convergence import ConvergencePlot, Quantities, chosen, draw_one
+from helpers.kit.figures.easel import Easel
+from helpers.kit.figures.guest import draw_as_guest
+from helpers.kit.figures.histogram import LIGHT, Histogram
+from helpers.kit.figures.joint import draw_joint, draw_paths
+from helpers.kit.figures.look import Look
+from helpers.kit.figures.picture import Margins, Picture, new_picture
+from helpers.kit.figures.series import _key as write_key
+from helpers.kit.figures.style import INK, styled
+from helpers.kit.inputs import InputError, one_of
+from helpers.kit.trials.kinds import Mean, NoneKept, Parts, Paths, Results
 
-BARS = 50
-TAIL = 0.005
-"""The share at each end that may be left out, if it would squash the rest."""
+if TYPE_CHECKING:
+    import pandas as pd
 
-
-def plotter_for(run: Record) -> ConvergencePlot:
-    """What draws this run: for a function that gives numbers, with their distribution too."""
-    return ConvergencePlot(beside=draw_outcomes if isinstance(run.experiment, Mean) else None)
-
-
-def draw_outcomes(ax: Axes, run: Record) -> None:
-    """Draw a bar for each result, or for each range of results, and a line at their mean."""
-    if not isinstance(run.experiment, Mean) or not (every := run.experiment.distribution):
-        return
-    shown = _bulk(every)
-    middles, counts, width = bars(shown, run.n)
-    origin = _origin(float(middles[len(middles) // 2]), float(np.ptp(middles)) + width)
-    middles, mean = middles - origin, float(run.curves.estimate[-1, 0]) - origin
-    shares = counts / run.n
-    # One outline goes up, along and down every bar, which is much faster than an artist for each.
-    xs = np.add.outer(middles, width * np.array([-0.45, -0.45, 0.45, 0.45])).ravel()
-    ys = np.outer(shares, [0, 1, 1, 0]).ravel()
-    ax.add_artist(Polygon(np.column_stack([xs, ys]), facecolor=COLOURS[0], alpha=0.75, lw=0))
-    top = 1.25 * shares.max()
-    add_line(ax, [mean, mean], [0, top], color=INK, lw=1.6)
-    left, right = min(middles[0], mean) - width, max(middles[-1], mean) + width
-    key = "line: the mean"
-    if hidden := run.n - counts.sum():
-        key += f"\n{hidden:,} of {run.n:,} lie off this scale"
-    backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
-    ax.text(0.98, 0.98, key, ha="right", va="top", size=12, transform=ax.transAxes, bbox=backing)
-    ax.set(xlim=(left, right), ylim=(0, top), ylabel="Share of the trials")
-    ax.set_xlabel(
-        f"Result {'−' if origin > 0 else '+'} {abs(origin):,.15g}" if origin else "Result"
-    )
-    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=every.whole))
-    ax.locator_params(axis="y", nbins=5)
+VIEWS = ("convergence", "distribution")
+Columns = dict[str, Any]
 
 
-def bars(distribution: Distribution, n: int) -> tuple[Array, Array, float]:
-    """The middles of the bars, their counts and their width.
+def views_of(run: Record) -> Sequence[str]:
+    """The views that a run has. The first is its usual one."""
+    kind = run.experiment
+    if isinstance(kind, Paths) or (isinstance(kind, Parts) and len(kind.last.columns) == 2):
+        return VIEWS[::-1]
+    return VIEWS if isinstance(kind, Mean | Counting) else VIEWS[:1]
 
-    Each bar holds equally many of the possible values. Otherwise some would stand out like the
-    teeth of a comb.
 
-    >>> bars(Distribution.of(np.array([10.0, 20.0, 20.0, 40.0])), 4)
-    (array([10., 20., 40.]), array([1, 2, 1]), 10.0)
+class RunPlot:
+    """Draws runs of any kind. One that serves a panel keeps its axes and colours between draws."""
+
+    def __init__(self) -> None:
+        self._lines, self._easel = ConvergencePlot(), Easel()
+
+    @styled()
+    def draw(
+        self, run: Record, names: Quantities = None, view: object = None, upto: int | None = None
+    ) -> Picture:
+        """Plot the run. While it is still growing, upto is the size that it is heading for."""
+        kind, is_alone = run.experiment, _is_distribution(run, names, view)
+        if is_alone:
+            picture = new_picture("", alt="", margins=Margins(left=1.15))
+            title, alt, draw = _distribution(run, names)
+            data = partial(table_of, run, draw(picture.subplots()), ())
+        elif isinstance(kind, Mean):
+            picture, histogram = self._easel.blank(_two_axes), Histogram(kind)
+            # With a tail, its chance is the thing that is wanted.
+            shown = chosen(run, names)
+            histogram.draw(picture.axes[0])
+            draw_one(picture.axes[1], run, shown[-1], upto=upto)
+            title, data = _title(kind), partial(table_of, run, histogram.table(), shown)
+            alt = "A histogram of the results, beside an estimate in a band that narrows."
+        else:
+            picture = self._lines.draw(run, names, upto=upto)
+            if isinstance(kind, Results) and kind.condition:
+                picture.data = partial(table_of, run, {}, chosen(run, names))
+            return picture
+        picture.describe(title, caption=run.caption, alt=alt, data=data, settings=settings_of(run))
+        return picture
+
+    def draw_into(self, ax: Axes, run: Record, names: Quantities, view: object, look: Look) -> Axes:
+        """Plot the run on someone else's axes."""
+        if not _is_distribution(run, names, view):
+            return self._lines.draw_into(ax, run, names, look)
+        draw: Callable[[Axes], Any]
+        title, _, draw = _distribution(run, names)
+        return draw_as_guest(ax, partial(draw, ax), title, look)
+
+
+def table_of(run: Record, drawn: Columns, names: Sequence[str]) -> pd.DataFrame:
+    """What is drawn and what is reported, a row for each, then the history of some quantities.
+
+    With none named, only the last row of each history is given.
     """
-    values, counts, width, whole = distribution
-    if len(values) == 1:
-        return values + width / 2, counts, max(width, 1.0, 1e-6 * abs(float(values[0])))
-    span = values[-1] - values[0]
-    gaps = np.diff(values)
-    # Sums such as 0.1 + 0.2 and 0.3 differ only by rounding, and that gap is no step.
-    step = width or float(gaps[gaps > 1e-9 * span].min())
-    if whole and not width and span < 2**53:
-        step = float(np.gcd.reduce(gaps.astype(np.int64)))
-    repeats = not width and (whole or len(values) < n / 2)
-    wanted = BARS if repeats else min(max(sqrt(n), 5), BARS)
-    steps = round(span / step) + 1
-    about = ceil(steps / wanted)
-    # A last bar that held fewer of the steps than the others would look like a dip.
-    sizes = range(max(ceil(0.6 * about), about - 10), min(2 * about, about + 10))
-    group = min(sizes, key=lambda size: (-steps % size / size, abs(size - about)))
-    places, bar = np.unique(np.rint((values - values[0]) / step) // group, return_inverse=True)
-    # Whole numbers sit at a bin's lower edge, and never reach its upper one.
-    first = values[0] + (group - 1) * step / 2 + max(width - whole, 0) / 2
-    return first + places * group * step, np.bincount(bar, counts).astype(int), group * step
+    import pandas as pd
+
+    kind, history = run.experiment, history_of(run, names or None)
+    if isinstance(kind, Results) and kind.condition:
+        history["kept"] = kind.kept(history["n"])
+    rows = [pd.DataFrame(drawn)] if drawn else []
+    if isinstance(kind, Mean):
+        facts = ["standard deviation", "2.5% point", "median", "97.5% point"]
+        law = {"exact": kind.known.law.spread} if kind.known.law else {}
+        rows.append(pd.DataFrame({"quantity": facts, "estimate": kind.spread, **law}))
+    elif drawn and isinstance(kind, Parts):
+        rows.append(pd.DataFrame({"quantity": ["correlation"], "estimate": kind.correlation}))
+    rows = [each.assign(n=run.n, **settings_of(run)) for each in rows]
+    rows.append(history if names else history[history["n"] == run.n])
+    table = pd.concat([each.astype(object) for each in rows], ignore_index=True)
+    return table[[*history.columns, *table.columns.drop(history.columns)]].infer_objects()
 
 
-def _origin(middle: float, span: float) -> float:
-    """A round number to measure from, if the results differ only in their last digits, or 0.
+def _is_distribution(run: Record, names: Quantities, view: object) -> bool:
+    views = views_of(run)
+    if view is None:
+        view = views[0] if names is None else "convergence"
+    if (view := one_of(view, "view", VIEWS)) not in views:
+        raise InputError(
+            "This run has no distribution to draw. For a trial with several parts, use ask= to "
+            "pick one or two."
+        )
+    return view == "distribution" or isinstance(run.experiment, NoneKept)
 
-    >>> _origin(1e9 + 0.3, 8), _origin(500, 1000)
-    (1000000000.0, 0.0)
-    """
-    return round(middle, -ceil(log10(span))) if abs(middle) > 10**4 * span else 0.0
+
+def _distribution(run: Record, names: Quantities) -> tuple[str, str, Callable[[Axes], Columns]]:
+    """A title, alt text, and what draws the picture and gives its numbers."""
+    kind = run.experiment
+    if isinstance(kind, NoneKept):
+        return kind.title, "Empty axes.", partial(_draw_nothing, run=run)
+    if isinstance(kind, Paths):
+        alt = "Jagged lines wander inside a shaded band."
+        return kind.title, alt, partial(draw_paths, run=kind)
+    if isinstance(kind, Parts):
+        title, (across, up) = f"{kind.given}", kind.last.columns
+        if not np.isnan(kind.correlation):
+            title += f": correlation {round(kind.correlation, 2) + 0:.2f}".replace("-", "−")
+        form = "A table of the share of each pair" if kind.last.pairs else "A scatter plot"
+        alt = f"{form} of {across} and {up}."
+        return f"{up} against {across}{title}", alt, partial(draw_joint, run=kind)
+    if isinstance(kind, Mean):
+        return _title(kind), "A histogram of the results.", partial(_draw_histogram, run=kind)
+    shown = chosen(run, names)
+    alt = f"A bar for the share of each of {', '.join(shown)}."
+    title = kind.title if isinstance(kind, Results) else "How often each result came up"
+    return title, alt, partial(_draw_shares, run=run, names=shown)
 
 
-def _bulk(distribution: Distribution) -> Distribution:
-    """The distribution without any values that lie far beyond nearly all the others."""
-    values, counts = distribution.values, distribution.counts
-    low, high = values[np.searchsorted(np.cumsum(counts) / counts.sum(), [TAIL, 1 - TAIL])]
-    if low == high or (not distribution.width and len(values) <= 10):
-        return distribution
-    near = (low - (high - low) / 2 <= values) & (values <= high + (high - low) / 2)
-    return distribution._replace(values=values[near], counts=counts[near])
+def _title(run: Mean) -> str:
+    if run.tail.name:
+        return f"How often {run.quantities[0]} is {run.tail.name}{run.given}"
+    return run.title
+
+
+def _two_axes() -> Picture:
+    picture = new_picture("", alt="", margins=Margins(left=1))
+    picture.subplots(1, 2, width_ratios=[2.1, 1], gridspec_kw={"wspace": 0.28})
+    return picture
+
+
+def _draw_histogram(ax: Axes, run: Mean) -> Columns:
+    histogram = Histogram(run)
+    histogram.draw(ax)
+    return histogram.table()
+
+
+def _draw_nothing(ax: Axes, run: Record) -> Columns:
+    words = f"{run.experiment.size_in_words(run.n)},\nso there is nothing to estimate."
+    ax.text(0.5, 0.5, words, ha="center", va="center", size=20, transform=ax.transAxes)
+    ax.set(xticks=[], yticks=[])
+    return {}
+
+
+def _draw_shares(ax: Axes, run: Record, names: Sequence[str]) -> Columns:
+    """A bar and a count for each label, with a mark at its exact value."""
+    table, places = run.table.loc[list(names)], np.arange(len(names))
+    shares, exact = table["estimate"], table.get("exact", table["estimate"] * np.nan)
+    ends = np.fmax(shares, exact)
+    ax.barh(places, shares, 0.8, color=LIGHT)
+    for place, end, count in zip(places, ends, table["count"], strict=True):
+        ax.annotate(f"{count:,}", (end, place), (9, 0), textcoords="offset points", va="center")
+    if known := exact.notna().any():
+        add_line(ax, exact, places, ls="", marker="o", ms=8, color=INK, clip_on=False)
+    left_out = len(run.experiment.quantities) - len(names)
+    key = [
+        "number: count",
+        *["dot: exact"] * int(known),
+        *[f"{left_out:,} not shown"] * bool(left_out),
+    ]
+    write_key(ax, " · ".join(key), "right", "top")
+    ax.set_yticks(places, map(shortened, names), parse_math=False)
+    ax.set(xlim=(0, 1.2 * ends.max() or 1), ylim=(len(names) - 0.5, -0.5 - 0.1 * len(names)))
+    ax.set_xlabel(f"Share of the {run.experiment.unit}")
+    return {}

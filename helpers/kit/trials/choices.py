@@ -5,25 +5,25 @@ from Random.random, so standing in for those two covers its functions however th
 Whatever would draw from anywhere else is refused.
 """
 
+import gc
 import os
 import random
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from functools import partial
 from threading import get_ident
-from types import FrameType
+from types import FrameType, MethodType
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
+from helpers.kit.trials.snapshot import is_own
 from helpers.kit.trials.uniform import Draw, Uniform
 
-Line: TypeAlias = tuple[str, int]
-"""A file and a line's number."""
-NO_LINE = "", 0
+Line: TypeAlias = tuple[tuple[FrameType, int], ...]
+"""A frame with the number of its line, or nothing if there is no line to name."""
 
 MOST_CHOICES = 500
 """A path that is longer than this is taken to be endless."""
@@ -39,26 +39,43 @@ _CONTINUOUS = (
     "fixed ones, as in random.random() < 0.3"
 )
 _SAMPLE = random.Random.sample.__code__
-_LIBRARIES = {*sys.stdlib_module_names, "helpers", "numpy", "pandas", "scipy"}
+_RANDOM = vars(random)
 
 
 class Uncountable(BaseException):
     """Has a reason and a line. It is no Exception, so that a trial's try/except lets it pass."""
 
 
-def is_own(frame: FrameType) -> bool:
-    """Whether a frame runs the user's code, and not a library's."""
-    package = frame.f_globals.get("__name__", "").partition(".")[0]
-    return package not in _LIBRARIES and frame.f_code.co_filename != "<string>"
+def is_hers(frame: FrameType) -> bool:
+    """Whether a frame runs code that the user wrote. SciPy makes some of its own out of text."""
+    return is_own(frame.f_globals) and frame.f_globals.get("__name__") is not None
 
 
-def own_line(frame: FrameType | None) -> Line:
+def _running() -> Line:
     """The innermost line of the user's own trial that is running."""
+    frame: FrameType | None = sys._getframe(2)
     while frame and frame.f_code is not Choices.follow.__code__:
-        if is_own(frame):
-            return frame.f_code.co_filename, frame.f_lineno
+        if frame.f_globals is not _RANDOM and frame.f_globals is not globals() and is_hers(frame):
+            return ((frame, frame.f_lineno),)
         frame = frame.f_back
-    return NO_LINE
+    return ()
+
+
+class _StandIn:
+    """Takes the place of a function or a method, but only while its own thread follows a path."""
+
+    def __init__(self, path: "Choices", ours: Callable[..., Any], real: Callable[..., Any]) -> None:
+        self._path, self._ours, self._real = path, ours, real
+
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        is_ours = get_ident() == self._path.thread
+        return self._ours(*given) if is_ours else self._real(*given, **named)
+
+    def __get__(self, generator: object, _: object) -> Any:
+        return self if generator is None else MethodType(self, generator)
+
+    def __reduce_ex__(self, _: object) -> NoReturn:
+        raise TypeError("A private copy leaves alone whatever it cannot pickle.")
 
 
 class Choices:
@@ -67,14 +84,13 @@ class Choices:
     def __init__(self) -> None:
         self.picks: list[int] = []
         self.sizes: list[int] = []
-        self.pick: Callable[[int], int] = lambda _: 0
-        """Which branch to take at a new fork."""
+        self._pick: Callable[[int], int] = lambda _: 0
         self.ways = self.out_of = 1
         """The chance of the path that was last followed."""
-        self.lines: Counter[Line] = Counter()
-        """Each line that has drawn, with how much of the branching it has done."""
+        self.lines: dict[object, tuple[int, Line]] = {}
+        """Each line that has drawn, after how much of the branching it has done."""
         self.fault: Uncountable | None = None
-        self._depth, self._thread = 0, 0
+        self._depth, self.thread = 0, 0
         self._draws: list[Draw] = []
         self._tosses: list[int] = []
         self._decimals: list[float] = []
@@ -82,14 +98,18 @@ class Choices:
         self._real_below = vars(random.Random)["_randbelow"]
         self._swaps = list(self._stand_ins())
 
+    def start(self, pick: Callable[[int], int]) -> None:
+        """Go back to the root, to take these branches at new forks."""
+        self.picks, self.sizes, self._pick = [], [], pick
+
     def follow(self, call: Callable[[], Any]) -> Any:
         """What the call gives down this path, which is made longer if the call needs that."""
         self._depth, self.ways, self.out_of, self._draws, self._tosses = 0, 1, 1, [], []
-        self._thread = get_ident()
+        self.thread = get_ident()
         try:
             result = call()
         finally:
-            self._thread = 0
+            self.thread = 0
         if self.fault or self._depth < len(self.picks):
             self.refuse(UNREPEATABLE)
         return result
@@ -109,20 +129,24 @@ class Choices:
         path, tosses, profiler = (self.picks, self.sizes), set(self._tosses), sys.getprofile()
         self.picks, self.sizes = ([x for i, x in enumerate(xs) if i not in tosses] for xs in path)
         self._decimals = [float(sum(draw.ends) / 2) for draw in reversed(self._draws)]
+        collects = gc.isenabled()
+        gc.disable()  # Code that runs when garbage is collected may read the clock.
         sys.setprofile(self._listen)
         try:
             return self.follow(call)
         finally:
             sys.setprofile(profiler if callable(profiler) else None)
+            if collects:
+                gc.enable()
             (self.picks, self.sizes), self._decimals = path, []
 
     def busiest_line(self) -> Line:
         """The line that has done the most branching."""
-        return max(self.lines, key=self.lines.__getitem__, default=NO_LINE)
+        return max(self.lines.values(), key=lambda each: each[0], default=(0, ()))[1]
 
     def refuse(self, reason: str, line: Line | None = None) -> NoReturn:
         """Stop the trial. The fault is kept, in case a bare except swallows it."""
-        line = line or (own_line(sys._getframe()) if self._thread else NO_LINE)
+        line = line or (_running() if self.thread else ())
         self.fault = self.fault or Uncountable(reason, line)
         raise self.fault
 
@@ -139,14 +163,11 @@ class Choices:
             yield
 
     def _stand_ins(self) -> Iterator[tuple[Any, str, Any]]:
-        def either(ours: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
-            return lambda *a, **k: ours(*a) if get_ident() == self._thread else real(*a, **k)
-
         def refused(*_: object) -> NoReturn:
             self.refuse(ELSEWHERE)
 
         def below(generator: random.Random, n: int) -> Any:
-            if get_ident() != self._thread:
+            if get_ident() != self.thread:
                 return self._real_below(generator, n)
             asker = sys._getframe(1)
             return self._unused(asker, n) if asker.f_code is _SAMPLE else self._fork(n)
@@ -154,31 +175,31 @@ class Choices:
         yield random.Random, "_randbelow", below
         methods: dict[str, Any] = dict.fromkeys(["seed", "getstate", "setstate"], refused)
         methods |= {"random": self._random, "getrandbits": lambda *a: self._fork(2 ** a[-1])}
-        modules = [each for each in list(sys.modules.values()) if type(each) is type(sys)]
         for name, ours in methods.items():
-            yield random.Random, name, either(ours, getattr(random.Random, name))
-            # This one is bound already, in the random module and wherever it has been imported.
-            bound = getattr(random, name)
-            homes = [module for module in modules if vars(module).get(name) is bound]
-            yield from ((module, name, either(ours, bound)) for module in homes)
+            for owner in (random.Random, random):
+                yield owner, name, _StandIn(self, ours, getattr(owner, name))
         # Every new NumPy generator makes itself one of these locks.
         makers = [(np.random.bit_generator, "Lock"), (np.random.bit_generator, "RLock")]
         for owner, name in [*makers, (os, "urandom"), (random, "_urandom"), (np.random, "seed")]:
             if hasattr(owner, name):
-                yield owner, name, either(refused, getattr(owner, name))
+                yield owner, name, _StandIn(self, refused, getattr(owner, name))
 
     def _fork(self, size: int) -> int:
         depth = self._depth
         self._depth, self.out_of = depth + 1, self.out_of * size
         if depth == len(self.picks):
-            self.lines[own_line(sys._getframe())] += size.bit_length()
+            self._note(_running(), size.bit_length())
             if depth == MOST_CHOICES:
                 self.refuse(ENDLESS, self.busiest_line())
             self.sizes.append(size)
-            self.picks.append(self.pick(size))
+            self.picks.append(self._pick(size))
         elif self.sizes[depth] != size:
             self.refuse(UNREPEATABLE)
         return self.picks[depth]
+
+    def _note(self, line: Line, bits: int) -> None:
+        place = line and (line[0][0].f_code, line[0][1])
+        self.lines[place] = self.lines.get(place, (0,))[0] + bits, line
 
     def _unused(self, call: FrameType, size: int) -> int:
         """From a large population, sample() draws until it gets a new place. So give it one."""
@@ -195,7 +216,9 @@ class Choices:
     def _random(self, *_: object) -> Uniform | float:
         if self._decimals:
             return self._decimals.pop()
-        self.lines.setdefault(line := own_line(sys._getframe(1)), 0)
+        line = _running()
+        if not self.lines:
+            self._note(line, 0)
         draw = Draw(self._toss, partial(self.refuse, _CONTINUOUS, line))
         self._draws.append(draw)
         return Uniform(draw)
@@ -208,7 +231,7 @@ class Choices:
         return heads
 
     def _listen(self, frame: FrameType, event: str, called: Any) -> None:
-        if event == "c_call" and self._thread == get_ident():
+        if event == "c_call" and self.thread == get_ident():
             is_clock = called.__module__ == "time" and called.__name__ != "sleep"
             if is_clock or called.__name__ in ("now", "utcnow", "today", "urandom"):
                 self.refuse(ELSEWHERE)

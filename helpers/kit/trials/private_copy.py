@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from helpers.kit.trials.ledger import Ledger, Lost
+from helpers.kit.trials.question import Question
 from helpers.kit.trials.snapshot import GENERATORS, SHARED, Snapshot
 
 Things: TypeAlias = Mapping[str, Any]
@@ -138,4 +139,5 @@ class Recipe:
     def bind(self, things: Things) -> Callable[[], object]:
         """The call that makes one trial with these copies."""
         trial: Callable[..., object] = things["trial"]
-        return partial(trial, **self.values(things)) if self.settings else trial
+        call = partial(trial, **self.values(things)) if self.settings else trial
+        return Question(things.get("given"), things.get("ask")).put_to(call)

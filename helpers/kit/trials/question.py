@@ -1,19 +1,60 @@
-"""What is asked of a trial: which of its results to keep, and what to make of each."""
+"""What is asked of a trial: which results to keep, what to make of each, and which to mark."""
 
-import inspect
 import linecache
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from math import inf
 from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
 
 
 class Dropped:
     """This class stands in place of the result of a trial that is not kept."""
+
+
+class Tail(NamedTuple):
+    """The keywords at_least and at_most. If no number can meet both, either will do."""
+
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def spans(self) -> list[tuple[float, float]]:
+        """The ranges of numbers that it covers."""
+        low = -inf if self.at_least is None else self.at_least
+        high = inf if self.at_most is None else self.at_most
+        return [(low, high)] if low <= high else [(-inf, high), (low, inf)]
+
+    @property
+    def name(self) -> str:
+        """The tail in words, or "" if no value is marked.
+
+        >>> Tail(at_least=2.5).name, Tail(3, 5).name, Tail(2, -2).name
+        ('at least 2.5', 'at least 3 and at most 5', 'at least 2 or at most -2')
+        """
+        ends = self._asdict().items()
+        words = (
+            f"{key.replace('_', ' ')} {end:,.{15 if abs(end) >= 1e4 else 5}g}"
+            for key, end in ends
+            if end is not None
+        )
+        return (" and " if len(self.spans) == 1 else " or ").join(words)
+
+    def holds(self, numbers: Array) -> Array:
+        """Which numbers are in it. One that differs from a mark only by rounding is a tie.
+
+        >>> Tail(at_most=0.3).holds(np.array([0.1 + 0.2, 0.31])).tolist()
+        [True, False]
+        """
+        size = max((abs(end) for end in self if end), default=np.abs(numbers[:100]).max())
+        slack = max(min(1e-10 * size, 1e-9), 1e-15 * size)
+        spans = [(low - slack <= numbers) & (numbers <= high + slack) for low, high in self.spans]
+        return np.asarray(np.any(spans, axis=0))
 
 
 class Question(NamedTuple):
@@ -47,37 +88,6 @@ class Question(NamedTuple):
         """
         asked = f"{name_of(self.ask)} of {call}" if self.ask else call
         return f"{asked} given {name_of(self.given)}" if self.given else asked
-
-
-def split_off(
-    function: Callable[..., object], settings: Mapping[str, Any], names: tuple[str, ...]
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Those of these keywords that are the run's, and the settings that are the function's own."""
-    try:
-        own = inspect.signature(function).parameters
-    except (TypeError, ValueError):  # Some built-in functions do not say what they take.
-        own = inspect.Signature().parameters
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in own.values())
-    ours = {
-        key: value
-        for key, value in settings.items()
-        if key in names and key not in own and (callable(value) or not takes_any)
-    }
-    return ours, {key: value for key, value in settings.items() if key not in ours}
-
-
-def read_question(
-    function: Callable[..., object], settings: Mapping[str, Any]
-) -> tuple[Question, dict[str, Any]]:
-    """The question among some keywords, and the rest of them."""
-    ours, rest = split_off(function, settings, Question._fields)
-    for key, value in ours.items():
-        if value is not None and not callable(value):
-            raise InputError(
-                f"{key} must be a function of what the trial returns, not {quoted(value)}. "
-                f"Give its name without brackets, as in {key}=has_six."
-            )
-    return Question(**ours), rest
 
 
 def name_of(function: object) -> str:

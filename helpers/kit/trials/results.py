@@ -1,76 +1,177 @@
-"""The three kinds of result that a plain function may give, and what to say about any other."""
+"""The kinds of result that a plain function may give, and what to say about any other."""
 
 import struct
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
-from operator import countOf
+from operator import countOf, itemgetter
 from sys import intern
 from types import GeneratorType
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
 
-Kind: TypeAlias = Literal["True or False", "text", "a number"]
+Kind: TypeAlias = Literal["True or False", "text", "a number", "a tuple", "a dict", "a path"]
 
+MOST_PARTS = 12
 LARGEST = 1e90
 """The cubes of larger numbers could not be added up."""
 
+_TYPES: dict[Kind, Any] = {
+    "True or False": bool | np.bool_,
+    "text": str,
+    "a number": Real | Decimal,
+    "a tuple": tuple,
+    "a dict": dict,
+}
+_ASK = "To make one of it, add ask=, with a function of your own or with str."
 
-def kind_of(result: object, name: str) -> Kind:
+
+class Form(NamedTuple):
+    """What every result of a trial must be like. Results are held as a column for each part."""
+
+    kind: Kind
+    columns: dict[str, Kind]
+    """By name. A single result has one column, and so has a path: its last value."""
+
+
+def kind_of(result: object, call: str) -> Kind:
     """The kind of one result.
 
-    >>> kind_of(np.True_, "f()"), kind_of(1, "f()")
-    ('True or False', 'a number')
+    >>> kind_of(np.True_, "f()"), kind_of(1, "f()"), kind_of([1, 2], "f()")
+    ('True or False', 'a number', 'a path')
     """
-    if isinstance(result, bool | np.bool_):
-        return "True or False"
-    if isinstance(result, str):
-        return "text"
-    if isinstance(result, Real | Decimal):
-        return "a number"
+    for kind, types in _TYPES.items():
+        if isinstance(result, types):
+            return kind
+    if isinstance(result, list) or getattr(result, "ndim", 0) == 1:
+        return "a path"
     if result is None:
         raise InputError(
-            f"{name} gave None. Is a return statement missing, perhaps after an if or a loop? "
+            f"{call} gave None. Is a return statement missing, perhaps after an if or a loop? "
             "Every trial must return its result; printing it is not enough."
         )
     if isinstance(result, GeneratorType):
         advice = "Use return, not yield."
     elif callable(result):
         advice = "That is a function. To call it, add brackets."
-    elif isinstance(result, np.ndarray | list) and np.asarray(result, object).shape == (1,):
-        advice = "To take out its one item, add [0]."
     elif isinstance(result, np.ndarray) and result.size == 1:
         advice = "To take out its one item, add .item()."
     else:
-        advice = "To count how often each result comes up, return str() of it."
+        advice = _ASK
     raise InputError(
-        f"{name} gave {quoted(result)}, but a trial must return one thing: True or False, "
-        f"text or a number. {advice}"
+        f"{call} gave {quoted(result)}, but a result must be True or False, text, a number, a "
+        f"tuple or dict of those, or a list of numbers. {advice}"
     )
 
 
-def as_outcomes(results: list[Any], kind: Kind, name: str) -> Array:
-    """Results of one kind, as an array of bools, of texts or of floats."""
-    first = type(results[0])
-    alike = countOf(map(type, results), first) == len(results)
-    for example in results[:1] if alike else {type(each): each for each in results}.values():
-        if kind_of(example, name) != kind:
+def form_of(result: Any, name: str, call: str) -> Form:
+    """The form of one result.
+
+    >>> form_of((3, "red"), "spin", "spin()")
+    Form(kind='a tuple', columns={'spin[0]': 'a number', 'spin[1]': 'text'})
+    """
+    kind = kind_of(result, call)
+    if kind == "a path":
+        as_paths([result], call)
+        return Form(kind, {f"end of {name}": "a number"})
+    if kind not in ("a tuple", "a dict"):
+        return Form(kind, {name: kind})
+    if kind == "a tuple":
+        names = getattr(result, "_fields", [f"{name}[{i}]" for i in range(len(result))])
+        parts = dict(zip(names, result, strict=True))
+    else:
+        parts = result
+    columns = {key: kind_of(part, call) for key, part in parts.items()}
+    if not (
+        1 <= len(columns) <= MOST_PARTS
+        and all(isinstance(key, str) for key in columns)
+        and {*columns.values()} <= {"True or False", "text", "a number"}
+    ):
+        raise InputError(
+            f"{call} gave {quoted(result)}, but {kind} must hold 1 to {MOST_PARTS} single results"
+            f"{', named by text' * (kind == 'a dict')}. {_ASK}"
+        )
+    return Form(kind, columns)
+
+
+def as_columns(results: list[Any], form: Form, call: str) -> dict[str, Array]:
+    """Results of one form, as arrays of bools, of texts or of floats."""
+    if form.kind in form.columns.values():
+        return {name: _column(results, form.kind, call) for name in form.columns}
+    _check_kind(results, form.kind, call)
+    parts: Iterable[Iterable[Any]]
+    if form.kind == "a path":
+        parts = [
+            [each[-1] if type(each) is list and each else _last(each, call) for each in results]
+        ]
+    else:
+        for each in results:
+            if len(each) != len(form.columns) or (
+                form.kind == "a dict" and each.keys() != form.columns.keys()
+            ):
+                raise InputError(
+                    f"{call} gave the parts {', '.join(form.columns)} in one trial and "
+                    f"{quoted(each)} in another. Return the same parts every time."
+                )
+        keys = form.columns if form.kind == "a dict" else range(len(form.columns))
+        parts = (map(itemgetter(key), results) for key in keys)
+    columns = zip(form.columns.items(), parts, strict=True)
+    return {name: _column(list(part), kind, call) for (name, kind), part in columns}
+
+
+def as_paths(results: list[Any], call: str) -> list[Array]:
+    """Lists of numbers, as arrays of floats."""
+    paths = []
+    for each in results:
+        steps = list(each)
+        if not (steps and all(map(_is_number, set(map(type, steps))))):
+            advice = "To take out its one item, add [0]." if len(steps) == 1 else _ASK
             raise InputError(
-                f"{name} gave {kind} in one trial and {quoted(example)} in another. Make every "
-                "return give the same kind of result: True or False, text or a number."
+                f"{call} gave {quoted(each)}, but a list is taken for a path, so it must hold "
+                f"numbers. {advice}"
             )
+        paths.append(_packed(steps, "d"))
+    _checked(np.concatenate([[0], *paths]), call)
+    return paths
+
+
+def _is_number(kind: type) -> bool:
+    return kind is not bool and issubclass(kind, Real | Decimal)
+
+
+def _last(path: Any, call: str) -> Any:
+    return (np.asarray(path) if len(path) else as_paths([path], call))[-1]
+
+
+def _check_kind(results: list[Any], kind: Kind, call: str) -> bool:
+    """Refuse results of any other kind. Say whether all are of the very same type."""
+    alike = countOf(map(type, results), type(results[0])) == len(results)
+    for example in results[:1] if alike else {type(each): each for each in results}.values():
+        if kind_of(example, call) != kind:
+            raise InputError(
+                f"{call} gave {kind} in one trial and {quoted(example)} in another. Make every "
+                "return give the same kind of result."
+            )
+    return alike
+
+
+def _column(results: list[Any], kind: Kind, call: str) -> Array:
+    alike = _check_kind(results, kind, call)
     if kind == "text":
-        return _texts(results if alike and first is str else list(map(str, results)))
-    # This is twice as fast as NumPy's own ways of reading a list.
-    code = "?" if kind == "True or False" else "d"
+        return _texts(results if alike and type(results[0]) is str else list(map(str, results)))
+    return _packed(results, "?") if kind != "a number" else _checked(_packed(results, "d"), call)
+
+
+def _packed(numbers: list[Any], code: str) -> Array:
+    """This is twice as fast as NumPy's own ways of reading a list."""
     try:
-        numbers = np.frombuffer(struct.Struct(f"{len(results)}{code}").pack(*results), code)
+        return np.frombuffer(struct.Struct(f"{len(numbers)}{code}").pack(*numbers), code)
     except (OverflowError, struct.error):
-        numbers = np.array([np.inf])
-    return numbers if code == "?" else _checked(numbers, name)
+        return np.array([np.inf])
 
 
 def _texts(texts: list[str]) -> Array:

@@ -5,36 +5,29 @@ import math
 import secrets
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from decimal import Decimal
 from functools import partial, wraps
 from numbers import Real
-from typing import Any, SupportsFloat, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 from helpers.kit import sampler
 from helpers.kit.inputs import InputError, Number, quoted, sample_size, seed_number
 from helpers.kit.sampler import Run
-from helpers.kit.trials.kinds import Chance, Labels, Mean
+from helpers.kit.trials.known import is_scipy
 from helpers.kit.trials.originals import OWN_N, Originals, parameters_of
 from helpers.kit.trials.private_copy import Recipe
+from helpers.kit.trials.question import Dropped, Question, Tail, name_of
 from helpers.kit.trials.rehearsal import rehearse
-from helpers.kit.trials.results import Kind, as_outcomes, kind_of
+from helpers.kit.trials.results import form_of
 from helpers.kit.trials.snapshot import kind_of_generator
+from helpers.kit.trials.tree import MOST_SECONDS, Answer, TooHard, Tree
 from helpers.kit.trials.trial import Trial
 
 F = TypeVar("F", bound=Callable[..., object])
 
-Known: TypeAlias = SupportsFloat | Mapping[str, SupportsFloat]
-Exact: TypeAlias = Known | Callable[..., Known | None] | None
-"""A number, a dict by label, or a function of the settings that gives one of those."""
+Exact: TypeAlias = Any
+"""True, to count it; a number; a distribution; or a function of the settings that gives one."""
 
-_EXPERIMENTS: dict[Kind, type[Chance | Labels | Mean]] = {
-    "True or False": Chance,
-    "text": Labels,
-    "a number": Mean,
-}
 _TAKEN = ("seed", "exact", "executor")
-_ROUNDING = 0.005
-"""How far a probability that was typed with two decimals may be out."""
 
 
 def handed_over(front: F) -> F:
@@ -61,6 +54,8 @@ def _n_settled(
             "without brackets: seven, not seven()."
         )
     bound = getattr(trial, "keywords", ()) if isinstance(trial, partial) else ()
+    if front == "exact":  # It has no number of trials.
+        return keywords
     if "n" not in keywords or OWN_N in keywords or "n" not in parameters_of(trial) or "n" in bound:
         return keywords
     name, n = _name_of(trial), keywords["n"]
@@ -86,7 +81,9 @@ def simulate(
 ) -> Run:
     """Call a function n times, and estimate the chance of each result, or the mean of a number.
 
-    Other keywords are passed on to the function. Without a seed, one is picked and shown.
+    given=f keeps only the results for which f gives True, and ask=f makes something of each.
+    at_least=x or at_most=x marks a tail. Other keywords are passed on to the function.
+    Without a seed, one is picked and shown. exact=True has the true values counted.
 
     >>> import random
     >>> def seven():
@@ -96,26 +93,90 @@ def simulate(
     """
     size = sample_size(n)
     seed = secrets.randbelow(10**6) if seed is None else seed_number(seed)
-    experiment = experiment_for(Originals({"trial": trial, "exact": exact}, settings).recipe())
+    functions, own = sorted_out(trial, settings)
+    experiment = experiment_for(Originals(functions | {"exact": exact}, own).recipe())
     # Each worker might get its own copy of a library's generator, and repeat the same trials.
     workers = executor if experiment.witness.repeatable else None
     return sampler.simulate(experiment, size, seed=seed, executor=workers)
 
 
-def experiment_for(recipe: Recipe) -> Trial:
-    """The experiment that a recipe describes. Its function is called a few times to try it."""
+@handed_over
+def exact(trial: Callable[..., object], /, **settings: object) -> Answer:
+    """Count every way that a trial can go: the chance of True, or of each result, as fractions.
+
+    It takes given and ask as simulate() does. Other keywords are passed on to the function.
+
+    >>> import random
+    >>> def dice():
+    ...     return random.randint(1, 6), random.randint(1, 6)
+    >>> exact(dice, given=lambda roll: sum(roll) >= 10, ask=lambda roll: 6 in roll)
+    Fraction(5, 6)
+    >>> exact(dice, ask=sum)[7]
+    Fraction(1, 6)
+    """
+    recipe = Originals(*sorted_out(trial, settings, Question._fields)).recipe()
+    return Tree(recipe, _call_of(recipe)[0]).count()
+
+
+def sorted_out(
+    trial: object,
+    keywords: Mapping[str, Any],
+    names: tuple[str, ...] = Question._fields + Tail._fields,
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The trial with those of these keywords that are the run's, and then its own settings."""
+    parameters, ours, own = parameters_of(trial), {"trial": trial}, dict(keywords)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    for key, value in keywords.items():
+        if key not in names or key in parameters or (takes_any and not callable(value)):
+            continue
+        if key in Question._fields and not (value is None or callable(value)):
+            raise InputError(
+                f"{key} must be a function of what the trial returns, not {quoted(value)}. "
+                f"Give its name without brackets, as in {key}=has_six."
+            )
+        if key in Tail._fields and value is not None:
+            if not (isinstance(value, Real) and math.isfinite(value)):
+                raise InputError(f"{key} must be a number, as in {key}=10, not {quoted(value)}.")
+            own[key] = float(value)
+        ours[key] = own.pop(key)
+    return ours, own
+
+
+def experiment_for(recipe: Recipe, seconds: float | None = None) -> Trial:
+    """The experiment that a recipe describes. Its function is called a few times to try it.
+
+    With seconds, exact=True gets only so long, and a note takes the place of its refusal.
+    """
+    things, (call, shown), note = recipe.copy.things, _call_of(recipe), ""
+    witness, known = rehearse(recipe, call), things.get("exact")
+    name = name_of(things["ask"]) if things.get("ask") else _name_of(things["trial"])
+    forms = [form_of(each, name, call) for each in witness.results[:2] if each is not Dropped]
+    if callable(known) and not is_scipy(known):
+        spare = recipe.copy.snapshot.load()  # The function may change what it uses.
+        known = _worked_out(spare["exact"], {k: (shown | recipe.values(spare))[k] for k in shown})
+    elif known is True:
+        try:
+            known = Tree(recipe, call).count(seconds or MOST_SECONDS)
+        except TooHard as error:
+            if not seconds:
+                raise
+            known, note = None, f"No exact value is shown. {error}"
+    condition = name_of(things["given"]) if things.get("given") else ""
+    tail = Tail(things.get("at_least"), things.get("at_most"))
+    trial = Trial(recipe, name, call, condition, tail, known, witness, note)
+    for form in forms:
+        trial.known(form)
+    return trial
+
+
+def _call_of(recipe: Recipe) -> tuple[str, dict[str, object]]:
+    """The call as it would be typed, with its question, and the settings that it shows."""
     things = recipe.copy.things
     name, settings = _name_of(things["trial"]), recipe.values(things)
     every = _with_defaults(things["trial"], name, settings)
     shown = {key: value for key, value in every.items() if not kind_of_generator(value)}
     call = f"{name}({', '.join(f'{key}={_written(value)}' for key, value in shown.items())})"
-    witness = rehearse(recipe, call)
-    kind = kind_of(witness.results[0], call)
-    as_outcomes(witness.results[:2], kind, call)
-    if callable(exact := things.get("exact")):
-        spare = recipe.copy.snapshot.load()  # The function may change what it uses.
-        exact = _worked_out(spare["exact"], {k: (shown | recipe.values(spare))[k] for k in shown})
-    return _EXPERIMENTS[kind](recipe, name, call, kind, _known(exact, kind, name), witness)
+    return Question(things.get("given"), things.get("ask")).describe(call), shown
 
 
 def _name_of(function: object) -> str:
@@ -169,36 +230,3 @@ def _worked_out(exact: Callable[..., object], settings: Mapping[str, object]) ->
             f"exact raised {type(error).__name__}: {error}. It is given the trial's settings by "
             f"name: {', '.join(settings) or 'here there are none'}."
         ) from error
-
-
-def _known(exact: object, kind: Kind, name: str) -> dict[str, float]:
-    if exact is None:
-        return {}
-    labelled = dict(exact.items()) if hasattr(exact, "items") else None  # A dict or a Series.
-    if kind == "a number" and labelled:
-        raise InputError(
-            f"{name} gives a number, so exact must be its mean. For the probability of each "
-            "number, return str() of it, and write the dict's keys as text too."
-        )
-    if kind != "text":
-        return {name: _exact_number(exact, kind)}
-    if labelled is None or not all(isinstance(label, str) for label in labelled):
-        raise InputError(
-            f"{name} gives text, so exact must be a dict from text to probability, such as "
-            f'{{"heads": 0.5, "tails": 0.5}}, not {quoted(exact)}.'
-        )
-    known = {str(label): _exact_number(value, kind) for label, value in labelled.items()}
-    if (total := sum(known.values())) > 1 + _ROUNDING * len(known):
-        raise InputError(
-            f"The probabilities in exact add up to {total:.3g}. A trial has one result, so they "
-            "can add up to 1 at most."
-        )
-    return known
-
-
-def _exact_number(value: object, kind: Kind) -> float:
-    if not isinstance(value, Real | Decimal) or not abs(number := float(value)) < math.inf:
-        raise InputError(f"exact must be a number, such as 1 / 6, not {quoted(value)}.")
-    if kind != "a number" and not -1e-9 <= number <= 1 + 1e-9:
-        raise InputError(f"exact must be a probability, from 0 to 1, not {quoted(value)}.")
-    return number if kind == "a number" else min(max(number, 0.0), 1.0)

@@ -37,7 +37,7 @@ class Uniform:
 
     def __lt__(self, bound: Any) -> bool:
         draw = self._draw
-        if not isinstance(bound, float | Rational) or bound != bound:
+        if not _is_fixed(bound):
             draw.refuse()
         chance, below, above = _divided(draw.ends, self._scale, self._shift, bound)
         is_below = bool(chance) if type(chance) is int else draw.toss(chance)
@@ -65,7 +65,7 @@ class Uniform:
         return self + -self._ratio(other)
 
     def __rsub__(self, other: Any) -> "Uniform":
-        return -self + other
+        return -self + self._ratio(other)
 
     def __truediv__(self, other: Any) -> "Uniform | float":
         return self * Fraction(1, self._ratio(other))
@@ -78,7 +78,7 @@ class Uniform:
         return floor(self) + (self < 0)
 
     def _ratio(self, other: Any) -> Ratio:
-        if not isinstance(other, float | Rational) or not isfinite(other):
+        if not (_is_fixed(other) and isfinite(other)):
             self._draw.refuse()
         return as_meant(other)
 
@@ -89,6 +89,10 @@ class Uniform:
     __eq__ = __hash__ = __bool__ = __float__ = __repr__ = __format__ = _needs_digits
     __abs__ = __round__ = __pow__ = __rpow__ = __rtruediv__ = __floordiv__ = _needs_digits
     __mod__ = __getattr__ = __reduce_ex__ = _needs_digits
+
+
+def _is_fixed(number: object) -> bool:
+    return isinstance(number, float | Rational) and number == number
 
 
 @lru_cache(4096, typed=True)

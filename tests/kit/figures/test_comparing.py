@@ -1,9 +1,10 @@
+import random
 from io import BytesIO
 
 import pandas as pd
 import pytest
 
-from helpers import InputError, integration, poker
+from helpers import InputError, integration, poker, simulate
 from helpers.kit.figures.comparison import compare
 
 
@@ -52,3 +53,21 @@ def test_what_cannot_be_compared_is_refused(runs):
     ]:
         with pytest.raises(InputError, match=cause):
             compare(*arguments)
+
+
+@pytest.mark.parametrize("text_scale", [2, 3])
+def test_long_names_leave_the_key_legible_and_are_said_once(runs, text_scale):
+    names = ["Our rule, with aces high only", "Casino rule, aces high or low"]
+    picture = compare(dict(zip(names, runs.values(), strict=True)), "Flush", text_scale=text_scale)
+    assert not any(name in picture.title for name in names)
+
+
+def test_a_caption_does_not_repeat_a_functions_name():
+    def six():
+        return random.randint(1, 6) == 6
+
+    def even():
+        return random.randint(1, 6) % 2 == 0
+
+    runs = {"Ours": simulate(six, 10, seed=1), "Even": simulate(even, 10, seed=1)}
+    assert compare(runs).caption == "Ours: six() · both: 10 trials, seed 1"

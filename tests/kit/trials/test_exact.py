@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from datetime import datetime
 from fractions import Fraction as F
+from functools import cache
 from itertools import accumulate, pairwise
 from math import comb, factorial, floor, perm
 from random import choices, randint, sample
@@ -22,6 +23,7 @@ from helpers import InputError, exact, simulate, three_card
 from helpers.kit.trials import guards, tree
 
 OWN, NUMPY = random.Random(1), np.random.default_rng(1)
+DECK, TICKETS, bank = list("abc"), iter(range(1000)), 100
 
 
 def die(sides=6):
@@ -93,6 +95,18 @@ def secretary():
     return next((r for r in ranks[2:] if r > max(ranks[:2])), None) == 4
 
 
+def top_card():
+    random.shuffle(DECK)
+    return DECK.pop()
+
+
+def bets():
+    global bank
+    for _ in range(2):
+        bank += random.choice([-1, 1])
+    return bank
+
+
 def boxes():
     return shuffled(random.choice(["GG", "GS", "SS"]))
 
@@ -155,6 +169,10 @@ TEXTBOOK = {
     "a die from a decimal": (lambda: int(random.random() * 6) + 1, {}, even(range(1, 7))),
     "towards zero": (lambda: int(random.uniform(-2, 2)), {}, {-1: F(1, 4), 0: F(1, 2), 1: F(1, 4)}),
     "downwards": (lambda: floor(1 - 3 * random.random()), {}, even([-2, -1, 0])),
+    "renamed": (lambda: uniform_by_another_name() < 0.2, {}, F(1, 5)),
+    "a shared deck": (top_card, {}, even("abc")),
+    "a bankroll outside": (bets, {}, {98: F(1, 4), 100: F(1, 2), 102: F(1, 4)}),
+    "an iterator outside": (lambda: next(TICKETS) + die(2), {}, even([1, 2])),
     "bits": (lambda: random.getrandbits(2), {}, even(range(4))),
 }  # fmt: skip
 
@@ -163,6 +181,7 @@ TEXTBOOK = {
 def test_textbook_problems(trial, keywords, answer):
     counted = exact(trial, **keywords)
     assert counted == answer
+    assert (DECK, bank) == (list("abc"), 100)
     assert {type(p) for p in (counted.values() if type(answer) is dict else [counted])} == {F}
 
 
@@ -214,6 +233,11 @@ def until(face):
     return rolls
 
 
+@cache
+def cached_die():
+    return die()
+
+
 def swallows():
     try:
         return random.gauss() > 0
@@ -257,7 +281,9 @@ REFUSED = {
     "a new Random": (seldom(lambda: random.Random(1).random()), SOURCE, "Random(1)"),
     "secrets": (seldom(lambda: secrets.randbelow(9)), SOURCE, "randbelow"),
     "urandom": (seldom(lambda: os.urandom(1)[0]), SOURCE, "urandom"),
-    "renamed": (seldom(lambda: uniform_by_another_name()), SOURCE, "another_name"),
+    "rng": (lambda rng: rng.integers(6), SOURCE, "rng.integers"),
+    "a memory": (lambda: die() + cached_die(), "not do the same", "randint"),
+    "an object": (lambda: random.choice([object()]), "ask=str", ""),
     "the clock": (lambda: die() + time.time() % 2 < 3, SOURCE, "time.time"),
     "the date": (lambda: die() + datetime.now().second, SOURCE, "now"),
     "a seed": (lambda: random.seed(1) or die(), SOURCE, "seed"),
@@ -277,7 +303,8 @@ REFUSED = {
 
 
 @pytest.mark.parametrize(("trial", "cause", "line"), REFUSED.values(), ids=REFUSED)
-def test_what_cannot_be_counted_is_refused_with_its_line(trial, cause, line):
+def test_what_cannot_be_counted_is_refused_with_its_line(trial, cause, line, monkeypatch):
+    monkeypatch.setattr("helpers.kit.trials.choices.MOST_CHOICES", 100)
     before = dict(vars(random)), dict(vars(random.Random)), random.getstate()
     with pytest.raises(InputError, match=cause) as caught:
         exact(trial)
@@ -291,7 +318,7 @@ def test_an_endless_tree_that_deepens_slowly_is_given_up(monkeypatch):
     def trial():
         while random.random() > 0.5:
             pass
-        return die(100)
+        return die(10)
 
     with pytest.raises(InputError, match="endless"):
         exact(trial)
@@ -329,4 +356,4 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
     exact(dice, count=5, ask=sum)
     shown = capsys.readouterr().err
     assert "% " in shown
-    assert shown.endswith("done.\n")
+    assert shown.endswith("100% \n")

@@ -108,7 +108,7 @@ def test_the_distribution_counts_every_outcome_in_few_bins(trial):
 def test_intervals_cover_about_95_times_in_100(trial, exact):
     made = experiment(trial, exact)
     curves = [sampler.simulate(made, 200, seed=seed).curves for seed in range(400)]
-    truth = made.exact()[0]
+    truth = exact["sun"] if trial is weather else exact
     assert 370 <= sum(c.low[-1, 0] <= truth <= c.high[-1, 0] for c in curves) <= 394
 
 

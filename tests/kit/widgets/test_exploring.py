@@ -242,3 +242,66 @@ def test_a_file_in_the_making_keeps_the_result_that_it_began_with():
     begun = panel.sweep()
     panel.set(result="tails")
     assert finish(panel.stage.aside(begun._at(20))).picture.title.startswith("heads")
+
+
+def dice(count=2):
+    return tuple(random.randint(1, 6) for _ in range(count))
+
+
+def test_a_condition_is_on_the_slider_and_in_the_views_of_many_runs():
+    asked = {"given": lambda roll: roll[0] > 4, "ask": lambda roll: 6 in roll, "exact": True}
+    panel = explore(dice, 100, count=(1, 3), **asked)
+    assert download(panel, "csv")[1] == simulate(dice, 100, seed=1, **asked).plot().export("csv")
+    panel.set(view="across count")
+    assert csv(panel)["exact"].tolist() == pytest.approx([1 / 2, 7 / 12, 47 / 72])
+    panel.set(view="error")
+    last = csv(panel).iloc[-1]
+    assert last["square_root_law"] == pytest.approx(math.sqrt(35 / 144 / (100 / 3)), rel=0.03)
+    assert last["typical_error"] == pytest.approx(last["square_root_law"], rel=0.25)
+    with pytest.raises(InputError, match="kept no trial"):
+        panel.set(n=10, view="intervals")
+
+
+def test_a_panel_that_has_kept_nothing_yet_shows_its_answer_further_on():
+    panel = explore(lambda: sum(dice(3)), 10, seed=2, given=lambda total: total > 16)
+    assert panel.shown.picture.title.startswith("No trial was kept")
+    panel.set(n=1000)
+    assert set(csv(panel)["value"].dropna()) == {17, 18}
+
+
+def test_a_setting_that_is_too_large_to_count_loses_only_its_exact_value():
+    panel = explore(dice, 10, count=(2, 12), ask=sum, exact=True)
+    assert "exact" in panel.shown.picture.axes[0].texts[0].get_text()
+    panel.set(count=12)
+    assert "No exact value is shown" in str(panel.shown.report)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [None, list, sum, lambda roll: "ab"[roll[0] % 2]],
+    ids=["parts", "path", "number", "text"],
+)
+def test_every_control_changes_each_new_kind_of_picture(ask):
+    move_every_control(explore(dice, 50, ask=ask))
+
+
+def test_a_label_can_be_hidden_and_one_that_comes_up_later_is_shown():
+    def spin(slots="ab"):
+        return random.choice(slots)
+
+    panel = explore(spin, 100, slots=["ab", "abc"])
+    panel.controls["show"].hear(["b"])
+    panel.set(slots="abc")
+    assert panel.controls["show"].names == ["a", "b", "c"]
+    assert set(csv(panel)["quantity"]) == set(panel.settings["show"]) == {"b", "c"}
+    again = explore(spin, **panel.settings | {"slots": ["abc"]})
+    assert showing(again) == showing(panel)
+    with pytest.raises(InputError, match="Switch on"):
+        panel.set(show=[])
+
+
+def test_a_trial_keeps_its_own_parameter_called_show():
+    panel = explore(
+        lambda show: random.choice("ab") if show else random.choice("c"), 20, show=False
+    )
+    assert set(csv(panel)["quantity"]) == {"c"}

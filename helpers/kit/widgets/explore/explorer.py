@@ -5,15 +5,18 @@ is still the same experiment, and otherwise it begins afresh.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns, SideBySide
 from helpers.kit.figures.across import across
+from helpers.kit.figures.joint import BAND_STEPS
 from helpers.kit.figures.picture import Picture
 from helpers.kit.inputs import InputError, Number, sample_size
 from helpers.kit.trials.originals import OWN_N, Originals
+from helpers.kit.trials.private_copy import Recipe
 from helpers.kit.trials.simulation import experiment_for
 from helpers.kit.trials.trial import Trial
 from helpers.kit.widgets.work import Progress, View, follow_all
@@ -25,6 +28,7 @@ MOST_POINTS = 61
 MOST_SETTINGS, MOST_CROWDS = 64, 2
 """How many experiments keep their work, alone and in the views that need many runs."""
 WITNESSED_CALLS = 2000
+COUNT_SECONDS = 3
 
 
 class TrialRun(KeptRun):
@@ -63,7 +67,8 @@ class Explorer:
         """The same object for the same settings, so that its runs are found again."""
         recipe = self._originals.recipe(**settings)
         if (key := tuple(recipe.settings.items())) not in self._experiments:
-            made = _noted(self._experiments, key, experiment_for(recipe), MOST_SETTINGS)
+            made = _made(recipe, is_first=self._first is None)
+            _noted(self._experiments, key, made, MOST_SETTINGS)
             made.witness.lengthen(WITNESSED_CALLS)
             self._first = self._first or made
         return self._experiments[key]
@@ -92,9 +97,11 @@ class Explorer:
         experiment = self.experiment(**settings)
         name, crowd = result or experiment.name, self._crowds.get(key := (experiment, seed))
         if crowd is None or not (crowd.has(n) or _continues(crowd.experiment)):
-            crowd = KeptRuns(_current(experiment), seed, RUNS)
+            crowd = KeptRuns(replace(_current(experiment), room=0), seed, RUNS)
         crowds = _noted(self._crowds, key, crowd, MOST_CROWDS).runs(n)
-        return follow_all(crowds, n, lambda runs: View(plot(runs, name), note=_caution(runs)))
+        return follow_all(
+            _all_kept(crowds, n), n, lambda runs: View(plot(runs, name), note=_caution(runs))
+        )
 
     def across(
         self, name: str, stops: Sequence[Any], n: int, seed: int, settings: dict[str, Any], **_: Any
@@ -110,7 +117,7 @@ class Explorer:
             yield Progress(0, f"{label} = {value}")
             try:
                 recipe = self._originals.recipe(**settings, **{name: value})
-                curve[value] = TrialRun(experiment_for(recipe), seed)
+                curve[value] = TrialRun(replace(_made(recipe), room=0), seed)
             except InputError as error:
                 curve[value] = error
         while True:
@@ -150,12 +157,24 @@ class Explorer:
         self.kept.cache_clear()
 
 
+def _made(recipe: Recipe, *, is_first: bool = False) -> Trial:
+    """A control must not hold up the panel, so only the first experiment may take long to count."""
+    return replace(experiment_for(recipe, None if is_first else COUNT_SECONDS), room=BAND_STEPS)
+
+
+def _all_kept(crowds: Iterator[list[Record]], n: int) -> Iterator[list[Record]]:
+    for runs in crowds:
+        yield runs if (whole := all(run.kept for run in runs)) else []
+        if not whole and runs[0].n == n:
+            raise InputError("Some of the runs kept no trial, so they have no estimate. Try more.")
+
+
 def _continues(trial: Any) -> bool:
     return bool(trial.witness.repeatable and trial.witness.holds())
 
 
 def _current(trial: Any) -> Any:
-    return trial if trial.witness.holds() else experiment_for(trial.recipe)
+    return trial if trial.witness.holds() else _made(trial.recipe)
 
 
 def _noted(memory: dict[Hashable, T], key: Hashable, value: T, most: int) -> T:
