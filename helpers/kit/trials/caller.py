@@ -17,8 +17,8 @@ from typing import Any
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError
 from helpers.kit.trials import guards
+from helpers.kit.trials.own_code import is_own
 from helpers.kit.trials.private_copy import Recipe
-from helpers.kit.trials.snapshot import is_own
 
 
 class Caller:

@@ -188,7 +188,10 @@ def files_noted() -> Iterator[dict[Path, bytes]]:
         return _OPEN(file, mode, *others, **named)
 
     with _ONE_BORROWER, swapped([(builtins, "open", noting), (io, "open", noting)]):
-        yield read
+        try:
+            yield read
+        finally:
+            thread = 0  # A module that was imported meanwhile may have kept hold of this open().
 
 
 def digest_of(path: Path) -> bytes:

@@ -13,14 +13,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.kit.trials.snapshot import Packer, codes_in, is_own, kind_of_generator, names_after
+from helpers.kit.trials.own_code import codes_in, is_own, names_after
+from helpers.kit.trials.snapshot import Packer, kind_of_generator
 
 ALLOWANCE = 400
 """How much is compared after every call, counted in items of a list. The rest waits for a pause."""
 PROBATION = 10**7
 """How much comparing is spent on the first calls, after each of which everything is compared."""
 
-_OVERHEAD, _DICT_ITEM, _LAST = 12, 8, 10**12
+_OVERHEAD, _DICT_ITEM, _ALL = 12, 8, slice(None)
+_LAST = 10**12
+"""The cost given to globals that no code assigns to, which are hardly worth watching."""
 _FIXED = (str, bytes, tuple, frozenset, range, CellType, BuiltinFunctionType, np.dtype)
 
 
@@ -100,18 +103,15 @@ class Ledger:
         elif isinstance(part, type):
             if part in self._classes:
                 saved = dict(vars(part))
-                yield Entry(
-                    vars(part), saved, _DICT_ITEM * len(saved), partial(_reset, part, saved)
-                )
+                undo = partial(_reset, part, saved)
+                yield Entry(vars(part), saved, _DICT_ITEM * len(saved), undo)
         elif isinstance(part, ModuleType):
             yield _dict_entry(vars(part))
         elif kind is np.ndarray and not part.dtype.hasobject and part.flags.forc:
             if part.flags.writeable and part.size and type(part.base) is not np.ndarray:
                 live = part.reshape(-1, order="A").view(np.uint8).data
                 copy = bytearray(live)
-                yield Entry(
-                    live, copy, len(copy) // 32, partial(live.__setitem__, slice(None), copy)
-                )
+                yield Entry(live, copy, len(copy) // 32, partial(live.__setitem__, _ALL, copy))
         else:
             yield from self._plain_entries(part)
 
@@ -121,19 +121,15 @@ class Ledger:
             yield _dict_entry(vars(part))
         if isinstance(part, list):
             items = list.copy(part)
-            yield Entry(
-                part, items, len(items), partial(list.__setitem__, part, slice(None), items)
-            )
+            yield Entry(part, items, len(items), partial(list.__setitem__, part, _ALL, items))
         elif isinstance(part, dict) and not isinstance(part, OrderedDict):
             yield _dict_entry(part)
         elif type(part) is set and not part and not self._pops:
-            yield Entry(part, set(), 0, part.clear)  # Only pop() remembers its place after that.
+            yield Entry(part, set(), 0, part.clear)  # Only pop() would remember its place.
         elif type(part) in (deque, set):
             saved = part.copy()
             yield Entry(part, saved, _DICT_ITEM * len(saved), partial(_refill, part, saved))
-        elif (
-            bases[0] is not object and not isinstance(part, _FIXED) and not kind_of_generator(part)
-        ):
+        elif not (bases[0] is object or isinstance(part, _FIXED) or kind_of_generator(part)):
             self._sealed.append(part)
 
 

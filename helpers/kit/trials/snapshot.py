@@ -5,17 +5,14 @@ Random generators are left out, so that each run can put in its own.
 """
 
 import copyreg
-import dis
 import functools
 import io
 import pickle
 import random
 import sys
-import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
-from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -23,6 +20,7 @@ import cloudpickle
 import numpy as np
 
 from helpers.kit.inputs import InputError
+from helpers.kit.trials.own_code import codes_in, gist, globals_named, is_in_a_library, is_own
 
 GENERATORS: dict[str, Callable[[], Any]] = {
     "random": lambda: random.random.__self__,  # type: ignore[attr-defined]
@@ -41,7 +39,6 @@ _KINDS: dict[type, str] = {
     np.random.Generator: "Generator",
     np.random.RandomState: "RandomState",
 }
-_LIBRARIES = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]))
 _ON_SCREEN = (
     "ipywidgets",
     "IPython",
@@ -116,7 +113,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 "seed. Draw from random.Random() or np.random.default_rng() instead."
             )
         if kind is FunctionType or kind is _CACHED:
-            return NotImplemented if _is_library_name(thing) else self._function(thing)
+            return NotImplemented if is_in_a_library(thing) else self._function(thing)
         if isinstance(thing, type):
             return self._class(thing)
         if kind is CellType:  # cloudpickle would give each function a cell of its own.
@@ -146,7 +143,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _hold(self, thing: Any) -> Any:
         self.held.append(thing)
-        mark = _gist(thing) if isinstance(thing, CodeType) else id(thing)
+        mark = gist(thing) if isinstance(thing, CodeType) else id(thing)
         return _held, (len(self.held) - 1, mark)
 
     def _function(self, function: Any) -> Any:
@@ -158,7 +155,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         home = self._home(names) if own else sys.modules[names["__name__"]]
         parts = ("__name__", "__qualname__", "__module__", "__defaults__", "__kwdefaults__")
         state = {part: getattr(function, part) for part in parts} | vars(function)
-        used = self._globals(names, _named_by(code, names)) if own else {}
+        used = self._globals(names, globals_named(code, names)) if own else {}
         return _function, (code, home, function.__closure__), (state, used), None, None, _furnish
 
     def _class(self, kind: type) -> Any:
@@ -213,56 +210,6 @@ class _Unpacker(pickle.Unpickler):
 def kind_of_generator(thing: object) -> str | None:
     """Its key in GENERATORS, if the thing is a random generator."""
     return _SHARED.get(id(thing)) or _KINDS.get(type(thing))
-
-
-def is_own(names: dict[str, Any]) -> bool:
-    """Whether these are the globals of a notebook or of the user's own file, not of a library."""
-    name = names.get("__name__", "")
-    if name == "__main__" or getattr(sys.modules.get(name), "__dict__", None) is not names:
-        return True
-    if not (file := names.get("__file__")):
-        return names.get("__spec__") is None
-    installed = "site-packages" in file or "dist-packages" in file or file.startswith(_LIBRARIES)
-    return file.endswith(".py") and not installed
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """Some code, and that of the functions and comprehensions inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
-
-
-@functools.lru_cache(1000)
-def names_after(code: CodeType, *operations: str) -> list[str]:
-    """The names to which some code applies these operations of Python's."""
-    steps = (step for inner in codes_in(code) for step in dis.get_instructions(inner))
-    return sorted({step.argval for step in steps if step.opname in operations})
-
-
-def _named_by(code: CodeType, names: dict[str, Any]) -> list[str]:
-    named = names_after(code, "LOAD_GLOBAL", "LOAD_NAME", "DELETE_GLOBAL")
-    if {"eval", "exec", "globals"}.isdisjoint(named):
-        return named
-    return [*named, *(name for name in names if name[0] != "_" and name not in ("In", "Out"))]
-
-
-def _gist(code: object) -> str:
-    """What some code does, whichever cell and line it is on."""
-    if not isinstance(code, CodeType):
-        return repr(code)
-    names = code.co_names, code.co_varnames, code.co_argcount, code.co_exceptiontable
-    return repr((code.co_code, names, *map(_gist, code.co_consts)))
-
-
-def _is_library_name(function: Any) -> bool:
-    found: Any = sys.modules.get(function.__module__)
-    if found is None or is_own(vars(found)):
-        return False
-    for name in getattr(function, "__qualname__", "").split("."):
-        found = getattr(found, name, None)
-    return found is function
 
 
 def _stays(kind: type) -> bool:
