@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers.bagels.exercises import EXERCISES, solution, tournament
+from helpers.bagels.exercises import EXERCISES, games, solution
 from tests.bagels.answers import in_the_lesson
 
 LONG = pytest.mark.exhaustive
@@ -92,6 +92,22 @@ def test_typical_wrong_answers_have_their_cause_named(name, expression, cause):
     assert cause in verdict.cause
 
 
+@pytest.mark.parametrize(
+    ("test", "named"), [("True", True), ("number >= 0", False), ("text[0].isdigit()", False)]
+)
+def test_a_secret_is_not_whatever_int_can_read(test, named):
+    source = f"""
+        def is_secret(text):
+            try:
+                number = int(text)
+            except ValueError:
+                return False
+            return len(text) == len(set(text)) == 3 and {test}
+    """
+    verdict = in_the_lesson("is_secret", source)
+    assert (verdict.status, "int()" in verdict.message) == ("wrong", named)
+
+
 def test_a_strange_wrong_answer_is_given_no_cause():
     verdict = returning("is_secret", "text in SECRETS and text != '987'")
     assert (verdict.status, verdict.cause) == ("wrong", None)
@@ -120,13 +136,13 @@ def test_a_strategy_gets_the_replies_of_the_students_own_respond(replier, passes
 
 
 def test_a_strategy_that_never_returns_is_stopped(monkeypatch):
-    monkeypatch.setattr(tournament, "SECONDS_PER_CALL", 0.3)
+    monkeypatch.setattr(games, "SECONDS_PER_CALL", 0.3)
     verdict = in_the_lesson("my_strategy", "def my_strategy(s):\n while True: random.shuffle(s)")
     assert "Does a loop never end" in verdict.message
 
 
 def test_a_strategy_that_is_lost_in_best_total_may_be_right(monkeypatch):
-    monkeypatch.setattr(tournament, "SECONDS_PER_CALL", 0.5)
+    monkeypatch.setattr(games, "SECONDS_PER_CALL", 0.5)
     verdict = in_the_lesson("my_strategy", WITH_BEST_TOTAL.format("True"))
     assert "may be right, but is too slow" in verdict.message
     assert "best_total" in verdict.cause

@@ -55,6 +55,11 @@ def test_the_lessons_own_functions_pass_and_its_broken_one_is_explained():
             "print(*[dict(P='Pico', F='Fermi', B='Bagels')[r] for r in respond(secret, guess)])",
         ),
         ("play_responder", '"Your guess: "', '"Guess, such as 012 (P, F or B will follow): "'),
+        (
+            "play_responder",
+            SAY,
+            "print(respond(secret, guess).replace('P', 'Pico').replace('F', 'Fermi'))",
+        ),
         ("play_responder", '"Your guess: "', '""'),
         ("play_responder", SAY, "print(list(respond(secret, guess)))"),
         ("play_responder", SAY, "print(*respond(secret, guess), sep='-')"),
@@ -127,6 +132,8 @@ def test_typical_wrong_answers_have_their_cause_named(name, old, new, cause):
     [
         ("make_secret", "random.sample(DIGITS, 3)", "sorted(random.sample(DIGITS, 3))", "equally"),
         ("play_responder", SAY, "print(respond('395', guess))", "should get B"),
+        ("play_responder", SAY, "print('Nowhere near')", "should get B"),
+        ("play_responder", SAY, "print(len(respond(secret, guess)))", "should get B"),
         ("play_guesser", "return None", "return guess", "should give None"),
         ("play_guesser", 'reply == "FFF"', '"F" in reply', "still fit"),
     ],

@@ -65,6 +65,7 @@ def test_other_correct_answers_pass(name, answer):
             lambda word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5, 8: 11}.get(len(word), 0),
             "not a longer",
         ),
+        ("is_legal", lambda path: touching(path) and path[-1] not in path[:-1], "last cell is a"),
         ("is_legal", touching, "appears twice"),
         ("is_legal", lambda path: all(0 < dist(a, b) < 2 for a, b in pairwise(path)), "come back"),
         ("is_legal", lambda path: len(set(path)) == len(path), "touches"),
@@ -89,6 +90,12 @@ def test_typical_wrong_answers_have_their_causes_named(name, answer, cause):
     verdict = check(answer, name)
     assert verdict.status == "wrong"
     assert cause in (verdict.cause or ""), verdict
+
+
+def test_a_tile_must_begin_what_is_left_of_the_word():
+    notebook = {}
+    exec(solution("can_spell").plain.replace("rest.startswith(tile)", "tile in rest[:2]"), notebook)
+    assert check(notebook["can_spell"]).status == "wrong"
 
 
 @pytest.mark.parametrize("name", [*EXERCISES.exercises, "cells_around", "prefixes_of"])

@@ -22,7 +22,7 @@ def verdict(header, body):
     """The verdict on one function, put in place of its namesake in the finished program."""
     source = FINISHED.partition("if __name__")[0] + "right = classify\n"
     source += f"def {header}:\n " + body.replace("\n", "\n ")
-    return judged(EXERCISES, source, header.partition("(")[0], **NAMES)
+    return judged(EXERCISES, source, header.partition("(")[0], **NAMES | {"deck": DECK[:]})
 
 
 @pytest.mark.parametrize("name", EXERCISES.exercises)
@@ -82,6 +82,10 @@ WRONG = [
     ("deals_needed(p, sure)", "return ceil(sure / p)", "do not add"),
     ("deals_needed(p, sure)", "return int(log(1 - sure) / log(1 - p))", "one deal short"),
     ("deals_needed(p, sure)", "return ceil(log(1 - sure) / log(1 - p)) + 1", "1 too large"),
+    ("deals_needed(p, sure)", "n = 0\nwhile 1 - (1 - p) ** n <= sure: n += 1\nreturn n", "equals"),
+    ("make_deck()", "return []", None),
+    ("make_deck()", "return DECK + DECK", None),
+    ("make_deck()", "deck.extend(DECK)\nreturn deck[52:]", "its last call"),
     ("make_deck()", "return [s + r for r in RANKS for s in 'cdhs']", "suit first"),
     ("make_deck()", "return [c.replace('T', '10') for c in DECK]", "ten is T"),
     ("make_deck()", "return DECK[:48]", "whole ranks"),

@@ -1,5 +1,6 @@
 """Unusual right answers and typical wrong ones, all model-written."""
 
+import ast
 import runpy
 from dataclasses import replace
 from fractions import Fraction
@@ -7,11 +8,13 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from helpers import three_card
 from helpers.cards import read_cards
 from helpers.kit.checking.exercise import Exercises
+from helpers.kit.resources import NOTEBOOKS
 from helpers.three_card.exercises import EXERCISES, check, hands, solution
 from tests.kit.checking.answers import judged
 
@@ -84,6 +87,8 @@ def test_the_finished_programs_whole_output_can_be_pasted(capsys, monkeypatch):
         ("side_bet_edge", "Fraction(16440 - won(pays), 22100)"),
         ("side_bet_edge", "three_card.pair_plus_edge(pays)"),
         slow("my_strategy", "strength(hand) >= (0, [10, 5, 0])"),
+        slow("my_strategy", "three_card.value_of_playing(hand) > -1"),
+        slow("my_strategy", "three_card.strength(hand) >= three_card.strength('Qs 6h 4d')"),
     ],
 )
 def test_other_correct_answers_pass(name, answer):
@@ -169,6 +174,32 @@ def test_a_poor_strategy_still_gets_its_exact_edge_and_its_worst_mistake():
     assert "1947749/25448150, or 7.654%" in verdict.message
     assert "7,200 hands wrongly. The most costly mistake is to play" in verdict.message
     assert "plays every hand" in verdict.cause
+
+
+def with_the_lessons_value(bonus):
+    """The verdict on the strategy that the lesson invites, with this bonus for a straight."""
+    cells = nbformat.read(NOTEBOOKS / "02_three_card_poker.ipynb", 4).cells
+    code = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
+    needed = ("def ", "from ", "DECK =", "HANDS =", "CLASSES =", "QUEEN_HIGH =", "STRENGTHS =")
+    notebook = {"BONUS": {"Straight flush": 5, "Three of a kind": 4, "Straight": bonus}}
+    exec("\n".join(s for s in map(ast.unparse, code.body) if s.startswith(needed)), notebook)
+    exec("def my_strategy(hand): return value_of_playing(hand) > -1", notebook)
+    hers = notebook["value_of_playing"]
+    seconds = 10 if bonus == 1 else 1
+    verdict = replace(EXERCISES.by_name["my_strategy"], seconds=seconds).verdict_on(
+        notebook["my_strategy"]
+    )
+    assert notebook["value_of_playing"] is hers
+    return verdict
+
+
+def test_a_strategy_may_use_the_lessons_value_of_playing():
+    assert "No strategy does better" in with_the_lessons_value(bonus=1).message
+
+
+@pytest.mark.exhaustive
+def test_no_table_stands_in_for_a_value_of_playing_that_differs():
+    assert "too slow" in with_the_lessons_value(bonus=2).message
 
 
 def test_a_strategy_that_visits_every_dealers_hand_is_told_that_it_is_too_slow():

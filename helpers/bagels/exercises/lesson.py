@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import count, product
 from math import ceil
 
-from helpers.bagels.exercises.tournament import SECONDS_PER_CALL, enter_tournament
+from helpers.bagels.exercises.games import SECONDS_PER_CALL, enter_tournament
+from helpers.bagels.exercises.milestones import RESPOND
 from helpers.bagels.position import candidates
 from helpers.bagels.rules import all_secrets, piles
 from helpers.bagels.rules import reply_to as respond
@@ -221,7 +222,7 @@ LESSON = [
         my_strategy,
         "Start with return secrets[0]. Then score each guess, perhaps with mean_pile, and return "
         "min(secrets, key=your_score).",
-        enter_tournament,
+        lambda function: enter_tournament(function, RESPOND.judge),
         seconds=SECONDS_PER_CALL,
     ),
 ]

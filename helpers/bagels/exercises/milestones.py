@@ -1,8 +1,7 @@
 """The Bagels assignment's milestones. The two that play a whole game are judged in games.py."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any
 
 from helpers.bagels._input import respond
 from helpers.bagels.exercises.games import judge_guesser, judge_responder
@@ -10,7 +9,7 @@ from helpers.bagels.position import candidates
 from helpers.bagels.rules import DIGITS, all_secrets, replies
 from helpers.kit.checking import fairness
 from helpers.kit.checking.calls import Function, Mistake, call_text, perform
-from helpers.kit.checking.cases import loop_slips, same
+from helpers.kit.checking.cases import in_any_order, loop_slips
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, several, words
 from helpers.kit.engine.randomness import Stream
@@ -126,11 +125,6 @@ def _clues() -> Iterator[tuple[list[str], str, str]]:
             yield from ((secrets, guess, reply) for reply in replies(3))
 
 
-def _same_secrets(actual: Any, expected: Iterable[str]) -> bool:
-    is_many = isinstance(actual, list | tuple | set | frozenset)
-    return same(sorted(actual), sorted(expected)) if is_many else same(actual, expected)
-
-
 def _removing(secrets: list[str], guess: str, reply: str) -> list[str]:
     for secret in secrets:
         if respond(secret, guess) != reply:
@@ -174,7 +168,7 @@ MILESTONES = [
         "Pretend that each secret is the true one. Would it have given this reply?",
         _clues,
         _NARROW_SLIPS,
-        accepts=_same_secrets,
+        accepts=in_any_order,
         wire=Wire(
             "the secrets that fit, separated by spaces",
             several(str),

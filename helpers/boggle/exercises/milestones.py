@@ -12,7 +12,7 @@ from helpers.boggle.rules import points
 from helpers.boggle.solver import solve
 from helpers.boggle.words import standard_words
 from helpers.kit.checking.calls import Function, Mistake, Raised, attempt, brief
-from helpers.kit.checking.cases import loop_slips
+from helpers.kit.checking.cases import in_any_order, loop_slips
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, printed, several, words
 
@@ -182,7 +182,7 @@ MILESTONES = [
         "Try every step of -1, 0 or 1 down and across. Keep those that move and stay on the board.",
         _places,
         _CELL_SLIPS,
-        accepts=lambda actual, expected: sorted(map(tuple, actual)) == expected,
+        accepts=in_any_order,
         wire=Wire("a row and a column for each cell, such as 0 1 1 0 1 1", _read_cells),
     ),
     by_cases(

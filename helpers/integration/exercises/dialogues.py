@@ -1,9 +1,10 @@
 """The judges of the milestones that ask the user: for a curve from a menu, and for five numbers."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
-from helpers.integration.exercises.curves import parabola, quarter_circle, wave
+from helpers.integration.exercises.lesson import parabola, quarter_circle, wave
 from helpers.kit.checking.calls import NO_RETURN, Function, Mistake, Raised, Script, brief, perform
 from helpers.kit.checking.cases import same
 
@@ -58,6 +59,8 @@ def judge_menu(function: Function) -> str:
                 fixed = "It prints names of its own, not those of the menu that it is given."
                 message = f"Given the menu {brief(list(menu))}, it did not show {missing[0]!r}."
                 raise Mistake(message, {fixed: menu is not MENUS[0]})
+            if not _is_numbered(shown, list(menu)):
+                raise Mistake(f"It should number the menu from 1, but showed\n{shown[:200]}")
             if not _is_curve(value, curves[number - 1]):
                 causes = {
                     NO_RETURN: value is None,
@@ -93,6 +96,14 @@ def judge_menu(function: Function) -> str:
     if not _is_curve(value, wave):
         raise Mistake("Given a menu of two curves, it did not ask again after 3.", ALWAYS_THREE)
     return "It shows any menu, gives the function that was chosen, and asks again when it must."
+
+
+def _is_numbered(shown: str, names: list[str]) -> bool:
+    """Whether each name's number is the nearest one before it, or each is the nearest after."""
+    return any(
+        all(re.search(form.format(*entry), shown, re.IGNORECASE) for entry in enumerate(names, 1))
+        for form in (r"{0}\D*{1}", r"{1}\D*{0}")
+    )
 
 
 def _is_curve(value: Any, curve: Function) -> bool:

@@ -47,6 +47,15 @@ def _measure(function: Function, distance: float) -> tuple[float, float]:
     return mean, mean + DARTS * variance(runs) / mean if mean > 0 else 0
 
 
+def _check_count(function: Function, box: float) -> None:
+    """A dart too many or too few is lost among thousands, but not when n is 1."""
+    mean, area = fmean(_estimate(function, 1, 1) for _ in range(DARTS)), _exact(1)
+    sets_a_seed = len({_estimate(function, 1, DARTS) for _ in range(3)}) == 1
+    if not sets_a_seed and abs(mean - area) > 6 * (math.sqrt(area * box / DARTS) + box / DARTS):
+        message = f"{call_text(function, 1, 1)} should average {area:.2f}, not {mean:.2f}."
+        raise Mistake(f"{message} Does it count from 0, and throw exactly n darts?")
+
+
 def judge_overlap(function: Function) -> str:
     """Allow for as much chance as the student's own estimates show, and no more.
 
@@ -65,6 +74,7 @@ def judge_overlap(function: Function) -> str:
 
     exact, apart = np.array([(_exact(d), _with_two_darts(d)) for d in DISTANCES]).T
     if all(right := fits(exact)):
+        _check_count(function, boxes[0])
         return "Your estimates agree with the exact areas at five distances."
     scale, counts = means.sum() / sum(exact), set(singles) <= {0, 1}
     causes = {

@@ -2,14 +2,32 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import partial
 from statistics import fmean, pstdev, stdev
-from typing import Any
+from typing import Any, TypeAlias
 
-from helpers.integration.exercises.curves import Curve, parabola, wave
+import numpy as np
+
 from helpers.integration.exercises.estimates import judge_mirrored, judge_overlap
 from helpers.kit.checking.calls import Function, is_number
+from helpers.kit.checking.cases import same
 from helpers.kit.checking.exercise import Exercise, by_cases
+
+Curve: TypeAlias = Callable[[Any], Any]
+"""The checks hand these to a student's function. Each takes a number or an array."""
+
+
+def parabola(x: Any) -> Any:
+    return x * x
+
+
+def quarter_circle(x: Any) -> Any:
+    return np.sqrt(4 - x * x)
+
+
+def wave(x: Any) -> Any:
+    return np.sin(x)
 
 
 def darts_needed(n: int, error: float, wanted: float) -> float:
@@ -140,9 +158,7 @@ LESSON = [
         "To divide the error by k takes k ** 2 times the darts. What is k here?",
         lambda: [(1000, 0.05, 0.005), (100, 0.2, 0.1), (400, 0.1, 0.2), (10**6, 0.0016, 0.0001)],
         _DARTS_SLIPS,
-        accepts=lambda actual, expected: (
-            is_number(actual) and abs(float(actual) - expected) <= 1.001
-        ),
+        accepts=partial(same, tolerance=1.001),
     ),
     by_cases(
         midpoint,

@@ -172,15 +172,13 @@ def home_of(function: Function) -> dict[str, Any] | None:
 
 @contextmanager
 def stand_in(
-    function: Function, name: str, judge: Callable[[Function], object], look_up: Function
+    home: dict[str, Any] | None, name: str, judge: Function, look_up: Function
 ) -> Iterator[None]:
-    """Let a table answer for another function of the student's, if judge finds hers right.
+    """Let a table answer for the function of this name in home, if judge finds that one right.
 
     A strategy may call it for millions of steps, which is slow while every line is being watched.
     """
-    home = home_of(function) or {}
-    hers = home.get(name)
-    if not callable(hers):
+    if not home or not callable(hers := home.get(name)):
         yield
         return
 

@@ -114,19 +114,25 @@ def loop_slips(solution: Function, item: str) -> dict[str, Function]:
     return {sentence: seeing(part) for sentence, part in parts.items()}
 
 
-def same(actual: Any, expected: Any) -> bool:
+def same(actual: Any, expected: Any, tolerance: float = 1e-15) -> bool:
     """Whether an answer is right, allowing rounding error and any kind of sequence.
 
     >>> same((0.1 + 0.2, 1), [0.3, 1]), same(None, False)
     (True, False)
     """
     if isinstance(expected, float):
-        return is_number(actual) and math.isclose(actual, expected, abs_tol=1e-15)
+        return is_number(actual) and math.isclose(actual, expected, abs_tol=tolerance)
     if isinstance(expected, list | tuple):
         is_sequence = isinstance(actual, list | tuple | range) or np.ndim(actual) > 0
-        return is_sequence and len(actual) == len(expected) and all(map(same, actual, expected))
+        close = partial(same, tolerance=tolerance)
+        return is_sequence and len(actual) == len(expected) and all(map(close, actual, expected))
     equal = actual == expected
     return isinstance(equal, bool | np.bool_) and bool(equal)
+
+
+def in_any_order(actual: Any, expected: Any) -> bool:
+    """Like same, for a collection whose order does not matter."""
+    return not isinstance(actual, str) and same(sorted(actual), sorted(expected))
 
 
 def agree(actual: Any, expected: Any, accepts: Accepts = same) -> bool:

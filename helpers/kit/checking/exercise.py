@@ -56,7 +56,9 @@ class Exercise:
         except NotStarted as reason:
             return Verdict("not started", str(reason))
         except Mistake as mistake:
-            return Verdict("wrong", str(mistake), cause=_stub_used(function) or mistake.cause)
+            return Verdict(
+                "wrong", str(mistake), mistake.picture, _stub_used(function) or mistake.cause
+            )
         except (TypeError, ValueError, AttributeError, ArithmeticError, LookupError) as error:
             problem = f"gave something that the check could not use: {described(error, None)}"
             return Verdict("wrong", f"{self.name} {problem}", cause=_stub_used(function))

@@ -28,8 +28,9 @@ HEADINGS: dict[Status, tuple[str, Tone]] = {
 class Mistake(Exception):
     """Something is wrong with a student's answer. The message says what, and the cause says why."""
 
-    def __init__(self, message: str, cause: Cause = None) -> None:
+    def __init__(self, message: str, cause: Cause = None, picture: Picture | None = None) -> None:
         super().__init__(message)
+        self.picture = picture
         self.cause = next(filter(cause.get, cause), None) if isinstance(cause, Mapping) else cause
 
 

@@ -103,7 +103,7 @@ def shoot(
 
 
 def region(place: Edges, margin: int = 0) -> tuple[slice, slice]:
-    """The rows and columns of a shot that a rectangle covers."""
+    """The rows and columns of an exposure that a rectangle covers."""
     left, right = (round((x - FIELD.left) * PIXELS_PER_UNIT) for x in place[::2])
     bottom, top = (round((FIELD.top - y) * PIXELS_PER_UNIT) for y in place[1::2])
     return slice(top - margin, bottom + margin), slice(left - margin, right + margin)

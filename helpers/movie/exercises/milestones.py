@@ -11,17 +11,17 @@ from matplotlib.patches import Patch, Polygon
 from helpers.kit.checking.calls import Function, Mistake
 from helpers.kit.checking.cases import same
 from helpers.kit.checking.exercise import Exercise, by_cases
-from helpers.kit.checking.verdict import Verdict
 from helpers.kit.checking.wire import Wire, several
 from helpers.movie.exercises.exposures import RECTANGLES, USUAL, differences, region, shoot
-from helpers.movie.exercises.faults import fixed_sizes
-from helpers.movie.exercises.inspection import inspected, must_match, review
+from helpers.movie.exercises.inspection import fixed_sizes, inspected, must_match, review
 from helpers.movie.movies import draw_cinema, draw_frame, draw_galton, name_of
 from helpers.movie.rules import Edges, progress
 
 # Every answer has at most six digits, which is all that C++ prints unless it is told otherwise.
 PLACES = [(0, 0, 20, 10), (10, 2, 18, 6), (-10, -5, -2, -1), (0.5, -3, 1.5, 7)]
 _POINTS = [(0.5, 0.5), (0, 0), (1, 1), (0.25, 0.75), (1, 0.125)]
+_NEAR = partial(same, tolerance=1e-7)
+"""An edge at 0 may come out as 2e-15, by a sum that is just as right."""
 
 
 def to_window(u: float, v: float, *edges: float) -> tuple[float, float]:
@@ -46,13 +46,6 @@ _MAPPING_SLIPS: dict[str, Function] = {
     ),
     "It uses u and v as they are, without mapping them.": lambda u, v, *_: (u, v),
 }
-
-
-def _near(actual: Any, expected: Any) -> bool:
-    """An edge at 0 may come out as 2e-15, by a sum that is just as right."""
-    return len(actual) == len(expected) and all(
-        same(a + 100, b + 100.0) for a, b in zip(actual, expected, strict=True)
-    )
 
 
 def _polygon(mapping: Function = to_window, colour: Any = None) -> Function:
@@ -82,11 +75,8 @@ def _judge_polygon(draw: Function) -> str:
     return f"{name_of(draw)} put each shape in its place, in every rectangle tried."
 
 
-def _judge_scenery(draw: Function) -> Verdict | str:
-    shots = inspected(draw, [[]])
-    if isinstance(shots, Verdict):
-        return shots
-    (shot,) = shots
+def _judge_scenery(draw: Function) -> str:
+    (shot,) = inspected(draw, [[]])
     inside = region(USUAL, margin=-1)
     if (covered := shot.inked[inside].mean()) < 0.99:
         cause = "It has no background that covers the whole unit square."
@@ -127,7 +117,7 @@ _PROGRESS_SLIPS: dict[str, Function] = {
 }
 
 
-def _judge_movie(draw: Function) -> Verdict:
+def _judge_movie(draw: Function) -> str:
     image = shoot(draw, [0], USUAL).image
     for ours in (draw_frame, draw_galton, draw_cinema):
         if not differences(image, shoot(ours, [0], USUAL).image, 0):
@@ -175,7 +165,7 @@ MILESTONES = [
         "Go u of the way from left to right. How far is the whole way?",
         lambda: [(*point, *place) for place in PLACES for point in _POINTS],
         _MAPPING_SLIPS,
-        accepts=_near,
+        accepts=_NEAR,
         wire=Wire("two numbers, x and y", several(float)),
     ),
     Exercise(
@@ -207,7 +197,7 @@ MILESTONES = [
         "row 0 is at the top, and map them with to_window.",
         _cells,
         _GRID_SLIPS,
-        accepts=_near,
+        accepts=_NEAR,
         wire=Wire("four numbers: left, bottom, right and top", several(float)),
     ),
 ]

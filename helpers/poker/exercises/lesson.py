@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from math import ceil, comb, floor, log
+from unittest.mock import patch
 
 from helpers.kit.checking.calls import Function, Mistake, attempt_number, brief, call_text
 from helpers.kit.checking.cases import ROUNDED, cause_of, loop_slips
@@ -172,15 +173,21 @@ def _judge_shared_suit(function: Function) -> str:
                 f"{call_text(function, size)} gave {share:.6g}, which is no share of {size} hands.",
                 ROUNDED if rounded else "It does not deal n hands and divide the count by n.",
             )
-    singles = {attempt_number(function, 1) for _ in range(100)}
-    repeatable = all(
-        attempt_number(function, size) == s for size, s in zip(few, short, strict=True)
-    )
-    if max(singles) > 1 or (singles == {0} and not repeatable):
-        raise Mistake(
-            f"In 100 tries, {call_text(function, 1)} gave {brief(singles)}. Expect 0s and 1s.",
-            f"It deals one hand too {'many' if max(singles) else 'few'}. Look at its range.",
-        )
+    with patch.object(random, "sample", wraps=random.sample) as sample:
+        singles = {attempt_number(function, 1) for _ in range(100)}
+    # A few missing cards move the estimate by less than chance does, so look at the deck itself.
+    decks = [call.args[0] for call in sample.call_args_list if call.args[1:] == (5,)]
+    if 40 <= (cards := len({str(card) for deck in decks for card in deck})) < 52:
+        raise Mistake(f"{call_text(function, 1)} deals from {cards} different cards, not from 52.")
+    repeatable = [attempt_number(function, size) for size in few] == short
+    if not singles <= {0, 1} or (singles == {0} and not repeatable):
+        causes = {
+            "It deals one hand too many. Look at its range.": singles == {0, 1, 2},
+            "It deals one hand too few. Look at its range.": singles == {0},
+            "Its count does not start at 0.": singles in ({1, 2}, {-1, 0}),
+        }
+        gave = f"In 100 tries, {call_text(function, 1)} gave {brief(singles)}."
+        raise Mistake(f"{gave} Expect 0s and 1s.", causes)
     return f"Over {n:,} hands your estimate agrees with the exact value, {truth:.4f}."
 
 

@@ -9,11 +9,11 @@ from functools import partial
 from itertools import combinations, cycle, pairwise, permutations, product
 from typing import Any
 
-from helpers.cards import read_cards
+from helpers.cards import DECK, read_cards
 from helpers.kit.checking.calls import Function
 from helpers.kit.engine.randomness import Stream
 from helpers.three_card._fast import all_hands
-from helpers.three_card.rules import NAMES
+from helpers.three_card.rules import NAMES, strength_of
 
 Key = Callable[[list[int]], Any]
 
@@ -190,11 +190,8 @@ def _level(hand: list[int]) -> int:
     return -NAMES.index(classify(hand))
 
 
-def _tie_breakers(hand: list[int]) -> list[int]:
-    low, middle, high = ranks(hand)
-    if ranks(hand) == ACE_LOW:
-        return [1, 0, -1]
-    return [low, middle, high] if low == middle else [high, middle, low]
+def _tie_breakers(hand: list[int]) -> tuple[int, ...]:
+    return strength_of(tuple(DECK[card] for card in hand)).ranks
 
 
 def winner(
@@ -208,8 +205,8 @@ def _swapping(one: str, other: str) -> Key:
     return lambda hand: -NAMES.index(_saying(classify, {one: other, other: one})(hand))
 
 
-def _highest_first(hand: list[int]) -> list[int]:
-    return ranks(hand)[::-1]
+def _highest_first(hand: list[int]) -> tuple[int, ...]:
+    return tuple(DECK[card].rank for card in sorted(hand, reverse=True))
 
 
 def _if_dealer_qualifies(player: list[int], dealer: list[int]) -> str:

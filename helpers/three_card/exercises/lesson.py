@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, islice, permutations
 
 import numpy as np
 
+from helpers import three_card
 from helpers.cards import DECK
-from helpers.kit.checking.calls import MOST_LINES, Function, Mistake, is_number, observe, stand_in
+from helpers.kit.checking.calls import MOST_LINES, Function, Mistake, home_of, observe, stand_in
 from helpers.kit.checking.cases import same
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.engine.experiment import Array
@@ -152,8 +154,11 @@ def _judge_strategy(function: Function) -> str:
         return Fraction(totals[frozenset(hand)], DEALER_HANDS)
 
     # The lesson's value_of_playing visits every dealer's hand, which would take many minutes.
-    hers = by_cases(lambda hand: float(value(hand)), "", lambda: islice(some_hands(), 8))
-    with stand_in(function, "value_of_playing", hers.judge, value):
+    right = by_cases(lambda hand: float(value(hand)), "", lambda: islice(some_hands(), 8))
+    with (
+        stand_in(home_of(function), "value_of_playing", right.judge, value),
+        stand_in(vars(three_card), "value_of_playing", right.judge, value),
+    ):
         plays = np.array([_ask(function, hand) for hand in hands])
     best = edge.decisions("optimal", bonus)
     yours, target = edge.edge_of(plays, bonus), edge.house_edge("mimic")
@@ -231,12 +236,13 @@ LESSON = [
         "hand wins its payout. Divide the total loss by 22,100.",
         lambda: zip(_PAY_TABLES),
         _EDGE_SLIPS,
-        accepts=lambda actual, expected: is_number(actual) and abs(float(actual) - expected) < 1e-9,
+        accepts=partial(same, tolerance=1e-9),
     ),
     Exercise(
         my_strategy,
         "Play any pair, flush or straight, however low. For the rest, put the ranks in a list, "
         "highest first, and compare it with the ranks of Q-6-4. A six has rank 4.",
         _judge_strategy,
+        seconds=30,  # It is asked about all 22,100 hands.
     ),
 ]
