@@ -86,7 +86,7 @@ class Download:
         """The entries of a path that holds a class, or else the path itself."""
         if self._is_ours(path):
             return []
-        if _prefix(path) or not (path.is_dir() or is_zip(path)):
+        if (_prefix(path) and not (alone and is_zip(path))) or not (path.is_dir() or is_zip(path)):
             return [path]
         folder = path
         try:
@@ -170,7 +170,8 @@ class Download:
 def _prefix(path: Path) -> dict[str, str] | None:
     """What a course site wrote in a name."""
     for site, pattern in _PREFIXES.items():
-        if found := re.fullmatch(pattern, path.name):
+        # Canvas makes no folders, and a teacher may well call one cs_2024_1_poker.
+        if (found := re.fullmatch(pattern, path.name)) and not (site == "Canvas" and path.is_dir()):
             return {"site": site, "late": "", "version": "", **found.groupdict("")}
     return None
 

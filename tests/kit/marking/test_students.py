@@ -107,6 +107,13 @@ def test_who_the_students_are(files, names, tmp_path):
     assert [s.submission for s in students_in(write(tmp_path / "in", files))] == names
 
 
+def test_a_class_may_have_a_name_like_a_students_file(tmp_path):
+    files = {"a.py": DECK, "b.py": DECK}
+    write(write(tmp_path, {"cs_2024_1_poker.zip": zipped(files)}) / "cs_2024_1_poker", files)
+    for name in ("cs_2024_1_poker", "cs_2024_1_poker.zip"):
+        assert [s.submission for s in students_in(tmp_path / name)] == ["a.py", "b.py"]
+
+
 def test_several_paths_may_be_students_or_sections(tmp_path):
     files = {"a/poker.py": DECK, "a/notes.txt": "", "s/b.py": DECK, "s/c.py": DECK}
     write(tmp_path, files | {"t/b.py": DECK, "t/d.py": DECK})
