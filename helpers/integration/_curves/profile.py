@@ -14,6 +14,8 @@ from helpers.integration._curves.strips import Strips, first_cuts, refine
 from helpers.kit.engine.experiment import Array
 
 GRID = 4097
+HALVINGS = 38
+"""Enough to reach the strips of the longest run."""
 
 
 class Peak(NamedTuple):
@@ -35,10 +37,11 @@ class Profile:
     rectangle: Span
     """Round values of y that hold the x axis and the curve."""
     median: float
-    kurtosis: float
-    """About 2 for a gentle curve. For a spike, roughly how many times it fits into the span."""
-    jump: float
-    """The height of the curve's biggest sudden step, or 0."""
+    wobble: tuple[float, ...]
+    """The typical error of one strip's area, if it is measured at one random point.
+
+    The first is for the whole span. Each after it is for the roughest strip of half the width.
+    """
     area: float
     """The signed area. It is unconfirmed, so it is never shown."""
     size: float
@@ -65,9 +68,9 @@ def _profile(curve: Curve) -> Profile:
     poles = find_poles(curve, rough)
     lowest, highest = (_peak(curve, strips, direction) for direction in (-1, 1))
     bulk = _bulk(curve, xs, heights, poles, Span(lowest.height, highest.height))
-    area = strips.area
-    spread, fourth = _moments(strips, strips.heights - area / curve.x.length, 2, 4)
-    first, second = _moments(strips, strips.heights, 1, 2)
+    sharp = {*curve.x, lowest.x, highest.x, _sharpest(curve, xs, heights), *(p.x for p in poles)}
+    area, size, width = strips.area, strips.size, curve.x.length
+    spread = _root_mean_square(strips, strips.heights - area / width)
     return Profile(
         lowest,
         highest,
@@ -75,11 +78,10 @@ def _profile(curve: Curve) -> Profile:
         bulk,
         rectangle=_round_about(bulk, curve.noise),
         median=float(np.quantile(heights, 0.5)),
-        kurtosis=fourth / spread / spread if spread > 0 and not poles else 0.0,
-        jump=_jump(curve, xs, heights),
+        wobble=(width * spread, *np.max([_wobble(curve, x) for x in sharp], axis=0).tolist()),
         area=area,
-        size=strips.size,
-        breadth=first / second * first if second > 0 else 1.0,
+        size=size,
+        breadth=(size / width / _root_mean_square(strips, strips.heights)) ** 2 if size else 1.0,
     )
 
 
@@ -107,24 +109,48 @@ def _bulk(curve: Curve, xs: Array, heights: Array, poles: tuple[Pole, ...], peak
     return Span(float(low), float(high))
 
 
-def _moments(strips: Strips, heights: Array, *powers: int) -> list[float]:
-    """The means across the span of powers of the heights, as shares of the largest."""
-    shares = np.abs(heights) / (np.abs(heights).max() or 1)
-    # Powers of the tiniest floats are very slow to work out.
+def _root_mean_square(strips: Strips, heights: Array) -> float:
+    largest = np.abs(heights).max() or 1
+    shares = np.abs(heights) / largest
+    # Squares of the tiniest floats are very slow to work out.
     shares[shares < 1e-70] = 0
-    length = (strips.right - strips.left).sum()
-    return [float(strips.areas(shares**power).sum() / length) for power in powers]
+    return float(
+        largest * np.sqrt(np.sum(strips.areas(shares**2)) / np.sum(strips.right - strips.left))
+    )
 
 
-def _jump(curve: Curve, xs: Array, heights: Array) -> float:
-    """Zoom in on the steepest step of the grid. A slope flattens out, but a jump stays."""
-    steps = np.abs(np.diff(heights))
-    before = steps.max()
-    for _ in range(2):
-        steepest = steps.argmax()
-        xs = np.linspace(xs[steepest], xs[steepest + 1], 65)
-        steps = np.abs(np.diff(curve.heights(xs)))
-    return float(steps.max()) if 0.5 * before < steps.max() < 2 * before else 0.0
+def _sharpest(curve: Curve, xs: Array, heights: Array) -> float:
+    """Zoom in on the grid's sharpest bend, which is where any big jump or corner is."""
+    for _ in range(5):
+        bend = np.abs(np.diff(heights, 2)).argmax()
+        xs = np.linspace(xs[bend], xs[bend + 2], 65)
+        heights = curve.heights(xs)
+    return float(xs[32])
+
+
+def _wobble(curve: Curve, x: float) -> Array:
+    """The wobble of strips round x, of half the span's width, a quarter, and so on.
+
+    A nearly straight stretch has no rare heights, so there the wobble fades to nothing.
+    """
+    # Thin slices are added on either side of x, from the inside out, so one pass measures them all.
+    edges = 2.0 ** np.arange(-HALVINGS - 4, 0.1, 0.25)
+    away = np.outer([-1, 1], (edges[1:] + edges[:-1]) / 2)
+    xs = x + curve.x.length * away
+    slices = np.diff(edges) * ((curve.x.low < xs) & (xs < curve.x.high))
+    heights = curve.heights(np.clip(xs, *curve.x).ravel()).reshape(xs.shape)
+    heights = heights - heights[slices > 0][0]
+    largest = np.abs(heights).max() or 1
+    ys, widths = heights / largest, np.maximum(slices.sum(axis=0).cumsum(), 1e-30)
+
+    def covariance(a: Array, b: Array) -> Array:
+        both, first, second = ((slices * c).sum(axis=0).cumsum() / widths for c in (a * b, a, b))
+        return np.asarray(both - first * second)
+
+    whole = covariance(ys, ys)
+    crooked = whole - covariance(ys, away) ** 2 / np.maximum(covariance(away, away), 1e-60)
+    spread = largest * np.sqrt(np.maximum(np.minimum(whole, 100 * crooked), 0))
+    return np.interp(0.5 ** np.arange(1, HALVINGS + 1), widths, curve.x.length * widths * spread)
 
 
 def _peak(curve: Curve, strips: Strips, direction: int) -> Peak:

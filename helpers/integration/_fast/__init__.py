@@ -1,17 +1,19 @@
 """What every Monte Carlo method of integration has in common."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from helpers.integration._curves import Curve
 from helpers.integration._curves.profile import Profile
-from helpers.integration._curves.reference import AGREEMENT, Reference, reference
+from helpers.integration._curves.reference import AGREEMENT, CLOSED_FORM, Reference, reference
 from helpers.integration._curves.spans import written
 from helpers.kit.engine.experiment import Array, Experiment
+from helpers.kit.engine.intervals import Estimate
 
 FEW = 10
 """An estimate that rests on fewer points than this is little more than a guess."""
@@ -26,6 +28,8 @@ class Method(Experiment):
 
     name: ClassVar[str]
     unit: ClassVar[str] = "points"
+    steepest_pole: ClassVar[float] = 0.49
+    """From a pole of this order on, there is no interval. 1/sqrt(x) has an infinite variance."""
     closer_aim: ClassVar[str] = "ends of x closer to the area"
 
     @property
@@ -34,6 +38,8 @@ class Method(Experiment):
             return "The integral does not converge, so there is no value to compare with"
         if self.reference.value is None:
             return "No value could be confirmed to compare the estimate with"
+        if self.unbounded_near:
+            return "The curve grows so fast that the estimate has no interval"
         return f"The interval narrows as the {self.unit} add up"
 
     @property
@@ -56,6 +62,30 @@ class Method(Experiment):
     def exact(self) -> list[float] | None:
         return None if self.reference.value is None else [self.reference.value]
 
+    def exact_columns(self) -> dict[str, Sequence[Any]]:
+        value, source = self.reference
+        if value is None:
+            return {}
+        # Two quadratures can miss the same spike, so only a closed form is ever called exact.
+        exact = value if source == CLOSED_FORM else np.nan
+        return {"exact": [exact], "reference": [value], "reference_source": [source]}
+
+    def estimate(self, sizes: Array, totals: Array) -> Estimate:
+        estimate, low, high = self.interval(sizes, totals)
+        if self.unbounded_near:
+            low = high = np.full_like(estimate, np.nan)
+        return Estimate(estimate, low, high)
+
+    @abstractmethod
+    def interval(self, sizes: Array, totals: Array) -> Estimate:
+        """The estimates with their intervals, supposing that the curve allows any."""
+
+    @property
+    def unbounded_near(self) -> str:
+        """The x of a pole that is too steep for this method, or ""."""
+        pole = max(self.seen.poles, key=lambda pole: round(pole.order, 2), default=None)
+        return self.curve.x.about(pole.x) if pole and pole.order >= self.steepest_pole else ""
+
     def axis_label(self, name: str) -> str:
         return "Estimate of the area"
 
@@ -75,7 +105,7 @@ class Method(Experiment):
 
     def cautions(self, n: int, totals: Array) -> list[str]:
         unknown = self.why_no_reference if self.reference.value is None else ""
-        return [note for note in (self.warning(n, totals) or self.advice(n), unknown) if note]
+        return [note for note in (self.warning(n, totals), unknown) if note]
 
     def warning(self, n: int, totals: Array) -> str:
         """Why this estimate and its interval cannot be trusted, or ""."""
@@ -90,32 +120,27 @@ class Method(Experiment):
         if self.rests_on_few(n):
             return self._few_points(estimate)
         # The profile's own area nearly always settles this, and saves confirming a reference.
-        exact = self.reference.value if is_far_from(self.seen.area) else None
-        if exact is not None and is_far_from(exact):
+        value = self.reference.value if is_far_from(self.seen.area) else None
+        if value is not None and is_far_from(value):
             return (
-                f"The estimate is too {'low' if estimate < exact else 'high'} by "
-                f"{written(abs(estimate - exact), 2)}, far more than its interval allows. "
+                f"The estimate is too {'low' if estimate < value else 'high'} by "
+                f"{written(abs(estimate - value), 2)}, far more than its interval allows. "
                 f"Try more {self.unit}, or another seed."
             )
         return ""
 
     def flaw(self, totals: Array) -> str:
         """Why more points will not make the estimate and its interval right, or ""."""
-        pole = max(self.seen.poles, key=lambda pole: round(pole.order, 2), default=None)
-        if pole is None or pole.order < 0.49:
+        if not self.unbounded_near:
             return ""
         return (
-            f"The curve has no bound near x = {self.curve.x.about(pole.x)}, and grows so fast "
-            "there that the estimate and its interval cannot be trusted."
+            f"The curve has no bound near x = {self.unbounded_near}, and grows so fast there that "
+            "the estimate cannot be trusted, and no interval is claimed."
         )
 
     def rests_on_few(self, n: int) -> bool:
         """Whether the area is so concentrated that only a few of n points can find it."""
         return self.useful_share < min(0.05, FEW / n)
-
-    def advice(self, n: int) -> str:
-        """Why this run is too short for its interval, or ""."""
-        return ""
 
     @property
     def why_no_reference(self) -> str:

@@ -35,6 +35,7 @@ class HitOrMiss(Method):
 
     name: ClassVar[str] = "hit-or-miss"
     unit: ClassVar[str] = "darts"
+    steepest_pole: ClassVar[float] = 0
     closer_aim: ClassVar[str] = "a rectangle that fits the area more closely"
 
     @property
@@ -89,7 +90,7 @@ class HitOrMiss(Method):
         """The signed area under the curve, if this share of R lies below it."""
         return share * self.box_area + self.floor_area
 
-    def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
+    def interval(self, sizes: Array, totals: Array) -> intervals.Estimate:
         shares = intervals.proportion(totals[:, :1], sizes[:, None])
         return intervals.Estimate(*map(self.area, shares))
 
@@ -114,8 +115,10 @@ class HitOrMiss(Method):
             bool(below) or any(pole.direction <= 0 for pole in poles),
         ]
         if poles:
-            place = self.curve.x.about(max(poles, key=lambda pole: round(pole.order, 2)).x)
-            remedy = f"It has no bound near x = {place}, so no rectangle can hold it."
+            remedy = (
+                f"It has no bound near x = {self.unbounded_near}, so no rectangle can hold it, "
+                "and no interval is claimed."
+            )
         else:
             bulk = self.seen.bulk
             low, high = (bulk.about(y if abs(y) > 1e-6 * bulk.length else 0) for y in bulk)

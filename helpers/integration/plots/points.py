@@ -135,9 +135,7 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
     # The view follows a curve that leaves R, but not so far that R shrinks to a line.
     bottom = max(min(y.low, seen.bulk.low), y.low - 2 * y.length)
     top = min(max(y.high, seen.bulk.high), y.high + 2 * y.length)
-    along = np.linspace(*x, 801)
-    if seen.kurtosis > 100:
-        along = np.sort([*along, seen.lowest.x, seen.highest.x])
+    along = np.sort([*np.linspace(*x, 801), seen.lowest.x, seen.highest.x])
     heights = np.clip(darts.curve.heights(along), bottom - y.length, top + y.length)
     ax.plot(along, heights, color=INK)
     if darts.leaves_at is not None:
@@ -157,14 +155,14 @@ def _draw_darts(ax: Axes, darts: HitOrMiss, n: int, seed: int) -> int:
 def _draw_estimate(ax: Axes, run: DartRun, upto: int | None) -> None:
     """Draw the running estimate, with the value that it should reach."""
     draw_one(ax, run, "area", upto=upto)
-    exact = run.reference.value
-    ax.set_title("No exact value could be confirmed" * (exact is None), size=12, loc="right")
-    if exact is None:
+    value = run.reference.value
+    ax.set_title("No value could be confirmed" * (value is None), size=12, loc="right")
+    if value is None:
         return
     # Leave room for the key above the dashed line, however far that is from the estimate.
     bottom, top = ax.get_ylim()
-    bottom = min(bottom, exact - 0.08 * (top - bottom))
-    ax.set_ylim(bottom, max(top, exact + 0.35 * (exact - bottom)))
+    bottom = min(bottom, value - 0.08 * (top - bottom))
+    ax.set_ylim(bottom, max(top, value + 0.35 * (value - bottom)))
 
 
 def _in_full(area: float) -> str:
