@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from helpers.display.tables import run_table
 from helpers.integration import studies
-from helpers.integration._curves import Curve
-from helpers.integration._curves.spans import Span, read_end, read_span, usable, written
+from helpers.integration._curves import Curve, read_x
+from helpers.integration._curves.spans import Span, infinity, read_end, read_span, usable, written
 from helpers.integration._fast.darts import HitOrMiss, darts_at
-from helpers.integration._formula import parse
+from helpers.integration._formula import MOST_OFFERED, other_readings, parse
+from helpers.integration._formula.tokens import Offer
 from helpers.integration.ball import BallDarts
 from helpers.integration.menu import MENU
 from helpers.integration.plots import RACE_RUNS, contests, many_runs
@@ -42,7 +44,7 @@ def darts(**settings: Any) -> Panel:
     n, seed = controls.size_slider("Darts", 1000), controls.seed_box(2)
 
     def view(f: str, n: int, seed: int, curve: str, **ends: float) -> Iterator[Progress]:
-        x, y = boxes.span("x", ends), boxes.span("y", ends)
+        x, y = boxes.span("x", ends, f), boxes.span("y", ends, f)
         with boxes.blaming_a_gap(f, x):  # Darts can find a gap that the profile missed.
             method = darts_at(f, x, y)
             yield from board.throw(method, n, seed, f"Read as y = {method.curve.name}. ")
@@ -52,10 +54,12 @@ def darts(**settings: Any) -> Panel:
         "integration-darts",
         view,
         {"curve": boxes.menu, **boxes.by_name, "n": n, "seed": seed},
-        rows=[[boxes.menu, formula, n], [*ends, suggest, seed]],
+        rows=[[boxes.menu, formula, n], [*ends, suggest, seed], boxes.buttons],
         settings=settings,
     )
     panel.on(suggest, boxes.fit_rectangle)
+    for place, button in enumerate(boxes.buttons):
+        panel.on(button, partial(boxes.take_offer, place))
     return panel
 
 
@@ -63,7 +67,7 @@ def clipped(**settings: Any) -> Panel:
     """Raise and lower the rectangle's ceiling over the parabola. Keywords: ceiling, n, seed."""
     board = _Board()
 
-    def view(ceiling: int, n: int, seed: int) -> Iterator[Progress]:
+    def view(ceiling: float, n: int, seed: int) -> Iterator[Progress]:
         return board.throw(darts_at("x^2", (0, 2), (0, ceiling)), n, seed)
 
     row = {
@@ -99,19 +103,22 @@ class _CurveBoxes:
         self.by_name = {"f": controls.text_box("Formula", "", _checked_formula, width=250)}
         for axis, names in ENDS.items():
             for name, word in zip(names, ("from", "to"), strict=True):
-                reader = partial(read_end, name=axis)
+                reader = partial(_checked_end, axis=axis)
                 self.by_name[name] = controls.text_box(f"{axis} {word}", "", reader, width=90)
         self._oldest_first = list(self.by_name)
+        self.buttons = [controls.button("", decides=True) for _ in range(MOST_OFFERED)]
         self._fill_in()
+        self._show_offers()
         self.menu.observe(self._fill_in, "value")
         for name, box in self.by_name.items():
             box.observe(partial(self._edited, name), "value")
 
-    def span(self, axis: str, ends: dict[str, float]) -> Span:
+    def span(self, axis: str, ends: dict[str, float], f: str) -> Span:
         """Read x or y. If its two ends do not go together, the newer one is blamed."""
         newer = max(ENDS[axis], key=self._oldest_first.index)
         with controls.blaming(self.by_name[newer]):
-            return read_span([ends[name] for name in ENDS[axis]], axis)
+            both = [ends[name] for name in ENDS[axis]]
+            return read_x(f, both) if axis == "x" else read_span(both, axis)
 
     @contextmanager
     def blaming_a_gap(self, f: str, x: Span) -> Iterator[None]:
@@ -128,10 +135,28 @@ class _CurveBoxes:
     def fit_rectangle(self) -> None:
         """Choose the floor and the ceiling."""
         f = self.by_name["f"].read()
-        x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]})
+        x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]}, f)
         with self.blaming_a_gap(f, x):
             y = darts_at(f, x).seen.rectangle
         self.by_name["floor"].value, self.by_name["ceiling"].value = map(written, y)
+
+    def take_offer(self, place: int) -> None:
+        """Put what a button offers into the boxes. New ends need a new floor and ceiling too."""
+        f, x = self._offers[place]
+        for name, text in zip(("f", *ENDS["x"]), (f, *x), strict=False):
+            self.by_name[name].value = text
+        if x:
+            self.fit_rectangle()
+
+    def _show_offers(self) -> None:
+        f, *x = (self.by_name[name].value for name in ("f", *ENDS["x"]))
+        try:
+            self._offers, wording = [*map(Offer, other_readings(f))], "Use {} instead"
+            read_x(f, x)
+        except InputError as error:
+            self._offers, wording = getattr(error, "offers", []), "Use {}"
+        for button, offer in zip_longest(self.buttons, self._offers):
+            button.label, button.hidden = wording.format(offer) if offer else "", not offer
 
     def _preset(self) -> dict[str, Any]:
         if self.menu.value == YOUR_OWN:
@@ -145,10 +170,16 @@ class _CurveBoxes:
 
     def _edited(self, name: str, _: object) -> None:
         self._oldest_first.sort(key=name.__eq__)
+        self._show_offers()
         with suppress(InputError):
             if self.by_name[name].read() == self._preset().get(name):
                 return
         self.menu.value = YOUR_OWN
+
+
+def _checked_end(text: str, axis: str) -> float | str:
+    """An infinite x is left for read_x() to refuse, since its advice needs the formula."""
+    return text if axis == "x" and infinity(text) else read_end(text, axis)
 
 
 def _checked_formula(text: str) -> str:

@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -97,7 +98,7 @@ def test_one_bad_point_does_not_matter(f, x, method, exact):
     [
         ((1, 1), "has no (width|height)"),
         ((1e15, 1e15 + 1), "too little"),
-        ((2, 0), "runs backwards.*Try from 0 to 2"),
+        ((2, 0), "runs backwards.* from 0 to 2"),
         ((0, math.inf), "finite"),
         ((math.nan, 1), "finite"),
         ((0, 10**400), "finite"),
@@ -111,6 +112,42 @@ def test_one_bad_point_does_not_matter(f, x, method, exact):
 def test_a_bad_rectangle_is_refused(axis, ends, cause):
     with pytest.raises(InputError, match=cause):
         integrate("1", **{"x": (0, 2), "y": (0, 2), axis: ends}, n=10, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("f", "x", "area"),
+    [
+        ("x^2", (3, 0), -9),
+        ("1 - sin x", ("pi", "0"), 2 - math.pi),
+        ("e^-x", (0, "∞"), 1),
+        ("x^2 e^(-x)", (0, np.inf), 2),
+        ("x^3/(e^x - 1)", (0, "infinity"), math.pi**4 / 15),
+        ("1/x^2", (2, r"\infty"), 1 / 2),
+        ("1/(1 + x^2)", ("−∞", "+inf"), math.pi),
+        ("e^(-x^2)", (-math.inf, math.inf), math.sqrt(math.pi)),
+        ("e^x", (-1, "-oo"), -1 / math.e),
+        (math.sin, (math.pi, 0), -2),
+        (math.exp, (-math.inf, 1), math.e),
+    ],
+)
+def test_the_advice_for_backward_or_endless_limits_leads_to_the_area(f, x, area):
+    with pytest.raises(InputError) as refusal:
+        integrate(f, x, n=10, seed=1)
+    g, *ends = re.search(r"try (.*) with x from (.*) to (.*)\.$", str(refusal.value)).groups()
+    run = integrate(eval(g, {"f": f, "math": math}) if callable(f) else g, ends, n=10_000, seed=1)
+    assert run.reference.value == pytest.approx(area)
+    assert abs(run.estimate - area) < 4 * run.standard_error < abs(area) / 5
+
+
+def test_an_endless_integral_that_does_not_converge_is_not_given_a_value():
+    with pytest.raises(InputError) as refusal:
+        integrate("1/x", (1, math.inf), n=10, seed=1)
+    assert "does not converge" in darts_at(*refusal.value.offers[0]).why_no_reference
+
+
+def test_an_end_with_two_readings_offers_both():
+    with pytest.raises(InputError, match=re.escape("1/(2*pi) or (1/2)*pi")):
+        integrate("x", (0, "1/2pi"), n=10, seed=1)
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_a_formula_means_what_a_mathematics_student_means(text, meaning):
         ("=INT(x)+MOD(x,2)+ASINH(x)", "floor(x) + mod(x, 2) + arcsinh(x)"),
         ("pow(x, 0.5)", "x^0.5"),
         ("math.log(x, 3)", "ln(x)/ln(3)"),
-        ("log₂x + log10 x + log_x 2", "log2(x) + log10(x) + ln(2)/ln(x)"),
+        ("log₂x + log10 x + log_x 2", "log2(x) + log10(x) + (ln(2)/ln(x))"),
         ("2ᴇ3x", "2000*x"),
         ("½x + ³√x + x³√x + ∜x", "(1/2)*x + cbrt(x) + x^3*sqrt(x) + x^(1/4)"),
         ("⌊x⌋⌈x⌉", "floor(x)*ceil(x)"),
@@ -139,30 +139,30 @@ def test_the_reading_shows_the_brackets_and_can_be_pasted_back(text, reading):
 @pytest.mark.parametrize(
     ("text", "readings"),
     [
-        ("sin 2(x+1)", "sin(2)*(x + 1) or sin(2*(x + 1))"),
+        ("sin 2(x+1)", "sin(2*(x + 1)) or sin(2)*(x + 1)"),
         ("cos x e^x", "cos(x)*e^x or cos(x*e^x)"),
-        ("ln x(x+1)", "ln(x)*(x + 1) or ln(x*(x + 1))"),
-        ("sin 2*x", "sin(2)*x or sin(2*x)"),
-        ("sin x/2", "sin(x)/2 or sin(x/2)"),
-        ("sin x/(2pi)", "sin(x)/(2*pi) or sin(x/(2*pi))"),
-        ("sin 1/x", "sin(1)/x or sin(1/x)"),
-        ("cos 2√x", "cos(2)*sqrt(x) or cos(2*sqrt(x))"),
-        ("ln sin x cos x", "ln(sin(x))*cos(x) or ln(sin(x)*cos(x))"),
-        ("sin|x|x", "sin(abs(x))*x or sin(abs(x)*x)"),
-        ("ln 1+x", "ln(1) + x or ln(1 + x)"),
-        ("sin(π/2)x", "sin(pi/2)*x or sin((pi/2)*x)"),
+        ("ln x(x+1)", "ln(x*(x + 1)) or ln(x)*(x + 1)"),
+        ("sin 2*x", "sin(2*x) or sin(2)*x"),
+        ("sin x/2", "sin(x/2) or sin(x)/2"),
+        ("sin x/(2pi)", "sin(x/(2*pi)) or sin(x)/(2*pi)"),
+        ("sin 1/x", "sin(1/x) or sin(1)/x"),
+        ("cos 2√x", "cos(2*sqrt(x)) or cos(2)*sqrt(x)"),
+        ("ln sin x cos x", "ln(sin(x)*cos(x)) or ln(sin(x))*cos(x)"),
+        ("sin|x|x", "sin(abs(x)*x) or sin(abs(x))*x"),
+        ("ln 1+x", "ln(1 + x) or ln(1) + x"),
+        ("sin(π/2)x", "sin((pi/2)*x) or sin(pi/2)*x"),
         (r"\ln(x+1)^2", "(ln(x + 1))^2 or ln((x + 1)^2)"),
-        ("√2x", "sqrt(2)*x or sqrt(2*x)"),
-        ("√4-x²", "sqrt(4) - x^2 or sqrt(4 - x^2)"),
-        ("√x²+1", "sqrt(x^2) + 1 or sqrt(x^2 + 1)"),
-        ("1/2x", "(1/2)*x or 1/(2*x)"),
-        ("1/2πx", "(1/2)*pi*x or (1/(2*pi))*x or 1/(2*pi*x)"),
-        ("e^2x", "(e^2)*x or e^(2*x)"),
-        ("e^-2*x", "(e^(-2))*x or e^(-2*x)"),
-        ("e^2(x+1)", "(e^2)*(x + 1) or e^(2*(x + 1))"),
-        ("e^x/2", "(e^x)/2 or e^(x/2)"),
-        ("e^-x^2/2", "(e^(-(x^2)))/2 or e^(-(x^2)/2)"),
-        ("x^1/2", "(x^1)/2 or x^(1/2)"),
+        ("√2x", "sqrt(2*x) or sqrt(2)*x"),
+        ("√4-x²", "sqrt(4 - x^2) or sqrt(4) - x^2"),
+        ("√x²+1", "sqrt(x^2 + 1) or sqrt(x^2) + 1"),
+        ("1/2x", "1/(2*x) or (1/2)*x"),
+        ("1/2πx", "1/(2*pi*x) or (1/(2*pi))*x or (1/2)*pi*x"),
+        ("e^2x", "e^(2*x) or (e^2)*x"),
+        ("e^-2*x", "e^(-2*x) or (e^(-2))*x"),
+        ("e^2(x+1)", "e^(2*(x + 1)) or (e^2)*(x + 1)"),
+        ("e^x/2", "e^(x/2) or (e^x)/2"),
+        ("e^-x^2/2", "e^(-(x^2)/2) or (e^(-(x^2)))/2"),
+        ("x^1/2", "x^(1/2) or (x^1)/2"),
         ("2^3^2", "2^(3^2) or (2^3)^2"),
         ("=2^x^2", "2^(x^2) or (2^x)^2"),
         ("=EXP(-x^2)", "exp(-(x^2)) or exp((-x)^2)"),
@@ -170,10 +170,10 @@ def test_the_reading_shows_the_brackets_and_can_be_pasted_back(text, reading):
         ("tan⁻¹(x)", "arctan(x) or (tan(x))^(-1)"),
         ("=log(x)", "log10(x) or ln(x)"),
         ("LOG(x) - LOG(2)", "log10(x) - log10(2) or ln(x) - ln(2)"),
-        ("log 10 x", "ln(10*x) or log10(x)"),
-        ("log(2, x)", "ln(2)/ln(x) or log2(x)"),
-        ("1½x", "1*(1/2)*x or (1 + 1/2)*x"),
-        ("|2|x|-1|", "abs(2)*x*abs(-1) or abs(2*abs(x) - 1)"),
+        ("log 10 x", "log10(x) or ln(10*x)"),
+        ("log(2, x)", "log2(x) or ln(2)/ln(x)"),
+        ("1½x", "(1 + 1/2)*x or 1*(1/2)*x"),
+        ("|2|x|-1|", "abs(2*abs(x) - 1) or abs(2)*x*abs(-1)"),
     ],
     ids=ascii,
 )
@@ -223,8 +223,8 @@ def test_the_area_under_a_cube_root_counts_its_negative_side():
         ("__import__('os')", "'import' is not a known name"),
         ("x.real", "cannot contain '.'"),
         ("foo(x)", "'foo' is not a known name"),
-        ("t^2", "'t' is not a known name"),
-        ("v(t) = t^2", "Write x in place of t"),
+        ("a x^2", "'a' is not a known name"),
+        ("v(t) = a t^2", "Write x in place of t"),
         ("sqrt(4-x", r"without its closing '\)'"),
         ("(x]", "out of place"),
         ("(" * 10_000 + "x" + ")" * 10_000, "1,000 characters"),
@@ -254,6 +254,26 @@ def test_a_refusal_names_the_cause(text, cause):
         parse(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("3t^2", "3x^2"),
+        ("v(t) = 3t^2", "3x^2"),
+        ("te^t dt", "x e^x"),
+        ("y = πT tan T", "pi x tan x"),
+        ("sint cost", "sin x cos x"),
+        ("4 - y²", "4 - x^2"),
+        ("sin θ", "sin x"),
+        (r"\frac{\sin\theta}{\theta}", "sin(x)/x"),
+        ("lambda u: np.exp(u)", "exp(x)"),
+    ],
+)
+def test_a_formula_in_another_variable_is_offered_in_x(text, meant):
+    with pytest.raises(InputError, match="Write x in place of") as refusal:
+        parse(text)
+    assert parse(str(refusal.value).partition("Try ")[2].removesuffix(".")) == parse(meant)
+
+
 def test_the_largest_formulas_work_and_can_be_sent_to_another_process():
     assert parse("(" * MOST_NESTING + "x" + ")" * MOST_NESTING)(5) == 5
     longest = pickle.loads(pickle.dumps(parse("x+" * (MOST_VALUES // 2 - 1) + "x")))
@@ -272,7 +292,7 @@ def test_any_text_gives_a_function_or_a_clear_refusal(text):
     try:
         formula = parse(text)
     except InputError as refusal:
-        assert "looks like sqrt(4 - x^2)" in str(refusal) or "could mean" in str(refusal)
+        assert "looks like sqrt(4 - x^2)" in str(refusal) or refusal.offers
     else:
         with np.errstate(all="ignore"):
             values = np.asarray(formula(XS))
@@ -300,6 +320,11 @@ def test_python_expressions_keep_the_precedence_that_python_gives_them(text):
         numbers = {"a": np.float64(2), "b": np.float64(0.5), "c": np.float64(3)}
         source = text.replace("2.0", "a").replace("0.5", "b").replace("3.0", "c")
         expected = eval(source, {"np": np, "x": XS, **numbers})
+        try:
+            readings = [parse(text)]
+        except InputError as refusal:  # Only a step that nobody would write, as in x+2/2, is asked.
+            assert "Some brackets may have been left out" in str(refusal)
+            readings = [parse(offer.f) for offer in refusal.offers]
         # NumPy has no odd roots of negative numbers, so its NaN may be a number here.
-        found = np.where(np.isnan(expected), np.nan, parse(text)(XS))
-        np.testing.assert_allclose(found, expected, rtol=1e-6, atol=1e-12)
+        found = (np.where(np.isnan(expected), np.nan, reading(XS)) for reading in readings)
+        assert any(np.allclose(each, expected, 1e-6, 1e-12, equal_nan=True) for each in found)

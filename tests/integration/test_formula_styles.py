@@ -185,7 +185,7 @@ def agree(formula, expected):
 )
 @np.errstate(all="ignore")
 def test_a_random_expression_comes_back_with_its_values_or_is_refused(style, most_refused):
-    rng, count, refused = random.Random(1), 400, 0
+    rng, count, refused, odd = random.Random(1), 400, 0, 0
     for _ in range(count):
         tree = expression(rng, rng.randint(2, 4))
         text = style.frame.format(style().write(tree).text)
@@ -193,12 +193,13 @@ def test_a_random_expression_comes_back_with_its_values_or_is_refused(style, mos
         try:
             formula = parse(text)
         except InputError as refusal:
-            refused += 1
-            offer = re.search(r"could mean (.*?)\. ", str(refusal))
-            assert offer, (text, refusal)
-            offered = [parse(reading) for reading in offer[1].split(" or ")]
+            offered = [parse(offer.f) for offer in refusal.offers]
             assert len(offered) == 4 or any(agree(f, expected) for f in offered), text
+            # Chance writes what nobody would, such as x + 2/2, and that is rightly asked about.
+            odd += (is_odd := str(refusal).count(". ") == 2 and "left out" in str(refusal))
+            refused += not is_odd
         else:
             assert agree(formula, expected), (text, formula.reading)
             assert parse(formula.reading) == formula, text
     assert refused <= most_refused * count
+    assert odd <= 0.05 * count

@@ -162,10 +162,38 @@ def test_choosing_a_preset_again_restores_it_whichever_box_was_changed():
         assert (showing(panel), panel.settings) == before
 
 
+def offers(panel):
+    return [button.label for button in panel.form.rows[-1] if not button.hidden]
+
+
+@pytest.mark.parametrize(
+    ("texts", "buttons", "area"),
+    [
+        ({"f": "1/1+x^2", "right": "1"}, ["1/(1 + x^2)", "(1/1) + x^2"], "0.785"),
+        ({"f": "1/x+1", "left": "1"}, ["1/(x + 1) instead"], "0.405"),
+        ({"f": "3t^2"}, ["3x^2"], "8.000"),
+        ({"f": "x^2", "left": "3", "right": "0"}, ["-(x^2) with x from 0 to 3"], "−9.000"),
+        (
+            {"f": "e^-x", "right": "∞"},
+            ["(e^(-tan(x)))/((cos(x))^2) with x from 0 to pi/2"],
+            "1.000",
+        ),
+    ],
+)
+def test_one_click_on_the_first_offer_gives_the_area_that_was_meant(texts, buttons, area):
+    panel = panels.darts(n=10)
+    assert offers(panel) == []
+    type_in(panel, **texts)
+    assert offers(panel) == [f"Use {button}" for button in buttons]
+    press(panel, offers(panel)[0])
+    assert (panel.error, offers(panel)) == (None, [])
+    assert reported(panel).splitlines()[2].split()[-1].startswith(area)
+
+
 def test_no_value_is_shown_where_the_integral_does_not_converge():
     panel = panels.darts(f="1/x", right=1)
     assert "does not converge" in reported(panel)
-    assert "No exact value" in panel.shown.picture.axes[1].get_title("right")
+    assert "No value could be confirmed" in panel.shown.picture.axes[1].get_title("right")
     assert not any("dashed" in text for text in lettering(panel))
 
 

@@ -1,5 +1,6 @@
 import math
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 
 import numpy as np
@@ -14,6 +15,7 @@ from helpers.integration._fast.darts import darts_at
 from helpers.integration.simulation import METHODS, method_named
 from helpers.kit import sampler
 from helpers.kit.engine import run_cache
+from helpers.kit.engine.chunks import streams
 from helpers.kit.sampler import Run
 
 pytestmark = pytest.mark.filterwarnings("error::helpers.integration.CurveWarning")
@@ -123,6 +125,47 @@ def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
     assert claimed == pytest.approx(run_cache.typical(estimate - exact)[0], rel=0.1)
 
 
+def coverage(f, x, method, n, runs):
+    experiment = method_named(method, darts_at(f, x), n)
+    chunks = [streams(type(experiment), n, seed) for seed in range(runs)]
+    totals = [sum(experiment.tally(experiment.sample(*each)) for each in run) for run in chunks]
+    _, low, high = experiment.estimate(np.full(runs, n), np.array(totals))
+    value = experiment.reference.value
+    return np.mean((low <= value) & (value <= high))
+
+
+@pytest.mark.parametrize(
+    ("f", "x", "method", "n"),
+    [
+        ("ln(x)", (0, 1), "stratified", 1000),
+        ("ln(x)", (0, 1), "sobol", 1024),
+        ("ln(x)^2", (0, 1), "mean-value", 16),
+        ("ln(x)", (1e-6, 1), "stratified", 100),
+        ("1/cbrt(x)", (-1, 8), "sobol", 4096),
+        ("tanh(5000(x - 0.3137))", (0, 1), "stratified", 1000),
+        ("e^x", (0, 20), "sobol", 1000),
+    ],
+)
+def test_an_interval_covers_though_a_few_heights_make_most_of_the_error(f, x, method, n):
+    assert coverage(f, x, method, n, 300) >= 0.95
+
+
+LOPSIDED = [
+    *("ln(x)", "ln(x)^2", "ln(sin(pi x))", "ln|x - 0.3|", "x^(-1/4)", "x^(-0.45)", "x^0.1"),
+    *("1/cbrt(9x - 1)", "ln(x + 1e-6)", "1/(x + 0.001)", "sqrt(1 - x^2)", "cbrt(x - 0.3)"),
+    *("e^(20x)", "e^(-1000x)", "x^100", "sign(x - 0.013)", "floor(9x^2)", "|x - 0.713| + x"),
+]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("f", LOPSIDED)
+def test_intervals_cover_for_a_family_of_lopsided_curves(f):
+    """Each bound is 95% less three standard errors of the count."""
+    for method, n in product(METHODS[1:], (16, 100, 1000)):
+        assert coverage(f, (0, 1), method, n, 1000) >= 0.929, (method, n)
+    assert coverage(f, (0, 1), "sobol", 2**17, 200) >= 0.9
+
+
 @pytest.mark.exhaustive
 def test_intervals_still_cover_once_sobol_points_are_mirrored():
     sobol = method_named("sobol", darts_at(*CIRCLE), 2**17)
@@ -135,11 +178,7 @@ def test_intervals_still_cover_once_sobol_points_are_mirrored():
     ("f", "x", "n"), [("e^(-10000(x - 0.7)^2)", (0, 1), 20), ("floor(x) + x", (0, 1.37), 4096)]
 )
 def test_points_that_agree_by_luck_do_not_claim_certainty(method, f, x, n):
-    experiment = method_named(method, darts_at(f, x), n)
-    totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(300)])
-    _, low, high = experiment.estimate(np.full(300, n), totals)
-    exact = studies.truth(experiment)
-    assert np.mean((low <= exact) & (exact <= high)) >= 0.92
+    assert coverage(f, x, method, n, 300) >= 0.92
 
 
 @pytest.mark.parametrize("method", METHODS[1:])

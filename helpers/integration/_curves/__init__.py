@@ -19,6 +19,9 @@ from helpers.integration._curves.spans import (
     Ends,
     Span,
     closing_in,
+    infinity,
+    pair,
+    read_end,
     read_span,
     round_places,
     usable,
@@ -26,6 +29,7 @@ from helpers.integration._curves.spans import (
     written,
 )
 from helpers.integration._formula import parse
+from helpers.integration._formula.tokens import Offer, offering
 from helpers.integration._formula.tree import Formula
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
@@ -142,14 +146,38 @@ def read_curve(f: Function, x: Ends) -> Curve:
     >>> print(read_curve(math.sin, (0, 3)))
     sin(x), x from 0 to 3
     """
-    if isinstance(f, str):
-        return _typed(f, read_span(x, "x"))
-    if not callable(f):
+    if not (isinstance(f, str) or callable(f)):
         raise InputError(f"f must be a formula or a function, not {quoted(f)}. Try 'x^2'.")
-    span, name = read_span(x, "x"), getattr(f, "__name__", "")
-    name = f"{name if name.isidentifier() else 'f'}(x)"
-    curve = Curve(name, f, span)
+    span = read_x(f, x)
+    if isinstance(f, str):
+        return _typed(f, span)
+    name = getattr(f, "__name__", "")
+    curve = Curve(f"{name if name.isidentifier() else 'f'}(x)", f, span)
     return _patched(curve if _works_on_arrays(curve) else replace(curve, takes_arrays=False))
+
+
+def read_x(f: Function, x: Ends) -> Span:
+    """Read the ends of x. If no rectangle can have them, offer an integral of the same value."""
+    start, stop = (infinity(end) or read_end(end, "x") for end in pair(x, "x"))
+    low, high = sorted((start, stop))
+    is_endless = math.isinf(low) or math.isinf(high)
+    if start == stop or (start < stop and not is_endless):
+        return read_span(x, "x")
+    name = parse(f).reading if isinstance(f, str) else "f(x)"
+    ends = tuple(end if isinstance(end, str) else written(float(end), 15) for end in x)[::-1]
+    cause = f"x runs backwards, from {ends[1]} to {ends[0]}, which changes the sign of an integral."
+    if is_endless:
+        # Putting edge + tan(x) for x squeezes the axis, and dividing by cos(x)² makes up for that.
+        edge = next((end for end in (low, high) if math.isfinite(end)), 0)
+        stretched = f"({edge:.15g} + math.tan(x))" if edge else "(math.tan(x))"
+        name = "({})/math.cos(x)**2".format(re.sub(r"\(x\)|\bx\b", stretched, name))
+        ends = ("-pi/2" if math.isinf(low) else "0", "pi/2" if math.isinf(high) else "0")
+        cause = (
+            "No rectangle reaches infinity, but the same area can be squeezed into a finite one."
+        )
+    name = f"-({name})" if start > stop else name
+    offer = Offer(parse(name).reading if isinstance(f, str) else f"lambda x: {name}", ends)
+    raise offering(f"{cause} For the value that you asked for, try {offer}.", offer)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Stretches of an axis: reading their ends, writing them, and choosing places along them."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,6 +15,10 @@ Ends: TypeAlias = Sequence[Number]
 
 LARGEST = 1e100
 """The limit on every x and y, which keeps areas and their squares from overflowing."""
+
+_INFINITY = re.compile(
+    r"(?:\+|(?P<minus>[-−–]))?\s*(?:∞|oo|\\infty|(?:np\.|math\.)?inf(?:inity)?)", re.IGNORECASE
+)
 
 
 def usable(values: Any) -> Any:
@@ -62,6 +67,16 @@ class Span(NamedTuple):
         return min(max(int(shared) + 4, least), 16)
 
 
+def infinity(value: object) -> float:
+    """The infinity that a value is or spells, or else 0.
+
+    >>> infinity("−∞"), infinity("Inf"), infinity(5)
+    (-inf, inf, 0.0)
+    """
+    spelt = _INFINITY.fullmatch(str(value).strip()) if isinstance(value, str | float) else None
+    return 0.0 if spelt is None else -math.inf if spelt["minus"] else math.inf
+
+
 def read_end(value: object, name: str) -> float:
     """Read a finite number, which as text may be a formula without x.
 
@@ -75,7 +90,9 @@ def read_end(value: object, name: str) -> float:
                 number = float(formula(0.0)) if formula.is_constant else math.nan
         else:
             number = math.nan if isinstance(value, bool) else float(np.asarray(value).item())
-    except (ValueError, TypeError, OverflowError):
+    except (ValueError, TypeError, OverflowError) as error:
+        if len(getattr(error, "offers", ())) > 1:  # It has several readings, as 1/2pi has.
+            raise InputError(str(error)) from None
         number = math.nan
     if not abs(number) <= LARGEST:
         raise InputError(
@@ -85,16 +102,21 @@ def read_end(value: object, name: str) -> float:
     return number
 
 
+def pair(ends: object, name: str) -> Sequence[Any]:
+    """The two ends of x or of y, as they were given."""
+    both = ends.tolist() if isinstance(ends, np.ndarray) else ends
+    if not isinstance(both, tuple | list) or len(both) != 2:
+        raise InputError(f"{name} must be a pair (low, high), not {quoted(ends)}. Try (0, 2).")
+    return both
+
+
 def read_span(ends: object, name: str) -> Span:
     """Read the low and high ends of x or of y.
 
     >>> read_span([0, "2"], "x")
     Span(low=0.0, high=2.0)
     """
-    pair = ends.tolist() if isinstance(ends, np.ndarray) else ends
-    if not isinstance(pair, tuple | list) or len(pair) != 2:
-        raise InputError(f"{name} must be a pair (low, high), not {quoted(ends)}. Try (0, 2).")
-    span = Span(*(read_end(end, name) for end in pair))
+    span = Span(*(read_end(end, name) for end in pair(ends, name)))
     if span.length < 0:
         raise InputError(f"{name} runs backwards, {span}. Try {Span(span.high, span.low)}.")
     if span.length <= max(1e-12 * max(map(abs, span)), 1 / LARGEST):

@@ -15,11 +15,14 @@ POWER = ("^", "**")
 _FACTORS = ("x", FRACTION, *CONSTANTS, *CALLS, *BRACKETS)
 
 
+DROPPED = "Some brackets may have been left out."
+
+
 class Doubt(NamedTuple):
     """Why readers could disagree, and at which piece. With no place, it holds throughout."""
 
     reason: str
-    place: int | None
+    place: object
 
 
 class Cursor:
@@ -53,6 +56,15 @@ class Cursor:
         doubt = Doubt(reason, None if throughout else self._place)
         self.doubts.append(doubt)
         return doubt in self._turns
+
+    def lacks_bracket(self, part: str) -> bool:
+        """Note that this part may have lost its brackets, and say whether to take it further."""
+        self.doubts.append(doubt := Doubt(DROPPED, (part, self._depth, self._place)))
+        return doubt in self._turns
+
+    def goes_on(self) -> bool:
+        """Whether another term or factor follows."""
+        return self.next in ("+", "-", "*", "/") or self.factor_follows()
 
     def starts_factor(self, ahead: int) -> bool:
         return self.peek(ahead) in _FACTORS

@@ -1,15 +1,15 @@
 """The grammar of a formula, from the loosest level of precedence to the tightest.
 
-Each rule follows the textbooks where they agree, and raises a doubt where people do not.
+Each rule follows the textbooks where they agree, and raises a doubt where people do not. It also
+notes each place where a pair of brackets could have been dropped.
 """
-
-import math
 
 from helpers.integration._formula.cursor import BRACKETS, POWER, Cursor
 from helpers.integration._formula.tokens import CALLS, FRACTION, GAP, ROOT, refusal
 from helpers.integration._formula.tree import (
     CONSTANTS,
     FUNCTIONS,
+    POWERS,
     Formula,
     logarithm,
     raised,
@@ -18,6 +18,8 @@ from helpers.integration._formula.tree import (
 
 _TAKE_TWO = ("min", "max", "mod", "pow")
 _LOGS = ("log", "LOG")
+_ROOTS = ("sqrt", "cbrt", ROOT)
+_ARGUMENT = "It is not clear where a function's argument ends."
 
 
 def whole(at: Cursor) -> Formula:
@@ -31,19 +33,24 @@ def whole(at: Cursor) -> Formula:
 def _sum(at: Cursor) -> Formula:
     formula = _product(at)
     while sign := at.take("+", "-"):
-        formula = Formula(sign, (formula, _product(at)))
+        formula = _with_term(at, formula, sign)
     return formula
+
+
+def _with_term(at: Cursor, formula: Formula, sign: str) -> Formula:
+    """The sum with one more term. Its numerator or base may have been meant to hold the sum."""
+    bracketed, term = at.next in (*BRACKETS, FRACTION), _product(at)
+    is_open = term.head == "/" or (term.head in POWERS and term.is_constant)  # x+1/x, x+1^2
+    if is_open and not (bracketed or formula.has_fraction) and at.lacks_bracket("sum"):
+        return Formula(term.head, (Formula(sign, (formula, term.parts[0])), term.parts[1]))
+    return Formula(sign, (formula, term))
 
 
 def _product(at: Cursor) -> Formula:
     formula = _signed(at)
     while sign := at.take("*", "/") or (at.factor_follows() and "*"):
-        factor = _signed(at)
-        while (
-            sign == "/"
-            and at.factor_follows()
-            and at.doubt("It is not clear where a denominator ends.")
-        ):
+        bracketed, factor = at.next in BRACKETS, _signed(at)
+        while sign == "/" and _denominator_goes_on(at, bracketed=bracketed):
             factor = _extended(at, factor)
         formula = Formula(sign, (formula, factor))
     return formula
@@ -52,7 +59,7 @@ def _product(at: Cursor) -> Formula:
 def _extended(at: Cursor, formula: Formula) -> Formula:
     """The formula with one more term or factor."""
     sign = at.take("+", "-", "*", "/") or "*"
-    return Formula(sign, (formula, _product(at) if sign in "+-" else _signed(at)))
+    return _with_term(at, formula, sign) if sign in "+-" else Formula(sign, (formula, _signed(at)))
 
 
 def _signed(at: Cursor) -> Formula:
@@ -92,7 +99,7 @@ def _exponent(at: Cursor, base: Formula, sign: str) -> Formula:
             return _negated(exponent, minus)
         bracketed, exponent = False, _power(at, exponent)
     exponent, code = _negated(exponent, minus), sign == "**" or at.in_spreadsheet
-    while not bracketed and exponent_goes_on(at, base, exponent, code=code):
+    while not bracketed and _exponent_goes_on(at, base, exponent, code=code):
         exponent = _extended(at, exponent)
     return exponent
 
@@ -155,16 +162,16 @@ def _base_follows(at: Cursor) -> bool:
 def _arguments(at: Cursor, name: str, gap: bool) -> tuple[Formula, ...]:
     if not (bracket := at.take(*BRACKETS)):
         argument = _signed(at)
-        while argument_goes_on(at, name, argument):
+        while _argument_goes_on(at, name, argument):
             argument = _extended(at, argument)
         return (argument,)
     first, *rest = _inside(at, BRACKETS[bracket], 2 if name in (*_TAKE_TWO, *_LOGS) else 1)
     # Textbooks print ln (x+1)² for the logarithm of a square, and sin(π/2)x for a wave.
-    loose = gap and not rest and name not in ROOTS and (bracket, first.head) != ("(", "x")
-    if loose and at.next in POWER and at.doubt(ARGUMENT):
+    loose = gap and not rest and name not in _ROOTS and (bracket, first.head) != ("(", "x")
+    if loose and at.next in POWER and at.doubt(_ARGUMENT):
         first = _power(at, first)
     wave = name in ("sin", "cos", "tan") and first.is_constant
-    if wave and at.next == "x" and at.doubt(ARGUMENT):
+    if wave and at.next == "x" and at.doubt(_ARGUMENT):
         first = _extended(at, first)
     return (first, *rest)
 
@@ -196,32 +203,34 @@ def _argument_and_base(
     return first, second
 
 
-ROOTS = ("sqrt", "cbrt", ROOT)
-ARGUMENT = "It is not clear where a function's argument ends."
-_EXPONENT = "It is not clear where an exponent ends."
-
-
-def argument_goes_on(at: Cursor, name: str, so_far: Formula) -> bool:
-    """Whether what comes next still belongs to the function."""
-    if name not in ROOTS and so_far.is_constant and at.next in ("x", "pi"):  # sin 2πx
+def _argument_goes_on(at: Cursor, name: str, so_far: Formula) -> bool:
+    """Whether what comes next still belongs to a function that has no brackets."""
+    if name not in _ROOTS and so_far.is_constant and at.next in ("x", "pi"):  # sin 2πx
         return True
-    return _argument_in_doubt(at, name in ROOTS, so_far) and at.doubt(ARGUMENT)
+    if _argument_in_doubt(at, name in _ROOTS, so_far):
+        return at.doubt(_ARGUMENT)
+    is_coefficient = so_far.is_constant and so_far.value != 1 and at.next not in ("+", "-")  # √3/2
+    is_open = not is_coefficient and so_far.head != "abs"
+    return is_open and at.goes_on() and at.lacks_bracket("argument")
 
 
-def exponent_goes_on(at: Cursor, base: Formula, so_far: Formula, *, code: bool) -> bool:
+def _exponent_goes_on(at: Cursor, base: Formula, so_far: Formula, *, code: bool) -> bool:
     """Whether what comes next is still raised. In `code`, * and / follow the language's rules."""
-    return _exponent_in_doubt(at, base, so_far, code) and at.doubt(_EXPONENT)
+    if _exponent_in_doubt(at, base, so_far, code):
+        return at.doubt("It is not clear where an exponent ends.")
+    is_open = base.is_constant or (at.next == "/" and at.constant_follows_sign())  # e^x-1, x^3/2
+    return is_open and at.goes_on() and at.lacks_bracket("exponent")
+
+
+def _denominator_goes_on(at: Cursor, *, bracketed: bool) -> bool:
+    if at.factor_follows():
+        return at.doubt("It is not clear where a denominator ends.")
+    return not bracketed and at.next in ("+", "-", "*") and at.lacks_bracket("denominator")
 
 
 def _argument_in_doubt(at: Cursor, is_root: bool, so_far: Formula) -> bool:
-    if at.next in ("+", "-"):
-        # ln x + 1 is clear. But ln 1+x, √4-x² and √x²+1 have probably lost their brackets.
-        square = so_far.head == "square" or math.sqrt(abs(so_far.value)) % 1 == 0
-        return so_far.value == 1 or (is_root and square) or so_far.head in ("+", "-")
     if at.next in ("*", "/"):
-        if is_root:  # √3/2 is clear, but not √1/2.
-            return so_far.value == 1
-        if so_far.head == "abs" or _is_named_call(at.peek(1)):  # ln|x|/2, ln x/ln 2
+        if is_root or so_far.head == "abs" or _is_named_call(at.peek(1)):  # ln|x|/2, ln x/ln 2
             return False
         return so_far.is_constant or at.constant_follows_sign()  # sin 1/x, sin x/2; not sin x/x
     if at.next in CALLS:  # sin x cos x and √2 sin x are clear, but not cos 2√x or ln sin x cos x.
@@ -233,11 +242,11 @@ def _argument_in_doubt(at: Cursor, is_root: bool, so_far: Formula) -> bool:
 
 def _is_named_call(piece: object) -> bool:
     """Whether it is a function that is printed as a word, not as a root sign or bars."""
-    return piece in CALLS and piece not in (*ROOTS, "abs")
+    return piece in CALLS and piece not in (*_ROOTS, "abs")
 
 
 def _exponent_in_doubt(at: Cursor, base: Formula, so_far: Formula, code: bool) -> bool:
-    if at.next == "/" and abs(so_far.value) == 1:  # x^1/2: nobody writes a first power.
+    if at.next == "/" and abs(so_far.value) == 1:  # x^1/2, x^-1/2
         return True
     if at.next in ("*", "/"):
         if code:

@@ -4,6 +4,8 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from helpers.integration._formula.tree import CONSTANTS, FUNCTIONS
 from helpers.kit.inputs import InputError, quoted
@@ -91,6 +93,7 @@ _CELL = re.compile(r"(?<![\w.])\$?[a-z]\$?[0-9]+\b", re.IGNORECASE)
 _NAME = re.compile(
     "|".join(map(re.escape, sorted([*CALLS, *CONSTANTS, *_ALIASES, "x"], key=len, reverse=True)))
 )
+_WORD = re.compile(rf"(\\[a-z]+|theta|lambda|numpy|math|{_NAME.pattern}|[^\W\d_])", re.IGNORECASE)
 _PIECE = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
     r"|(?P<word>\\?[a-z]+)(?P<gap>\s+(?=[(\[{]))?"
@@ -99,6 +102,23 @@ _PIECE = re.compile(
 )
 
 Token = float | str
+
+
+class Offer(NamedTuple):
+    """What to try in place of something that was refused: a formula, and perhaps new ends of x."""
+
+    f: str
+    x: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.f + (" with x from {} to {}".format(*self.x) if self.x else "")
+
+
+def offering(message: str, *offers: Offer) -> InputError:
+    """A refusal that carries its offers, so that a panel can make buttons of them."""
+    error = InputError(message)
+    vars(error)["offers"] = offers
+    return error
 
 
 def refusal(cause: str) -> InputError:
@@ -114,6 +134,27 @@ def tokens(text: str) -> list[Token]:
     """
     if len(text) > MOST_CHARACTERS:
         raise refusal(f"A formula may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
+    try:
+        return _tokens(text)
+    except InputError:
+        if offer := _in_terms_of_x(text):
+            raise offer from None
+        raise
+
+
+def _in_terms_of_x(text: str) -> InputError | None:
+    """The refusal for a formula whose only fault is its variable, such as 3t^2."""
+    parts = _WORD.split(text)
+    variables = {word for word in parts[1::2] if len(word) == 1 or word.endswith("theta")}
+    for variable in sorted(variables - set("eEπ")) if variables.isdisjoint("xX") else ():
+        mended = "".join("x" if part == variable else part for part in parts).strip()
+        with suppress(InputError):
+            _tokens(mended)
+            return offering(f"Write x in place of {variable}. Try {mended}.", Offer(mended))
+    return None
+
+
+def _tokens(text: str) -> list[Token]:
     text = _on_one_line(text)
     spreadsheet = bool(_SPREADSHEET.search(text))
     if spreadsheet and (cell := _CELL.search(text)):
@@ -193,7 +234,7 @@ def _names(word: str) -> list[str]:
     names = _NAME.findall(letters)
     if "".join(names) != letters:
         raise refusal(
-            f"{quoted(word)} is not a known name. Use x, pi, e and functions such as sqrt, exp, "
-            "ln, sin and abs."
+            f"{quoted(word)} is not a known name. Use x, numbers, pi, e and functions such as "
+            "sqrt, exp, ln, sin and abs."
         )
     return [_ALIASES.get(name, name) for name in names]

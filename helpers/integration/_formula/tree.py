@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ def _odd_power(base: Any, exponent: float, out: Any = None) -> Any:
     return np.copysign(_even_power(base, exponent), base, out=out)
 
 
-_POWERS: dict[str, Callable[..., Any]] = {
+POWERS: dict[str, Callable[..., Any]] = {
     "^": np.power,
     "square": lambda base, _, out=None: np.square(base, out=out),
     "even power": _even_power,
@@ -51,9 +52,12 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "*": np.multiply,
     "/": np.divide,
     "negative": np.negative,
-    **_POWERS,
+    **POWERS,
     **FUNCTIONS,
 }
+_ALGEBRAIC = ("sqrt", "cbrt", "abs")
+_UNDO_POWERS = ("sqrt", "cbrt", "ln", "log2", "log10")
+_PROBES = np.outer([-1, 1], np.geomspace(1.1e-3, 1.3e3, 40)).ravel()
 
 
 @dataclass(frozen=True)
@@ -75,16 +79,41 @@ class Formula:
                 return operation(*values, out=value)
         return operation(*values)
 
-    @property
+    @cached_property
     def is_constant(self) -> bool:
         """Whether x appears nowhere in it."""
         return self.head != "x" and all(part.is_constant for part in self.parts)
+
+    @cached_property
+    def has_fraction(self) -> bool:
+        """Whether it divides anywhere."""
+        return self.head == "/" or any(part.has_fraction for part in self.parts)
 
     @property
     def value(self) -> float:
         """The number that it stands for, or NaN if it depends on x."""
         with np.errstate(all="ignore"):
             return float(self(0.0)) if self.is_constant else math.nan
+
+    @cached_property
+    def oddness(self) -> int:
+        """How much in it nobody would write.
+
+        >>> Formula("/", (Formula("x"), Formula(1.0))).oddness
+        3
+        """
+        return _oddness_of_step(self) + sum(part.oddness for part in self.parts)
+
+    def is_same_function(self, other: "Formula") -> bool:
+        """Whether the two have the same values, as (e^x)/1 and e^(x/1) have."""
+        if self.head == other.head and len(self.parts) == len(other.parts):
+            unlike = [(a, b) for a, b in zip(self.parts, other.parts, strict=True) if a != b]
+            if len(unlike) < 2:  # What they share could drown the difference, so leave it out.
+                return all(a.is_same_function(b) for a, b in unlike)
+        with np.errstate(all="ignore"):
+            ours, theirs = self(_PROBES), other(_PROBES)
+        is_telling = np.any(np.isfinite(ours) & (ours != 0))
+        return bool(is_telling) and np.allclose(ours, theirs, 1e-12, 0, equal_nan=True)
 
     @property
     def reading(self) -> str:
@@ -100,22 +129,69 @@ class Formula:
             return f"{self.head}({', '.join(texts)})"
         if self.head in ("+", "-"):
             joined = self.parts[1].head in ("+", "-") or texts[1].startswith("-")
-            return f"{texts[0]} {self.head} " + (f"({texts[1]})" if joined else texts[1])
+            left = f"({texts[0]})" if self.parts[0]._looks_open else texts[0]
+            right = f"({texts[1]})" if self.parts[1]._looks_open or joined else texts[1]
+            return f"{left} {self.head} {right}"
         texts = [t if self._stands_bare(i) else f"({t})" for i, t in enumerate(texts)]
         if self.head == "negative":
             return f"-{texts[0]}"
-        return ("^" if self.head in _POWERS else str(self.head)).join(texts)
+        return ("^" if self.head in POWERS else str(self.head)).join(texts)
+
+    @property
+    def _looks_open(self) -> bool:
+        """Whether it could seem to take in its neighbours, as the fraction in 1/x + 1 could."""
+        over_x = self.head == "/" and not self.parts[1].is_constant
+        return over_x or (self.head in ("/", *POWERS) and _oddness_of_step(self) > 0)
 
     def _stands_bare(self, place: int) -> bool:
         """Whether this part of a product, quotient, power or negative needs no brackets."""
         part = self.parts[place]
         if not part.parts or part.head in FUNCTIONS:
-            return not part.parts or self.head not in _POWERS
-        if part.head in _POWERS:
-            return self.head == "*" and not part.is_constant  # x^2*x is clear, but e^2*x is not.
+            return not part.parts or self.head not in POWERS
+        if part.head in POWERS:
+            # x^2*x is clear, but e^2*x is not.
+            return self.head == "*" and not (part.is_constant or part._looks_open)
         if part.head == "negative":
             return self.head in ("*", "/") and place == 0
         return self.head == "*" and place == 0 and part.head == "*"
+
+
+def _oddness_of_step(step: Formula) -> int:
+    """3 for a step that does nothing, and 1 for one that a writer would have tidied away."""
+    if not step.parts:
+        return 0
+    first, last = step.parts[0], step.parts[-1]
+    if step.head == "/":  # x/1; x/x^2, 8/4, 1/(x + 1/x)
+        whole = [int(p.head) for p in step.parts if isinstance(p.head, float) and p.head % 1 == 0]
+        cancels = _factors(first) & _factors(last) or (len(whole) == 2 and math.gcd(*whole) > 1)
+        return 3 if last.value == 1 else bool(cancels) + last.has_fraction
+    if step.head in POWERS and 1 in (first.value, last.value):  # 1^2, e^1
+        return 3 if first.value == 1 else 1
+    if step.head in FUNCTIONS and step.is_constant:  # √4, ln 1; √2, sin 2
+        return 3 if step.value % 1 == 0 else 1
+    if step.head in ("+", "-", "*"):  # 2 + 1, x + x
+        numbers = isinstance(first.head, float) and isinstance(last.head, float)
+        return numbers or first.head == last.head == "x"
+    undoes = step.head in _UNDO_POWERS and last.head in ("exp", *POWERS)  # √x², ln e^x
+    nests = _is_transcendental(step) and _holds_transcendental(last)
+    return undoes + nests  # The second is sin(x + cos x), where sin x + cos x is likelier.
+
+
+def _is_transcendental(step: Formula) -> bool:
+    is_call = step.head in FUNCTIONS and step.head not in _ALGEBRAIC
+    return (is_call or step.head in POWERS) and not step.parts[-1].is_constant
+
+
+def _holds_transcendental(formula: Formula) -> bool:
+    return _is_transcendental(formula) or any(map(_holds_transcendental, formula.parts))
+
+
+def _factors(formula: Formula) -> set[Formula]:
+    """What it is a product of, or a power of: 2 and x for 2x³."""
+    if formula.head in ("*", "negative"):
+        return set().union(*map(_factors, formula.parts))
+    is_power = formula.head in ("sqrt", "cbrt", *POWERS) and not _is_transcendental(formula)
+    return _factors(formula.parts[0]) if is_power and not formula.is_constant else {formula}
 
 
 def raised(base: Formula, exponent: Formula) -> Formula:
