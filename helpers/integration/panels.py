@@ -29,6 +29,9 @@ from helpers.kit.widgets.convergence import KEPT_EXPERIMENTS
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, View, follow, follow_all, progress_of
 
+__all__ = ["aiming", "ball", "clipped", "darts", "errors", "histogram", "race"]
+
+HISTOGRAM_RUNS, ERROR_RUNS, AIMED_RUNS = 1000, 100, 100
 YOUR_OWN = "Your own"
 CEILINGS = (1, 2, 3, 4, 8, 40, 400)
 ENDS = {"x": ("left", "right"), "y": ("floor", "ceiling")}
@@ -76,120 +79,6 @@ def clipped(**settings: Any) -> Panel:
         "seed": controls.seed_box(2),
     }
     return Panel("integration-clipped", view, row, settings=settings)
-
-
-class _Board:
-    """A panel's picture, and the runs that it has made."""
-
-    def __init__(self) -> None:
-        self._easel, self._kept = Easel(), lru_cache(2 * len(CEILINGS))(KeptRun)
-
-    def throw(self, method: HitOrMiss, n: int, seed: int, remark: str = "") -> Iterator[Progress]:
-        """Work towards n darts."""
-
-        def draw(plain: Record) -> View:
-            run = DartRun(method, seed, plain.totals, plain.trail)
-            note = (remark + run.warning).strip()
-            return View(draw_board(run, self._easel, upto=n), run_table(run), note)
-
-        return follow(self._kept(method, seed).runs(n), n, draw)
-
-
-class _CurveBoxes:
-    """The formula and the rectangle, with a menu that names a preset only while they match it."""
-
-    def __init__(self) -> None:
-        self.menu = controls.menu("Curve", [*MENU, YOUR_OWN], width=140)
-        self.by_name = {"f": controls.text_box("Formula", "", _checked_formula, width=250)}
-        for axis, names in ENDS.items():
-            for name, word in zip(names, ("from", "to"), strict=True):
-                reader = partial(_checked_end, axis=axis)
-                self.by_name[name] = controls.text_box(f"{axis} {word}", "", reader, width=90)
-        self._oldest_first = list(self.by_name)
-        self.buttons = [controls.button("", decides=True) for _ in range(MOST_OFFERED)]
-        self._fill_in()
-        self._show_offers()
-        self.menu.observe(self._fill_in, "value")
-        for name, box in self.by_name.items():
-            box.observe(partial(self._edited, name), "value")
-
-    def span(self, axis: str, ends: dict[str, float], f: str) -> Span:
-        """Read x or y. If its two ends do not go together, the newer one is blamed."""
-        newer = max(ENDS[axis], key=self._oldest_first.index)
-        with controls.blaming(self.by_name[newer]):
-            both = [ends[name] for name in ENDS[axis]]
-            return read_x(f, both) if axis == "x" else read_span(both, axis)
-
-    @contextmanager
-    def blaming_a_gap(self, f: str, x: Span) -> Iterator[None]:
-        """Where a curve has no value, blame the end that reaches too far, or else the formula."""
-        try:
-            yield
-        except InputError:
-            xs = x.low + x.length * np.linspace(1e-9, 1 - 1e-9, 1001)
-            has_value = usable(Curve(f, parse(f), x).raw(xs))
-            too_far = [name for name, i in [("left", 0), ("right", -1)] if not has_value[i]]
-            with controls.blaming(self.by_name[too_far[0] if too_far and has_value.any() else "f"]):
-                raise
-
-    def fit_rectangle(self) -> None:
-        """Choose the floor and the ceiling."""
-        f = self.by_name["f"].read()
-        x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]}, f)
-        with self.blaming_a_gap(f, x):
-            y = darts_at(f, x).seen.rectangle
-        self.by_name["floor"].value, self.by_name["ceiling"].value = map(written, y)
-
-    def take_offer(self, place: int) -> None:
-        """Put what a button offers into the boxes. New ends need a new floor and ceiling too."""
-        f, x = self._offers[place]
-        for name, text in zip(("f", *ENDS["x"]), (f, *x), strict=False):
-            self.by_name[name].value = text
-        if x:
-            self.fit_rectangle()
-
-    def _show_offers(self) -> None:
-        f, *x = (self.by_name[name].value for name in ("f", *ENDS["x"]))
-        try:
-            self._offers, wording = [*map(Offer, other_readings(f))], "Use {} instead"
-            read_x(f, x)
-        except InputError as error:
-            self._offers, wording = getattr(error, "offers", []), "Use {}"
-        for button, offer in zip_longest(self.buttons, self._offers):
-            button.label, button.hidden = wording.format(offer) if offer else "", not offer
-
-    def _preset(self) -> dict[str, Any]:
-        if self.menu.value == YOUR_OWN:
-            return {}
-        formula, x, y, _ = MENU[self.menu.value]
-        return dict(zip(self.by_name, [formula, *x, *y], strict=True))
-
-    def _fill_in(self, _: object = None) -> None:
-        for name, value in self._preset().items():
-            self.by_name[name].value = value if name == "f" else written(value)
-
-    def _edited(self, name: str, _: object) -> None:
-        self._oldest_first.sort(key=name.__eq__)
-        self._show_offers()
-        with suppress(InputError):
-            if self.by_name[name].read() == self._preset().get(name):
-                return
-        self.menu.value = YOUR_OWN
-
-
-def _checked_end(text: str, axis: str) -> float | str:
-    """An infinite x is left for read_x() to refuse, since its advice needs the formula."""
-    return text if axis == "x" and infinity(text) else read_end(text, axis)
-
-
-def _checked_formula(text: str) -> str:
-    parse(text)
-    return text
-
-
-__all__ = ["aiming", "ball", "clipped", "darts", "errors", "histogram", "race"]
-
-HISTOGRAM_RUNS, ERROR_RUNS, AIMED_RUNS = 1000, 100, 100
 
 
 def histogram(**settings: Any) -> Panel:
@@ -288,3 +177,112 @@ def ball(**settings: Any) -> Panel:
 
 def _curve_menu(first: str | None = None) -> controls.Control:
     return controls.menu("Curve", list(MENU), first, width=140)
+
+
+class _Board:
+    """A panel's picture, and the runs that it has made."""
+
+    def __init__(self) -> None:
+        self._easel, self._kept = Easel(), lru_cache(2 * len(CEILINGS))(KeptRun)
+
+    def throw(self, method: HitOrMiss, n: int, seed: int, remark: str = "") -> Iterator[Progress]:
+        """Work towards n darts."""
+
+        def draw(plain: Record) -> View:
+            run = DartRun.of(plain)
+            note = (remark + run.warning).strip()
+            return View(draw_board(run, self._easel, upto=n), run_table(run), note)
+
+        return follow(self._kept(method, seed).runs(n), n, draw)
+
+
+class _CurveBoxes:
+    """The formula and the rectangle, with a menu that names a preset only while they match it."""
+
+    def __init__(self) -> None:
+        self.menu = controls.menu("Curve", [*MENU, YOUR_OWN], width=140)
+        self.by_name = {"f": controls.text_box("Formula", "", _checked_formula, width=250)}
+        for axis, names in ENDS.items():
+            for name, word in zip(names, ("from", "to"), strict=True):
+                reader = partial(_checked_end, axis=axis)
+                self.by_name[name] = controls.text_box(f"{axis} {word}", "", reader, width=90)
+        self._oldest_first = list(self.by_name)
+        self.buttons = [controls.button("", decides=True) for _ in range(MOST_OFFERED)]
+        self._fill_in()
+        self._show_offers()
+        self.menu.observe(self._fill_in, "value")
+        for name, box in self.by_name.items():
+            box.observe(partial(self._edited, name), "value")
+
+    def span(self, axis: str, ends: dict[str, float], f: str) -> Span:
+        """Read x or y. If its two ends do not go together, the newer one is blamed."""
+        newer = max(ENDS[axis], key=self._oldest_first.index)
+        with controls.blaming(self.by_name[newer]):
+            both = [ends[name] for name in ENDS[axis]]
+            return read_x(f, both) if axis == "x" else read_span(both, axis)
+
+    @contextmanager
+    def blaming_a_gap(self, f: str, x: Span) -> Iterator[None]:
+        """Where a curve has no value, blame the end that reaches too far, or else the formula."""
+        try:
+            yield
+        except InputError:
+            xs = x.low + x.length * np.linspace(1e-9, 1 - 1e-9, 1001)
+            has_value = usable(Curve(f, parse(f), x).raw(xs))
+            too_far = [name for name, i in [("left", 0), ("right", -1)] if not has_value[i]]
+            with controls.blaming(self.by_name[too_far[0] if too_far and has_value.any() else "f"]):
+                raise
+
+    def fit_rectangle(self) -> None:
+        """Choose the floor and the ceiling."""
+        f = self.by_name["f"].read()
+        x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]}, f)
+        with self.blaming_a_gap(f, x):
+            y = darts_at(f, x).seen.rectangle
+        self.by_name["floor"].value, self.by_name["ceiling"].value = map(written, y)
+
+    def take_offer(self, place: int) -> None:
+        """Put what a button offers into the boxes. New ends need a new floor and ceiling too."""
+        f, x = self._offers[place]
+        for name, text in zip(("f", *ENDS["x"]), (f, *x), strict=False):
+            self.by_name[name].value = text
+        if x:
+            self.fit_rectangle()
+
+    def _show_offers(self) -> None:
+        f, *x = (self.by_name[name].value for name in ("f", *ENDS["x"]))
+        try:
+            self._offers, wording = [*map(Offer, other_readings(f))], "Use {} instead"
+            read_x(f, x)
+        except InputError as error:
+            self._offers, wording = getattr(error, "offers", []), "Use {}"
+        for button, offer in zip_longest(self.buttons, self._offers):
+            button.label, button.hidden = wording.format(offer) if offer else "", not offer
+
+    def _preset(self) -> dict[str, Any]:
+        if self.menu.value == YOUR_OWN:
+            return {}
+        formula, x, y, _ = MENU[self.menu.value]
+        return dict(zip(self.by_name, [formula, *x, *y], strict=True))
+
+    def _fill_in(self, _: object = None) -> None:
+        for name, value in self._preset().items():
+            self.by_name[name].value = value if name == "f" else written(value)
+
+    def _edited(self, name: str, _: object) -> None:
+        self._oldest_first.sort(key=name.__eq__)
+        self._show_offers()
+        with suppress(InputError):
+            if self.by_name[name].read() == self._preset().get(name):
+                return
+        self.menu.value = YOUR_OWN
+
+
+def _checked_end(text: str, axis: str) -> float | str:
+    """An infinite x is left for read_x() to refuse, since its advice needs the formula."""
+    return text if axis == "x" and infinity(text) else read_end(text, axis)
+
+
+def _checked_formula(text: str) -> str:
+    parse(text)
+    return text

@@ -15,6 +15,12 @@ from helpers.kit import sampler
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 from helpers.kit.sampler import Run
 
+METHODS = (HitOrMiss.name, MeanValue.name, Stratified.name, Sobol.name)
+
+
+class CurveWarning(UserWarning):
+    """The curve leaves the rectangle or grows too fast, or the points have missed its area."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AreaRun(Run):
@@ -70,13 +76,6 @@ class DartRun(AreaRun):
         return self.experiment.box_area
 
 
-METHODS = (HitOrMiss.name, MeanValue.name, Stratified.name, Sobol.name)
-
-
-class CurveWarning(UserWarning):
-    """The curve leaves the rectangle or grows too fast, or the points have missed its area."""
-
-
 def integrate(
     f: Function,
     x: Ends,
@@ -102,11 +101,8 @@ def integrate(
     if isinstance(experiment, Stratified):
         run = _afresh_at_each_size(experiment, seed, executor)
     else:
-        plain = sampler.simulate(experiment, size, seed=seed, executor=executor)
-        if isinstance(experiment, HitOrMiss):
-            run = DartRun(experiment, seed, plain.totals, plain.trail)
-        else:
-            run = AreaRun(experiment, seed, plain.totals, plain.trail)
+        kind = DartRun if isinstance(experiment, HitOrMiss) else AreaRun
+        run = kind.of(sampler.simulate(experiment, size, seed=seed, executor=executor))
     if run.warning:
         warnings.warn(run.warning, CurveWarning, stacklevel=2)
     return run

@@ -12,8 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from helpers.integration._curves import gaps
-from helpers.integration._curves.gaps import Patch, patches_for
+from helpers.integration._curves.gaps import Patch, patches_for, refusal_for_gaps
 from helpers.integration._curves.spans import (
     LARGEST,
     Ends,
@@ -123,12 +122,10 @@ class Curve:
 
     def _refusal(self, bad: Array) -> InputError:
         xs = within(self.x, np.linspace(*self.x, 4097), self.landmarks, closing_in(self.x, 2), bad)
-        values, turns = (
-            self.raw(xs),
-            (self.x.low + self._pole_width, self.x.high - self._pole_width),
-        )
+        values = self.raw(xs)
+        turns = self.x.low + self._pole_width, self.x.high - self._pole_width
         has_value = np.all([usable(self._borrow(xs, values, turn)) for turn in turns], axis=0)
-        return gaps.refusal(self.name, self.raw, xs, has_value, self._overflows)
+        return refusal_for_gaps(self.name, self.raw, xs, has_value, self._overflows)
 
     def _overflows(self, x: float) -> bool:
         """Whether a step on the way to the value is too large, as in e^x / (1 + e^x)."""
@@ -172,9 +169,7 @@ def read_x(f: Function, x: Ends) -> Span:
         stretched = f"({edge:.15g} + math.tan(x))" if edge else "(math.tan(x))"
         name = "({})/math.cos(x)**2".format(re.sub(r"\(x\)|\bx\b", stretched, name))
         ends = ("-pi/2" if math.isinf(low) else "0", "pi/2" if math.isinf(high) else "0")
-        cause = (
-            "No rectangle reaches infinity, but the same area can be squeezed into a finite one."
-        )
+        cause = "No rectangle reaches infinity, but the same area can be squeezed into one."
     name = f"-({name})" if start > stop else name
     offer = Offer(parse(name).reading if isinstance(f, str) else f"lambda x: {name}", ends)
     raise offering(f"{cause} For the value that you asked for, try {offer}.", offer)

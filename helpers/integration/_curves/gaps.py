@@ -94,7 +94,7 @@ def _fit(hole: float, reach: float, spots: Array, heights: Array, degree: int) -
 Values = Callable[[Array], Array]
 
 
-def refusal(
+def refusal_for_gaps(
     name: str, raw: Values, xs: Array, has_value: Array, overflows: Callable[[float], bool]
 ) -> InputError:
     """Say where along xs the values are missing, and suggest the longest stretch that has them."""

@@ -21,7 +21,7 @@ REPLICATES = 8
 """Independent sequences, whose disagreement gives the standard error."""
 
 LEAST_SHARE = 0.9
-"""How far a standard error may fall below what the profile expects. Ordinary runs stay above it."""
+"""A standard error is at least this share of what the profile expects."""
 
 BLOCK_LEVELS = 13
 BLOCK = 2**BLOCK_LEVELS
