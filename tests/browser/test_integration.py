@@ -30,3 +30,11 @@ def test_a_teacher_types_a_curve_mends_its_rectangle_and_returns_to_the_menu(lab
     panel.choose("Curve", "Quarter circle")
     expect(panel.box("x to")).to_have_value("2")
     expect(panel.status).to_have_text("Read as y = sqrt(4 - x^2).")
+
+    panel.type("Formula", "1/1+x^2")
+    panel.type("x to", "1")
+    expect(panel.status).to_contain_text("could mean 1/(1 + x^2) or (1/1) + x^2")
+    panel.button("Use 1/(1 + x^2)").dblclick()
+    expect(panel.box("Formula")).to_have_value("1/(1 + x^2)")
+    expect(panel.report).to_contain_text("0.7854")
+    expect(panel.button("Use (1/1) + x^2")).to_be_hidden()

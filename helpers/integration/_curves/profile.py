@@ -150,7 +150,8 @@ def _wobble(curve: Curve, x: float) -> Array:
     whole = covariance(ys, ys)
     crooked = whole - covariance(ys, away) ** 2 / np.maximum(covariance(away, away), 1e-60)
     spread = largest * np.sqrt(np.maximum(np.minimum(whole, 100 * crooked), 0))
-    return np.interp(0.5 ** np.arange(1, HALVINGS + 1), widths, curve.x.length * widths * spread)
+    halved = 0.5 ** np.arange(1, HALVINGS + 1)
+    return np.asarray(np.interp(halved, widths, curve.x.length * widths * spread))
 
 
 def _peak(curve: Curve, strips: Strips, direction: int) -> Peak:
