@@ -170,7 +170,10 @@ def test_intervals_cover_for_a_family_of_lopsided_curves(f):
 def test_intervals_still_cover_once_sobol_points_are_mirrored():
     sobol = method_named("sobol", darts_at(*CIRCLE), 2**17)
     curves = [sampler.simulate(sobol, 2**17, seed=seed).curves for seed in range(300)]
-    assert 0.92 <= np.mean([c.low[-1, 0] <= math.pi <= c.high[-1, 0] for c in curves]) <= 0.98
+    estimate, low, high = np.array([[each[-1, 0] for each in c] for c in curves]).T
+    assert np.mean((low <= math.pi) & (math.pi <= high)) >= 0.95
+    # The least error makes it wider than the 2 typical errors that would do, but not vastly so.
+    assert np.mean(high - estimate) < 8 * run_cache.typical(estimate - math.pi)
 
 
 @pytest.mark.parametrize("method", METHODS)
