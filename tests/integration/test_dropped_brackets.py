@@ -27,7 +27,7 @@ ODD_WITHOUT_BRACKETS = """
     sin{1/x}; sin{x/2}; cos{x/3}; sin{2(x+1)}; sin{1+x}; e^{2x}; e^{2x+1}; e^{1-x}; e^{x/2}; e^{1/x}
     e^{-x^2/2}; x e^{-2x}; e^{3x} sin{x}; x^{1/2}; x^{-1/2}; x^{1/3}; 2^{3x}; 1/{2x}; 1/{2x+1}
     1/{x ln{x}}; 1/{x(x+1)}; 1/{2√{x}}; {x+1}^2; {x-1}^5; 1/{x+1}^2; x/{x^2+1}^2; {x^2+x}/x
-    {e^x+e^{-x}}/2
+    {e^x+e^{-x}}/2; sin{1+ln{x}}
 """
 """With every brace gone, each of these is refused."""
 

@@ -9,6 +9,7 @@ from helpers.integration import integrate, panels, plots, studies
 from helpers.integration.menu import MENU
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.figures.digest import digest
+from helpers.kit.figures.picture import Picture
 from helpers.kit.figures.renderer import renderer_for
 from tests.support import download, move_every_control, press, showing
 
@@ -19,6 +20,12 @@ SMALL = {"darts": {"n": 10}, "clipped": {"n": 1000}, "ball": {"n": 20_000}, "err
 def few_runs(monkeypatch):
     for name in ("HISTOGRAM_RUNS", "ERROR_RUNS", "RACE_RUNS", "AIMED_RUNS"):
         monkeypatch.setattr(panels, name, 3)
+
+
+@pytest.fixture
+def unrendered(monkeypatch):
+    """Pixels are most of a panel's cost, so a test that never looks at them goes without."""
+    monkeypatch.setattr(Picture, "screen_png", lambda _: b"")
 
 
 def lettering(panel):
@@ -88,6 +95,7 @@ def test_a_used_panel_shows_what_a_new_one_with_its_settings_does(name, start, c
         ("ball", {"n": 100_000}, [{"n": 50_000}]),
     ],
 )
+@pytest.mark.usefixtures("unrendered")
 def test_going_back_or_changing_what_is_shown_samples_nothing(name, start, changes, monkeypatch):
     panel = getattr(panels, name)(**start)
     opened, real = [], Stream.__init__
@@ -101,6 +109,7 @@ def test_going_back_or_changing_what_is_shown_samples_nothing(name, start, chang
     assert opened
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_the_histogram_counts_the_darts_that_integrate_throws():
     panel = panels.histogram(curve="Parabola")
     for n in (77, 3000, 50_000, 2049):
@@ -112,6 +121,7 @@ def test_the_histogram_counts_the_darts_that_integrate_throws():
         assert runs["below"].tolist() == fresh
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_one_run_alone_does_not_give_the_slope_away():
     panel = panels.errors(n=1000, all_runs=False)
     assert "slope" not in " ".join([panel.shown.picture.title, *lettering(panel)])
@@ -119,6 +129,7 @@ def test_one_run_alone_does_not_give_the_slope_away():
     assert "slope" in panel.shown.picture.title
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_each_curve_on_the_menu_shows_the_four_figures_of_its_run():
     panel = panels.darts()
     for name, (formula, x, y, _) in reversed(MENU.items()):
@@ -132,6 +143,7 @@ def test_each_curve_on_the_menu_shows_the_four_figures_of_its_run():
         assert (panel.settings["curve"], panel.message) == (name, f"Read as y = {run.reading}.")
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_raising_the_slider_adds_darts_and_says_when_not_all_are_drawn():
     panel = panels.darts()
     fewer = darts_drawn(panel)
@@ -142,6 +154,7 @@ def test_raising_the_slider_adds_darts_and_says_when_not_all_are_drawn():
     assert f"first {len(darts_drawn(panel)):,} drawn" in lettering(panel)[0]
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_a_typed_curve_that_leaves_the_rectangle_is_noted_until_one_is_suggested():
     panel = panels.darts(f="2x sin x", right="pi")
     reading = "Read as y = 2*x*sin(x)."
@@ -180,6 +193,7 @@ def offers(panel):
         ),
     ],
 )
+@pytest.mark.usefixtures("unrendered")
 def test_one_click_on_the_first_offer_gives_the_area_that_was_meant(texts, buttons, area):
     panel = panels.darts(n=10)
     assert offers(panel) == []
@@ -220,6 +234,7 @@ def test_a_refusal_outlines_the_box_at_fault_and_keeps_the_last_picture(texts, b
     assert showing(panel)[:2] == before
 
 
+@pytest.mark.usefixtures("unrendered")
 def test_a_rectangle_that_cannot_be_suggested_blames_the_box_and_not_the_button():
     panel = panels.darts(n=10)
     type_in(panel, right="3")

@@ -167,8 +167,8 @@ def _oddness_of_step(step: Formula) -> int:
         return 3 if last.value == 1 else bool(cancels) + last.has_fraction
     if step.head in POWERS and 1 in (first.value, last.value):  # 1^2, e^1
         return 3 if first.value == 1 else 1
-    if step.head in FUNCTIONS and step.is_constant:  # √4, ln 1; √2, sin 2
-        return 3 if step.value % 1 == 0 else 1
+    if step.head in FUNCTIONS and step.is_constant:  # √4, sin 1; √2, sin 2
+        return 3 if step.value % 1 == 0 or last.value == 1 else 1
     if step.head in ("+", "-", "*"):  # 2 + 1, x + x
         numbers = isinstance(first.head, float) and isinstance(last.head, float)
         return numbers or first.head == last.head == "x"
