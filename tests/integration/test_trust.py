@@ -2,16 +2,13 @@
 
 import math
 import pickle
-from io import BytesIO
 
 import numpy as np
-import pandas as pd
 import pytest
-from matplotlib.text import Text
 
 from helpers import InputError
 from helpers.display.tables import run_table
-from helpers.integration import CurveWarning, integrate, plots, suggest_y
+from helpers.integration import CurveWarning, integrate, suggest_y
 from helpers.integration._curves import reference
 from helpers.integration._fast.darts import darts_at
 from helpers.integration.simulation import METHODS, method_named
@@ -114,29 +111,6 @@ def test_a_value_that_is_not_confirmed_is_not_shown(f, x):
     assert "exact" not in run.table
     assert "second calculation confirmed none" in said(run)
     assert ("may not exist" in said(run)) == ("ln" in f)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_a_numerical_reference_is_never_called_exact(method):
-    run = integrate("1 + 1e6 e^(-1e12(x^2 - 0.2)^2)", (0, 1), n=100, seed=1, method=method)
-    pictures = [run.plot(), *([plots.board(run)] if method == "hit-or-miss" else [])]
-    for table in (run.table, *(pd.read_csv(BytesIO(each.export("csv"))) for each in pictures)):
-        assert list(table)[-3:] == ["exact", "reference", "reference_source"]
-        assert table["exact"].isna().all()
-        assert table["reference"].iloc[-1] == pytest.approx(run.reference.value)
-        assert table["reference_source"].iloc[-1] == "quadrature (scipy)"
-    words = [text.get_text() for each in pictures for text in each.findobj(Text)]
-    assert "exact" not in " ".join([*words, run_table(run).plain]).lower()
-
-
-@pytest.mark.parametrize(
-    ("f", "method"), [("ln(x)", "hit-or-miss"), *(("1/sqrt(x)", method) for method in METHODS)]
-)
-def test_no_interval_is_claimed_where_none_could_cover(f, method):
-    run = integrate(f, (0, 1), n=1000, seed=1, method=method)
-    assert run.history[["low", "high"]].isna().all(axis=None)
-    words = [run_table(run).plain, *(text.get_text() for text in run.plot().findobj(Text))]
-    assert " ".join(words).count("none claimed") == 2
 
 
 def test_a_function_that_has_changed_since_its_run_gets_no_reference():

@@ -169,7 +169,7 @@ def read_x(f: Function, x: Ends) -> Span:
         stretched = f"({edge:.15g} + math.tan(x))" if edge else "(math.tan(x))"
         name = "({})/math.cos(x)**2".format(re.sub(r"\(x\)|\bx\b", stretched, name))
         ends = ("-pi/2" if math.isinf(low) else "0", "pi/2" if math.isinf(high) else "0")
-        cause = "No rectangle reaches infinity, but the same area can be squeezed into one."
+        cause = "No rectangle reaches infinity, but this area can be squeezed into a finite one."
     name = f"-({name})" if start > stop else name
     offer = Offer(parse(name).reading if isinstance(f, str) else f"lambda x: {name}", ends)
     raise offering(f"{cause} For the value that you asked for, try {offer}.", offer)
