@@ -73,7 +73,7 @@ def test_a_live_panel_is_revealed_by_keyboard_and_covered_again_on_reopening(lab
     expect(page.locator(".cw-panel img").first).to_be_attached()
     expect(pictures).to_have_count(0)
 
-    page.get_by_text("Reveal", exact=True).filter(visible=True).click()
+    button(page, "Reveal").press("Enter")
     expect(pictures).to_have_count(1)
     panel = lab.panel("poker-convergence")
     with panel.redraws():
@@ -81,9 +81,9 @@ def test_a_live_panel_is_revealed_by_keyboard_and_covered_again_on_reopening(lab
 
     lab.command("docmanager:save")
     lab.open(file.name)
-    expect(button(page, "Reveal").first).to_be_visible()
+    expect(button(page, "Reveal")).to_be_visible()
     expect(pictures).to_have_count(0)
-    button(page, "Reveal").first.press("Space")
+    button(page, "Reveal").press("Space")
     expect(pictures).to_have_count(1)
     expect(pictures).to_have_js_property("complete", True)
 

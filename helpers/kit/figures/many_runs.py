@@ -124,7 +124,7 @@ def coverage(runs: Sequence[Record], name: str) -> Picture:
         ax.plot(places[chosen], estimate[chosen], mark, color=colour, ms=size)
     ends = 0, len(runs) + 1
     ax.plot(ends, [truth, truth], color=INK, lw=1.3, ls=DASHED)
-    ax.set(xlim=ends, ylim=ax.get_ylim(), xlabel="Record", ylabel=runs[0].experiment.measure)
+    ax.set(xlim=ends, ylim=ax.get_ylim(), xlabel="Run", ylabel=runs[0].experiment.measure)
     plain_numbers(ax.yaxis, 7)
     label_lines(ax, [(truth, "exact", INK)])
     return picture

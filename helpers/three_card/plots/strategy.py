@@ -92,7 +92,7 @@ class ThresholdPlot:
         bottom.plot(self.edges, color=RED, lw=3)
         bottom.set(ylim=(0, 1.1 * self.edges.max()), ylabel="House edge\n(%)")
         bottom.set(xlabel="Weakest hand played", yticks=range(0, 40, 10))
-        ticks = ["5-3-2", "10-3-2", "J-3-2", "Q-3-2", "K-3-2", "A-4-2", "2-2-3"]
+        ticks = ["5-3-2", "10-3-2", "Q-3-2", "K-3-2", "A-4-2", "2-2-3"]
         bottom.set_xticks([self.names.index(name) for name in ticks], ticks)
         bottom.grid(axis="y")
         self._fixed = {artist for ax in self.picture.axes for artist in ax.get_children()}
