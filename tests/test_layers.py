@@ -39,6 +39,8 @@ def forbidden(module):
     panels, plots, exercises = (f"helpers.{folder}.{r}" for r in ("panels", "plots", "exercises"))
     if folder == "__init__" or room in ("widgets", "pages", "panels") or module.endswith("panels"):
         return always
+    if room == "covers":  # A covered widget goes inside another. Panels fold themselves.
+        return (*always, "helpers.kit.widgets")
     if room == "engine":
         above = (f"helpers.kit.{part}" for part in ("checking", "sampler", "trials"))
         return (*always, *WIDGETS, *DRAWING, *above)
