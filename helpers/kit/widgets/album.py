@@ -10,7 +10,6 @@ from typing import Any
 from helpers.kit.inputs import InputError
 from helpers.kit.widgets import pages
 from helpers.kit.widgets.choices import Values, choices, read_tags
-from helpers.kit.widgets.controls.basic import Entry
 from helpers.kit.widgets.controls.sliders import SizeSlider
 from helpers.kit.widgets.form import Form
 from helpers.kit.widgets.stage import Stage
@@ -45,8 +44,7 @@ class Album:
         """The panel as HTML whose controls work with no Python."""
         form, faults = self._form, list[str]()
         # Changing the rules of a game in progress would end it.
-        is_game = any(isinstance(part, Entry) or vars(part).get("decides") for part in form.parts)
-        wanted = {} if is_game else choices(form, read_tags(form, tags, faults))
+        wanted = {} if form.is_game else choices(form, read_tags(form, tags, faults))
         self._wanted = {each: values for each, values in wanted.items() if len(values) > 1}
         have = {each: [next(iter(values))] for each, values in self._wanted.items()}
         if have:

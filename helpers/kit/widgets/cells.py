@@ -23,6 +23,7 @@ QUIET_SECONDS = 0.1
 """When no cell has begun for this long, Run All is over."""
 HEAD_START_SECONDS = 0.5
 """What the first panel of a Run All may take, before the cells below it go on."""
+LOST_FILE = "The file was not made, because this cell was run again. Ask for it once more."
 
 
 class Cells:
@@ -33,6 +34,7 @@ class Cells:
         self.showings: defaultdict[str, list[Showing]] = defaultdict(list)
         self._slots: dict[tuple[str, str], Slot] = {}
         self._claimed, self._head_start = Counter[str](), HEAD_START_SECONDS
+        self._lost = ""
         self._booking: asyncio.TimerHandle | None = None
         self._shell: Any = get_ipython()
         if self._shell:
@@ -64,6 +66,8 @@ class Cells:
         if panel.worker.waiting and self._head_start:
             panel.begin(self._head_start)
             self._head_start = 0
+        if self._lost:
+            panel.status.remark, self._lost = self._lost, ""
         self.showings[self.running].append(Showing(panel, after_each_cell))
         self._book()
 
@@ -79,11 +83,17 @@ class Cells:
     def _before(self, _: object) -> None:
         self._claimed.clear()
         for showing in self.showings.pop(self.running, []):
+            had_file = "file" in showing.panel.worker.jobs
             showing.close()
+            if had_file and not showing.panel.listeners:
+                self._lost = LOST_FILE
         for showing in self._all():
             showing.panel.worker.cancel("ahead")
 
     def _after(self, _: object) -> None:
+        if self._lost:
+            print(self._lost)
+            self._lost = ""
         for showing in self._all():
             showing.after_each_cell()
         Worker.paused_until = time.monotonic() + QUIET_SECONDS

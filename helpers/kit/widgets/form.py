@@ -24,6 +24,8 @@ class Form:
         self.main_name = "n" if "n" in self.sliders else next(iter(self.sliders), "")
         self.main = self.sliders.get(self.main_name)
         """The slider that a sweep, a GIF or a web page runs through."""
+        self.is_game = False
+        """Whether its panel has moves, which a change of settings could end."""
 
     def values(self) -> dict[str, Any]:
         """The checked value of each control."""

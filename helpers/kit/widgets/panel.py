@@ -13,7 +13,7 @@ from helpers.kit.widgets.cells import cells
 from helpers.kit.widgets.controller import Controller
 from helpers.kit.widgets.controls.basic import Entry, Trigger, blaming
 from helpers.kit.widgets.form import Form
-from helpers.kit.widgets.state import Keeper, Playable, Slot
+from helpers.kit.widgets.state import Counts, Keeper, Playable, Slot
 from helpers.kit.widgets.work import Progress, Work, running_loop
 
 
@@ -47,6 +47,7 @@ class Panel(Controller):
     ) -> None:
         form = Form(controls, rows)
         form.assign(settings or {})
+        form.is_game = game is not None and not isinstance(game, Counts)
         self.controls, self._watch, self._watched = form.controls, watch, watch()
         self._outdated = outdated
         super().__init__(name, view, Keeper(form, game, [*(settings or {})]), renew, downloads)

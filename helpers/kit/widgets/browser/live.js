@@ -1,6 +1,7 @@
 // A panel in a notebook: the browser's half of the Screen widget in screen.py.
 
 import { element } from "./dom.js";
+import { keepKeyboard } from "./keyboard.js";
 import { hideStills, Records } from "./notebook.js";
 import { Panel } from "./panel.js";
 
@@ -45,15 +46,6 @@ class Kernel {
   }
 }
 
-// Jupyter takes single keys for commands, such as the arrows. It is left Save, and a few more
-// outside a box.
-function keepKey(event) {
-  const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
-  const typing = event.target.matches("textarea, input:not([type])");
-  const running = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
-  if (!(saving || event.key === "Escape" || (running && !typing))) event.stopPropagation();
-}
-
 // After Shift+Enter the next cell is the active one. After Run All it is the last, far away.
 function bringIntoView(panel) {
   const watcher = new ResizeObserver(() => {
@@ -95,7 +87,7 @@ async function render({ model: mount, el }) {
   model.on("msg:custom", (file, buffers) => kernel.download(file, buffers, el), kernel);
   model.on("comm_live_update", lose, kernel);
   panel.root.classList.add("cw-live");
-  panel.root.addEventListener("keydown", keepKey);
+  keepKeyboard(panel.root);
   hear();
   save();
   const fold = () => element("details", "cw-fold", {}, element("summary", "", {}, "Reveal"));

@@ -32,7 +32,7 @@ export class Panel {
     this.downloads = element("span", "cw-downloads");
     const ask = (what) => (event) => {
       if (event.detail > 1) return;
-      this.pause();
+      if (what !== "update") this.pause();
       this.changedAt = this.send({ do: what });
       this.draw();
     };
