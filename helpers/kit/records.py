@@ -5,6 +5,7 @@ a file beside the notebook. The file is never changed, since a copy of the noteb
 """
 
 import base64
+import json
 import re
 import zlib
 from collections import Counter
@@ -49,7 +50,7 @@ def upgrade(notebook: dict[str, Any], folder: Path) -> None:
     cells = [cell for cell in notebook.get("cells", []) if cell.get("cell_type") == "code"]
     stills = [_old_stills(cell) for cell in cells]
     had_file = any("Your choice is remembered." in html for each in stills for _, html in each)
-    choosers = [cell for cell in cells if "word_list(" in cell["source"]]
+    choosers = [cell for cell in cells if "word_list(" in cell.get("source", "")]
     lists = {id(cell): _word_files(cell, folder) for cell in choosers}
     if had_file and choosers and not any(lists.values()):
         fault = f"It is in {_file_name(choosers[0], 0)}, which is not beside this notebook."
@@ -61,9 +62,9 @@ def upgrade(notebook: dict[str, Any], folder: Path) -> None:
             if name != _WORD_LIST and (line := _OLD_LINE.match(html)):
                 record = {"line": unescape(line[1]), "code": cell["source"]}
                 found[numbered(name, seen[name])] = record
-        if found and isinstance(own := cell["metadata"].get(STATE, {}), dict):
+        if found and isinstance(own := cell.get("metadata", {}).get(STATE, {}), dict):
             kept = {n: r for n, r in own.items() if not (isinstance(r, dict) and "fault" in r)}
-            cell["metadata"][STATE] = found | kept
+            cell.setdefault("metadata", {})[STATE] = found | kept
 
 
 def _old_stills(cell: dict[str, Any]) -> list[tuple[str, str]]:
@@ -82,11 +83,12 @@ def _word_files(cell: dict[str, Any], folder: Path) -> dict[str, Any]:
     for place in range(10):
         file, name = folder / _file_name(cell, place), numbered(_WORD_LIST, place + 1)
         try:
-            records[name] = {"marks": {}, "settings": {}, "moves": packed(file.read_bytes())}
+            json.loads(content := file.read_bytes())
+            records[name] = {"marks": {}, "settings": {}, "moves": packed(content)}
         except FileNotFoundError:
             continue
-        except OSError as error:
-            records[name] = {"fault": f"It is in {file.name}: {error.strerror}."}
+        except (OSError, ValueError):
+            records[name] = {"fault": f"It is in {file.name}, which is damaged or unreadable."}
     return records
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.lab import find_chromium, jupyterlab
 
+collect_ignore = ["test_colab.py"]  # It needs other versions, and runs only when it is named.
+
 
 @pytest.fixture(scope="package")
 def shared_lab(tmp_path_factory):

@@ -35,6 +35,10 @@ EXECUTE = """async ([code, wait]) => {
   if (wait) await request.done;
   return text;
 }"""
+COMMAND = """async ([name, args, wait]) => {
+  const done = jupyterapp.commands.execute(name, args);
+  if (wait) await done;
+}"""
 SELECT = """([index, source]) => {
   const notebook = jupyterapp.shell.currentWidget.content;
   notebook.activeCellIndex = index;
@@ -109,10 +113,14 @@ class Lab:
         kernel = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
 
-    def command(self, name, **arguments):
-        """Run one of JupyterLab's menu commands, and wait for it to finish."""
-        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, arguments])
+    def command(self, name, *, wait=True, **arguments):
+        """Run one of JupyterLab's menu commands."""
+        self.page.evaluate(COMMAND, [name, arguments, wait])
+
+    def duplicate(self, notebook):
+        """Copy a notebook as the file browser does, and give the copy's name."""
+        script = "async name => (await jupyterapp.serviceManager.contents.copy(name, '')).name"
+        return self.page.evaluate(script, notebook)
 
     def execute(self, code, *, wait=True):
         """Run code in the notebook's kernel, and return what it prints."""
@@ -151,10 +159,11 @@ class Lab:
 class Server:
     """Jupyter on a scratch folder, with the settings that a user gets. It can be started again."""
 
-    def __init__(self, scratch, command=None, *, dark=False):
+    def __init__(self, scratch, command=None, *, port=0, dark=False):
         self.scratch = scratch = Path(scratch)
         self.folder, self.token = scratch / "notebooks", secrets.token_hex()
         self.command = [sys.executable, "-m", *(command or ["helpers"]), self.folder]
+        self.command += ["--no-browser", f"--port={port}"]
         config = {
             "ServerApp": {"ip": "127.0.0.1"},
             "LabApp": {"expose_app_in_browser": True},
@@ -183,9 +192,8 @@ class Server:
             "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
             "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
         }
-        command = [*self.command, "--no-browser", "--port=0"]
         with (scratch / "server.log").open("w") as log:
-            self._process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+            self._process = subprocess.Popen(self.command, env=environment, stdout=log, stderr=log)
         self.address = _wait_for_server(self._process, runtime, scratch / "server.log")
 
     def stop(self):
@@ -219,7 +227,7 @@ def jupyterlab(scratch, *, dark=False):
 def _wait_for_server(server, runtime, log):
     deadline = time.monotonic() + PATIENCE / 1000
     while server.poll() is None and time.monotonic() < deadline:
-        for file in runtime.glob("jpserver-*.json"):
+        for file in runtime.glob("[jn][pb]server-*.json"):
             if file.read_text().endswith("}") and "is running at" in log.read_text():
                 return f"http://127.0.0.1:{json.loads(file.read_text())['port']}"
         time.sleep(0.1)

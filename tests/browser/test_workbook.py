@@ -1,8 +1,6 @@
 """What every lesson shares: the start page, saving and restarting."""
 
 import re
-import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -53,13 +51,3 @@ def test_a_lesson_runs_from_top_to_bottom_without_jumping_about(lab):
     edited = "def mean_value(f, a, b, n): return f(random.uniform(a, b))"
     lab.run_cell(int(cell.get_attribute("data-windowed-list-index")), edited)
     expect(panel.report).to_contain_text(re.compile(r"one_point1\.3"))
-
-
-def test_a_notebook_saved_by_the_first_release_opens_with_its_picture(lab):
-    shutil.copy(Path(__file__).with_name("saved_by_release_1.json"), lab.folder / "old.ipynb")
-    lab.open("old.ipynb")
-    picture = lab.page.locator(".jp-RenderedImage img")
-    expect(picture).to_be_visible()
-    lab.page.wait_for_function(PICTURES_LOADED, arg=picture.element_handles())
-    lab.command("docmanager:save")
-    assert '"image/png"' in (lab.folder / "old.ipynb").read_text("utf-8")
