@@ -57,7 +57,7 @@ SUBJECTS = [
     ),
     Subject("rank_and_suit", on(lambda: zip(range(52)))),
     Subject("card_name", on(lambda: zip(range(52)))),
-    Subject("deal", seeded([])),
+    Subject("deal", seeded([]), right={"return (cards[3:], cards[:3])": "Both halves are random."}),
     Subject("classify", on(hands)),
     Subject("top_card", on(hands), helpers=("in_order",)),
     Subject("winner", on(duels), helpers=("strength", "in_order")),
