@@ -115,3 +115,22 @@ def test_a_gif_outlasts_play_and_scrubbing_and_interrupt_breaks_off_an_endless_f
     expect(panel.button("Play")).to_be_visible()
     with panel.redraws():
         panel.slider("Frame").press("End")
+
+
+def test_a_gif_keeps_its_scene_through_an_edit_and_a_rerun_says_that_it_is_lost(lab):
+    lab.run_new_notebook(MOVIES, BALL.format("red"), "panels.player(draw_ball, frames=90)")
+    panel = lab.panel("movie-draw-ball")
+    with lab.page.expect_download() as pending:
+        panel.click("GIF")
+        expect(panel.status).to_contain_text("Making a GIF")
+        lab.run_cell(1, BALL.format("blue"))
+    gif = Image.open(pending.value.path())
+    gif.seek(gif.n_frames - 1)
+    assert (0, 0, 255) not in [colour for _, colour in gif.convert("RGB").getcolors()]
+
+    lab.run_cell(2, "panels.player(draw_ball, frames=1000)")
+    panel = lab.panel("movie-draw-ball")
+    panel.click("GIF")
+    expect(panel.status).to_contain_text("Making a GIF")
+    lab.run_cell(2)
+    expect(lab.page.locator(".jp-Notebook")).to_contain_text("The file was not made")

@@ -80,7 +80,7 @@ class PrivateCopy:
 
     def _load(self) -> None:
         self.things = self.snapshot.load(self.generators)
-        called = [thing for role, thing in self.things.items() if role != "exact"]
+        called = tuple(thing for role, thing in self.things.items() if role != "exact")
         self._ledger = Ledger(() if self.reloads else called)
         self._in_use = self._lost = False
 

@@ -42,19 +42,18 @@ class Witness:
                     self.results += more
                 self.positions.append(caller.position)
         self._end, self._each = caller.position, perf_counter() - began
-        self.lengthen(REPLAYED_CALLS)
         self.repeatable = self._replays()
         """Whether the same random numbers give the same results."""
+        # Each length is replayed, since a cache may be filled by one and look harmless in the next.
+        while self.repeatable and self._lengthened(REPLAYED_CALLS):
+            self.repeatable = self._replays()
         self._broken = False
         self._rest()
 
     def lengthen(self, most: int) -> None:
         """Witness up to so many calls, if they are quick."""
-        with suppress(InputError):  # A rare failure is for the run to report, if it meets one.
-            while (calls := min(int(REPLAY_SECONDS / self._each), most)) >= 2 * len(self.results):
-                began = perf_counter()
-                self.results, self._end = self._play(calls)
-                self._each = (perf_counter() - began) / calls
+        while self._lengthened(most):
+            pass
 
     def holds(self, *, quickly: bool = False) -> bool:
         """Whether the trial is still the same experiment, as far as a replay can show."""
@@ -75,6 +74,15 @@ class Witness:
                 "changed during the run, so its trials may not all be of one experiment. Put that "
                 "in a variable first, and let the function use the variable."
             )
+
+    def _lengthened(self, most: int) -> bool:
+        if (calls := min(int(REPLAY_SECONDS / self._each), most)) >= 2 * len(self.results):
+            began = perf_counter()
+            with suppress(InputError):  # A rare failure is for the run to report, if it meets one.
+                self.results, self._end = self._play(calls)
+                self._each = (perf_counter() - began) / calls
+                return True
+        return False
 
     def _rest(self) -> None:
         self._due = perf_counter() + max(1, 30 * self._each * len(self.results))
