@@ -159,7 +159,7 @@ def interval(low: float, high: float, digits: int = 4) -> str:
     ('0.25 to 0.50', 'too few to tell')
     """
     if not (isfinite(low) and isfinite(high)):
-        return TOO_FEW
+        return "none claimed" if isnan(low) else TOO_FEW
     # The ends of a narrow interval get the same decimals, even on either side of a power of ten.
     straddles = digits > 4 and low * high > 0 and floor(log10(abs(low))) != floor(log10(abs(high)))
     first, second = (

@@ -87,6 +87,10 @@ class Experiment(ABC):
         """The true value of each quantity, where it is known."""
         return None
 
+    def exact_columns(self) -> dict[str, Sequence[Any]]:
+        """What a table or a CSV says of the true values, by column."""
+        return {} if (exact := self.exact()) is None else {"exact": exact}
+
     def kept(self, sizes: Array) -> Array:
         """How many of the trials count at each sample size, where a condition drops some."""
         return sizes

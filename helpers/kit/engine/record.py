@@ -70,7 +70,7 @@ class Record:
         columns = {
             "count": self.experiment.counts(self.totals),
             **{name: curve[-1] for name, curve in self.curves._asdict().items()},
-            "exact": self.experiment.exact(),
+            **self.experiment.exact_columns(),
         }
         table = pd.DataFrame(
             {name: column for name, column in columns.items() if column is not None},

@@ -83,6 +83,6 @@ def history_of(run: Record, names: Sequence[str] | None = None) -> pd.DataFrame:
     counts = [experiment.counts(totals) for _, totals in run.trail]
     if counts[-1] is not None:
         table["count"] = np.ravel(np.array(counts))
-    if (exact := experiment.exact()) is not None:
-        table["exact"] = np.tile(exact, len(run.sizes))
+    for name, column in experiment.exact_columns().items():
+        table[name] = np.tile(column, len(run.sizes))
     return table if names is None else table[table["quantity"].isin(names)].reset_index(drop=True)

@@ -151,7 +151,9 @@ def _meanings(lines: Sequence[Series], first: float) -> list[str]:
     ends = [np.isfinite(line.since(max(first, 2))[2:]).all(axis=0) for line in lines]
     bounded = np.concatenate(ends)
     meanings += ["shaded: 95% interval"] * bool(bounded.any())
-    return meanings + ["no band: too few to tell"] * (not bounded.all())
+    withheld = any(np.isfinite(line.latest) and np.isnan(line.since(0)[2]).all() for line in lines)
+    why = "none claimed" if withheld else "too few to tell"
+    return meanings + [f"no band: {why}"] * (not bounded.all())
 
 
 def _key(ax: Axes, text: str, across: str, down: str) -> None:
