@@ -24,7 +24,7 @@ __all__ = ["show_table", "table"]
 
 TOO_FEW = "too few to tell"
 """What stands in place of an endless interval."""
-_NARROWS = "Simulation error only. More trials narrow it."
+_ONLY_ERROR = "Simulation error only"
 
 # A <caption> would wrap at the width of a narrow table, so the caption is a line above it.
 _TABLE = Markup(
@@ -118,7 +118,7 @@ def _number_table(run: Record, kind: Mean) -> Text:
         count = f"{kind.last.in_tail:,} of {run.kept:,}" * is_tail
         rows += [
             [what, decimal(estimate, digits), _unless_nan(known.get(name, nan), digits), count],
-            ["95% interval for that estimate", interval(low, high, digits), "", _NARROWS],
+            ["95% interval for that estimate", interval(low, high, digits), "", _ONLY_ERROR],
         ]
     digits = _telling_digits(seen.median, seen.high - seen.low)
 
@@ -129,7 +129,7 @@ def _number_table(run: Record, kind: Mean) -> Text:
         return "" if isnan(points[0]) else " to ".join(words)
 
     middle, true_middle = written(seen.low, seen.high), written(true.low, true.high)
-    remark = "Where single results fall." + " A bootstrap reports this." * (type(kind) is Mean)
+    remark = "A bootstrap reports this" * (type(kind) is Mean)
     first = f" (first {MOST_RESULTS:,})" * (run.kept > MOST_RESULTS)
     rows[2:2] = [
         ["Standard deviation", _unless_nan(seen.deviation), _unless_nan(true.deviation), ""],

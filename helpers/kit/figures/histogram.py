@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.axes import add_line
-from helpers.kit.figures.series import _key as write_key
+from helpers.kit.figures.series import write_key
 from helpers.kit.figures.style import INK
 from helpers.kit.phrases import decimal
 from helpers.kit.trials.distribution import Distribution

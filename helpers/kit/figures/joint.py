@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from helpers.kit.engine.experiment import Array
 from helpers.kit.figures.axes import add_line, plain_numbers, shortened
 from helpers.kit.figures.histogram import LIGHT
-from helpers.kit.figures.series import _key as write_key
+from helpers.kit.figures.series import write_key
 from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, PALE, RED
 from helpers.kit.trials.kinds import Parts, Paths
 from helpers.kit.trials.known import SHARES

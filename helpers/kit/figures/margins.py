@@ -17,7 +17,8 @@ from helpers.kit.figures.axes import PowersOfTen
 ACROSS, UP = 0, 1
 KEY_SHARE = (0.88, 0.2)
 """The most of the axes' width and height that a key should cover."""
-SMALLEST_KEY = 6
+KEY_SIZE, SMALLEST_KEY = 12 / 14, 6
+"""The first is beside an axis label, and the second in points."""
 _KEY_DETAILS = re.compile(r", .*| interval")
 _SPACED_ALREADY = FixedLocator | PowersOfTen
 
@@ -101,6 +102,8 @@ def _keys(ax: Axes) -> list[Text]:
 def _fit_key(key: Text, ax: Axes, renderer: RendererBase) -> None:
     """A key lies over the data, so it gets smaller, then briefer, before it takes more lines."""
     key.set_text(lettering.unwrapped(key))
+    # The axes may have been cramped at an earlier try, so it starts afresh from their label's size.
+    key.set_fontsize(KEY_SIZE * float(ax.xaxis.label.get_fontsize()))
     excess = max(*(np.divide(key.get_window_extent(renderer).size, ax.bbox.size) / KEY_SHARE), 1)
     smallest = min(SMALLEST_KEY, float(ax.xaxis.label.get_fontsize()))
     key.set_fontsize(max(float(key.get_fontsize()) / excess, smallest))

@@ -20,7 +20,7 @@ from helpers.kit.figures.histogram import LIGHT, Histogram
 from helpers.kit.figures.joint import draw_joint, draw_paths
 from helpers.kit.figures.look import Look
 from helpers.kit.figures.picture import Margins, Picture, new_picture
-from helpers.kit.figures.series import _key as write_key
+from helpers.kit.figures.series import write_key
 from helpers.kit.figures.style import INK, styled
 from helpers.kit.inputs import InputError, one_of
 from helpers.kit.trials.kinds import Mean, NoneKept, Parts, Paths, Results

@@ -76,7 +76,7 @@ def draw_logarithmic(ax: Axes, lines: Sequence[Series], upto: int | None = None)
             add_line(ax, ax.get_xlim(), [exact, exact], color=line.colour, lw=1.1, ls=DASHED)
         labels.append((max(target, floor), line.name, line.colour))
     label_lines(ax, labels)
-    _key(ax, " · ".join(_meanings(lines, first)), "left", "bottom")
+    write_key(ax, " · ".join(_meanings(lines, first)), "left", "bottom")
 
 
 def draw_linear(
@@ -108,7 +108,9 @@ def draw_linear(
             add_line(ax, ax.get_xlim(), [exact, exact], color=shade, lw=1.3, ls=DASHED)
     if named:
         label_lines(ax, [(line.latest, line.name, line.colour) for line in lines])
-    _key(ax, "\n".join(_meanings(lines, first)), "right", "bottom" if top < above_key else "top")
+    write_key(
+        ax, "\n".join(_meanings(lines, first)), "right", "bottom" if top < above_key else "top"
+    )
 
 
 def _size_axis(ax: Axes, lines: Sequence[Series], upto: int | None, *, whole: bool) -> float:
@@ -156,7 +158,8 @@ def _meanings(lines: Sequence[Series], first: float) -> list[str]:
     return meanings + [f"no band: {why}"] * (not bounded.all())
 
 
-def _key(ax: Axes, text: str, across: str, down: str) -> None:
+def write_key(ax: Axes, text: str, across: str, down: str) -> None:
+    """Say in a corner of the axes what their marks mean."""
     x, y = {"left": 0.012, "right": 0.99}[across], {"bottom": 0.02, "top": 0.98}[down]
     backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
     look = {"size": 12, "transform": ax.transAxes, "bbox": backing, "label": "_key"}

@@ -9,6 +9,7 @@ import gc
 import os
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
@@ -19,7 +20,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from helpers.kit.trials.snapshot import is_own
+from helpers.kit.trials.own_code import is_own
 from helpers.kit.trials.uniform import Draw, Uniform
 
 Line: TypeAlias = tuple[tuple[FrameType, int], ...]
@@ -40,6 +41,7 @@ _CONTINUOUS = (
 )
 _SAMPLE = random.Random.sample.__code__
 _RANDOM = vars(random)
+_CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
 
 
 class Uncountable(BaseException):
@@ -179,8 +181,10 @@ class Choices:
             for owner in (random.Random, random):
                 yield owner, name, _StandIn(self, ours, getattr(owner, name))
         # Every new NumPy generator makes itself one of these locks.
-        makers = [(np.random.bit_generator, "Lock"), (np.random.bit_generator, "RLock")]
-        for owner, name in [*makers, (os, "urandom"), (random, "_urandom"), (np.random, "seed")]:
+        others = [(np.random.bit_generator, "Lock"), (np.random.bit_generator, "RLock")]
+        others += [(os, "urandom"), (random, "_urandom"), (np.random, "seed")]
+        others += [(time, clock + unit) for clock in _CLOCKS for unit in ("", "_ns")]
+        for owner, name in others:
             if hasattr(owner, name):
                 yield owner, name, _StandIn(self, refused, getattr(owner, name))
 

@@ -68,7 +68,7 @@ def read_exact(exact: Any, form: Form, tail: Tail) -> Known:
     >>> read_exact({1: 0.75, 5: 0.25}, Form("a number", {"f": "a number"}), Tail(at_least=2)).values
     {'f': 2.0, 'at least 2': 0.25}
     """
-    if exact is None:
+    if exact is None or exact is False:
         return Known({})
     exact = dict(exact.items()) if hasattr(exact, "items") else exact  # A dict or a Series.
     is_joint = isinstance(exact, dict) and {type(key) for key in exact} == {tuple}

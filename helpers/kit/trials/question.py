@@ -90,8 +90,8 @@ class Question(NamedTuple):
         return f"{asked} given {name_of(self.given)}" if self.given else asked
 
 
-def name_of(function: object) -> str:
-    """A function's name or, for a short lambda with an argument, its code."""
+def name_of(function: object, nameless: str = "a lambda") -> str:
+    """A function's name or, for a short lambda, its code."""
     inner = function.func if isinstance(function, partial) else function
     name, code = getattr(inner, "__name__", type(inner).__name__), getattr(inner, "__code__", None)
     if name != "<lambda>" or code is None:
@@ -99,9 +99,9 @@ def name_of(function: object) -> str:
     spans = [span for span in code.co_positions() if span[3]]
     text = linecache.getline(code.co_filename, code.co_firstlineno).encode()
     if not (text and spans and all(span[1] == code.co_firstlineno for span in spans)):
-        return "a lambda"
+        return nameless
     body = text[min(span[2] for span in spans) : max(span[3] for span in spans)].decode()
-    return body if len(body) <= 40 and body.count("(") == body.count(")") else "a lambda"
+    return body if len(body) <= 40 and body.count("(") == body.count(")") else nameless
 
 
 def _verdict(keep: object, given: object) -> bool:

@@ -149,7 +149,8 @@ def experiment_for(recipe: Recipe, seconds: float | None = None) -> Trial:
     """
     things, (call, shown), note = recipe.copy.things, _call_of(recipe), ""
     witness, known = rehearse(recipe, call), things.get("exact")
-    name = name_of(things["ask"]) if things.get("ask") else _name_of(things["trial"])
+    name = _name_of(things["trial"])
+    name = name_of(things["ask"], name) if things.get("ask") else name
     forms = [form_of(each, name, call) for each in witness.results[:2] if each is not Dropped]
     if callable(known) and not is_scipy(known):
         spare = recipe.copy.snapshot.load()  # The function may change what it uses.

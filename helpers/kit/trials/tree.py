@@ -37,10 +37,7 @@ QUIET_SECONDS = 2
 """After this time, a walk that will take as long again shows its progress, or is refused."""
 
 _PLAIN, _PYTHON_POSITION = {bool, int, str, type}, random.getstate
-_TOO_LARGE = (
-    "has too many paths to count, or no end to them. Draw no more than is needed, such as "
-    "random.sample(deck, 3) in place of a shuffle"
-)
+_TOO_LARGE = "has too many paths to count, or no end to them"
 
 
 class TooHard(InputError):
@@ -180,7 +177,7 @@ class Tree:
 
     def _blame(self, error: BaseException) -> NoReturn:
         if isinstance(error, Uncountable):
-            self._refuse(*error.args)
+            self._refuse(error.args[0], error.args[1] or None)
         if isinstance(error, guards.Endless):
             raise InputError(f"One call of {self._name} does not end{where(error)}.") from None
         if isinstance(error, InputError):
@@ -192,7 +189,10 @@ class Tree:
 
     def _refuse(self, reason: str, line: Line | None = None) -> NoReturn:
         named = own_line(self._path.busiest_line() if line is None else line)
-        raise TooHard(f"{self._name} {reason}{named}. It can be simulated, but not counted.")
+        advice = "Use simulate or explore, without exact=True"
+        if reason == _TOO_LARGE and "shuffle(" in named:
+            advice += ", or draw only what is needed, as in random.sample(deck, 3)"
+        raise TooHard(f"{self._name} {reason}{named}. {advice}.")
 
     def _answer(self) -> Answer:
         chances: dict[Any, Fraction] = defaultdict(Fraction)

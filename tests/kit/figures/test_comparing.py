@@ -59,6 +59,7 @@ def test_what_cannot_be_compared_is_refused(runs):
 def test_long_names_leave_the_key_legible_and_are_said_once(runs, text_scale):
     names = ["Our rule, with aces high only", "Casino rule, aces high or low"]
     picture = compare(dict(zip(names, runs.values(), strict=True)), "Flush", text_scale=text_scale)
+    assert min(text.get_fontsize() for text in picture.axes[0].texts) >= 12
     assert not any(name in picture.title for name in names)
 
 

@@ -284,7 +284,7 @@ REFUSED = {
     "rng": (lambda rng: rng.integers(6), SOURCE, "rng.integers"),
     "a memory": (lambda: die() + cached_die(), "not do the same", "randint"),
     "an object": (lambda: random.choice([object()]), "ask=str", ""),
-    "the clock": (lambda: die() + time.time() % 2 < 3, SOURCE, "time.time"),
+    "the clock": (seldom(lambda: time.time() % 2), SOURCE, "time.time"),
     "the date": (lambda: die() + datetime.now().second, SOURCE, "now"),
     "a seed": (lambda: random.seed(1) or die(), SOURCE, "seed"),
     "a saved state": (rewinds, SOURCE, "getstate"),

@@ -167,7 +167,7 @@ def test_each_way_to_give_a_distribution(exact):
     assert known.law.spread == pytest.approx((np.sqrt(35 / 12), 1, 3.5, 6))
 
 
-@pytest.mark.parametrize("exact", [stats.norm(1, 2)], ids=type)
+@pytest.mark.parametrize("exact", [stats.norm(1, 2), stats.Normal(mu=1, sigma=2)], ids=type)
 def test_a_continuous_distribution(exact):
     run = simulate(lambda: random.gauss(1, 2), 10, exact=exact, at_most=-1)
     assert run.table["exact"].tolist() == pytest.approx([1, 0.158655], abs=1e-6)
@@ -175,6 +175,7 @@ def test_a_continuous_distribution(exact):
 
 def test_part_of_a_distribution_claims_no_mean():
     assert "exact" not in simulate(dice, 10, ask=sum, exact={2: 1 / 36, 3: 2 / 36}).table
+    assert "exact" not in simulate(dice, 10, ask=sum, exact=False).table
 
 
 @pytest.mark.parametrize(

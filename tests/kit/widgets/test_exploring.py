@@ -254,6 +254,7 @@ def test_a_condition_is_on_the_slider_and_in_the_views_of_many_runs():
     assert download(panel, "csv")[1] == simulate(dice, 100, seed=1, **asked).plot().export("csv")
     panel.set(view="across count")
     assert csv(panel)["exact"].tolist() == pytest.approx([1 / 2, 7 / 12, 47 / 72])
+    assert panel.shown.picture.caption.startswith("given roll[0] > 4 · ")
     panel.set(view="error")
     last = csv(panel).iloc[-1]
     assert last["square_root_law"] == pytest.approx(math.sqrt(35 / 144 / (100 / 3)), rel=0.03)

@@ -75,7 +75,7 @@ def explore(
         for name, each in knobs.items()
         if isinstance(each, NumberSlider)
     }
-    if known or (exact is not None and not run.kept):
+    if known or (first.truth is not None and not run.kept):
         views["error"] = partial(explorer.many, many_runs.errors)
         views["intervals"] = partial(explorer.many, many_runs.coverage)
     elif view in ("error", "intervals"):

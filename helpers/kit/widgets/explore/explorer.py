@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
+from helpers.display.tables import run_table
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns, SideBySide
 from helpers.kit.figures.across import across
@@ -130,8 +131,11 @@ class Explorer:
             def draw(
                 runs: list[Record], kept: Any = kept, skipped: Any = skipped, why: str = why
             ) -> View:
-                picture = across(runs, label, list(kept), marked, others, skipped)
-                return View(picture, note=f"Skipped: {why}" if why else _caution(runs))
+                given = next(iter(kept.values())).experiment.condition
+                rules = " · ".join(filter(None, [given and f"given {given}", others]))
+                picture = across(runs, label, list(kept), marked, rules, skipped)
+                report = run_table(runs[list(kept).index(marked)]) if marked in kept else ""
+                return View(picture, report, note=f"Skipped: {why}" if why else _caution(runs))
 
             try:
                 yield from follow_all(SideBySide(list(kept.values())).runs(n), n, draw)
