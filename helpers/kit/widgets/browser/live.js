@@ -90,7 +90,9 @@ async function render({ model: mount, el }) {
   keepKeyboard(panel.root);
   hear();
   save();
-  const fold = () => element("details", "cw-fold", {}, element("summary", "", {}, "Reveal"));
+  const ontoggle = ({ target }) => target.open && panel?.front.scrollIntoView({ block: "nearest" });
+  const fold = () =>
+    element("details", "cw-fold", { ontoggle }, element("summary", "", {}, "Reveal"));
   (mount.get("covered") ? el.appendChild(fold()) : el).append(panel.root);
   // A panel that is in view goes before those that are only waiting their turn.
   const inView = new IntersectionObserver((entries) => {
