@@ -12,7 +12,7 @@ from helpers.kit.checking.cases import cause_of
 DISTANCES = (1, 0, 0.4, 1.6, 2.5)
 RUNS, DARTS = 40, 1500
 IGNORES_N = "Its answers are about as good with 1 dart as with many. Does it throw n darts?"
-A, B, PAIRS = 1, 4, 2000
+A, B, PAIRS = 2, 5, 2000
 
 
 def _exact(distance: float) -> float:
@@ -154,9 +154,9 @@ def _check_points(call: str, xs: list[float]) -> None:
             (A + B) / 2: "It subtracts x from the middle, which does not carry it across.",
         }
         causes = {sentence: pair_up_to(total) for total, sentence in mirrors.items()}
-        spread = xs[0] >= A and xs[-1] <= B and _lag(xs) < 0.12
+        spread = len(set(xs)) > PAIRS and xs[0] >= A and xs[-1] <= B and _lag(xs) < 0.12
         causes["Its points are spread well, but not in pairs. Is the second x a new one?"] = spread
-        message = f"In {call}, the mirror image of x = 1.5 is 3.5: as far from b as x is from a."
+        message = f"In {call}, the mirror image of x = 2.5 is 4.5: as far from b as x is from a."
         raise Mistake(message, causes)
     if not 0.002 < _lag(xs) < 0.12:
         causes = {

@@ -8,6 +8,7 @@ from time import monotonic
 from markupsafe import Markup
 
 from helpers.kit.checking.verdict import notebook_shell
+from helpers.kit.covers import FOLDED, covering
 from helpers.kit.text import Text, callout
 
 
@@ -36,7 +37,8 @@ def _sign() -> Callable[[str], object]:
 
         # The place is made however quick the check is, so that a cell's outputs never vary.
         blank = Text(Markup(), "")
-        place = display(blank, display_id=True)
+        alone = FOLDED if covering() else None  # It gives nothing away, so it needs no Reveal.
+        place = display(blank, display_id=True, metadata=alone)
         return lambda words: place.update(callout(words) if words else blank)
     terminal = sys.stderr
     if terminal and terminal.isatty():

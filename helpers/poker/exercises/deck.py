@@ -8,7 +8,7 @@ from typing import Any
 from helpers.kit.checking import fairness
 from helpers.kit.checking.calls import Function, Mistake, brief, call_text, perform
 from helpers.kit.checking.time_limits import lines_run
-from helpers.poker.rules import DECK
+from helpers.poker.rules import DECK, SUITS
 
 
 def _cards(function: Function, count: int, first_call: bool = False) -> list[str]:
@@ -18,6 +18,7 @@ def _cards(function: Function, count: int, first_call: bool = False) -> list[str
         raise done.should_give("a list of cards")
     cards: list[Any] = list(done.value)
     if strangers := [card for card in cards if not (isinstance(card, str) and card in DECK)]:
+        split = len({str(part) in SUITS for part in strangers}) == 2
         tests: dict[str, Function] = {
             "It writes a ten as 10, but a ten is T here.": lambda c: str(c).startswith("10"),
             "It puts the suit first, but the rank comes first.": lambda c: str(c)[::-1] in DECK,
@@ -25,7 +26,7 @@ def _cards(function: Function, count: int, first_call: bool = False) -> list[str
                 lambda c: isinstance(c, tuple | list) and len(c) == 2
             ),
             "It splits cards into characters, as += does with a list and a piece of text.": (
-                lambda c: isinstance(c, str) and len(c) == 1
+                lambda c: split and len(str(c)) == 1
             ),
         }
         raise Mistake(

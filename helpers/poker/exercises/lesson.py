@@ -142,6 +142,8 @@ def _judge_shared_suit(function: Function) -> str:
     truth = three + four + five
     short = [attempt_number(function, size) for size in few]
     estimate = attempt_number(function, n, most_lines=10**8)
+    with patch.object(random, "sample", wraps=random.sample) as sample:
+        singles = {attempt_number(function, 1) for _ in range(100)}
 
     def near(actual: float, expected: float) -> bool:
         return plausible(actual * n, n, expected)
@@ -157,7 +159,7 @@ def _judge_shared_suit(function: Function) -> str:
             ],
             "It tests just one suit, but any of the four will do.": [truth / 4],
         }
-        cause = cause_of([estimate], [truth], near, misconceptions)
+        cause = cause_of([estimate], [truth], near, misconceptions if singles <= {0, 1} else {})
         if plausible(estimate, n, truth):
             cause = "It gives a number of hands, not their share of all n."
         elif estimate in (0, 1):
@@ -173,8 +175,6 @@ def _judge_shared_suit(function: Function) -> str:
                 f"{call_text(function, size)} gave {share:.6g}, which is no share of {size} hands.",
                 ROUNDED if rounded else "It does not deal n hands and divide the count by n.",
             )
-    with patch.object(random, "sample", wraps=random.sample) as sample:
-        singles = {attempt_number(function, 1) for _ in range(100)}
     # A few missing cards move the estimate by less than chance does, so look at the deck itself.
     decks = [call.args[0] for call in sample.call_args_list if call.args[1:] == (5,)]
     if 40 <= (cards := len({str(card) for deck in decks for card in deck})) < 52:

@@ -17,6 +17,7 @@ assert verdict, verdict.message"""
 
 START = f"""import sys; sys.path.insert(0, {str(NOTEBOOKS.parent)!r})
 from threading import Event
+from helpers import cover
 from helpers.poker.exercises import check, hint, solution
 def has_ace(hand): return False"""
 SLOW = "for _ in range(12): hand[0] == 'Ac' and hand[1] == '3d' and Event().wait(0.1)"
@@ -24,6 +25,7 @@ GRADED = [
     f"def has_ace(hand):\n    {body}\n{GRADER_CELL}"
     for body in ["exit()", "return input()", f"{SLOW}\n    return 'A' in ''.join(hand)"]
 ]
+COVERED = "cover()\ncheck(has_ace)"
 SHOWN = {
     "check(has_ace)": ["✗ Not yet"],
     "check(has_ace)\nprint('After')": ["✗ Not yet", "After"],
@@ -40,7 +42,9 @@ SHOWN = {
 @pytest.fixture(scope="module")
 def session():
     """The outputs of each cell, and the plain text of every message from the kernel."""
-    notebook = new_notebook(cells=[new_code_cell(cell) for cell in [START, *SHOWN, *GRADED]])
+    notebook = new_notebook(
+        cells=[new_code_cell(cell) for cell in [START, *SHOWN, COVERED, *GRADED]]
+    )
     messages = []
 
     class Client(nbclient.NotebookClient):
@@ -56,6 +60,11 @@ def session():
 def test_an_answer_is_shown_once_wherever_it_stands(session, cell):
     texts = [output.get("text") or output.data["text/plain"] for output in session[0][cell]]
     assert [text.splitlines()[0] for text in texts if text] == SHOWN[cell]
+
+
+def test_a_covered_verdict_has_one_reveal(session):
+    pages = [output.data.get("text/html", "") for output in session[0][COVERED]]
+    assert ["Not yet" in page for page in pages if "<summary>Reveal" in page] == [True]
 
 
 def test_a_grader_cell_fails_with_the_verdict_and_the_kernel_lives(session):
