@@ -28,9 +28,14 @@ def test_an_impatient_gambler_loses_no_round_and_no_game(lab):
 
 
 def test_quick_clicks_step_to_the_best_rule(lab):
-    lab.run_new_notebook(IMPORT + "panels.threshold()")
+    lab.run_new_notebook(IMPORT + "panels.threshold()", "panels.ladder(pause=True)")
     panel = lab.panel("three-card-threshold")
-    panel.type("Weakest hand played", "q-6-2")
+    panel.type("Weakest hand played", "q 6 2")
     panel.button("Stronger").dblclick()
     expect(panel.status).to_contain_text("686,689 / 20,358,520")
     expect(panel.box("Weakest hand played")).to_have_value("Q-6-4")
+
+    ladder = lab.panel("three-card-ladder")
+    ladder.button("Next test").dblclick()
+    ladder.wait_until_idle()
+    assert lab.execute("print(_.keeper.game['tests'])") == "1\n"

@@ -1,6 +1,7 @@
 import io
 import sys
 
+import nbformat
 import pytest
 
 from helpers.kit import launcher
@@ -24,6 +25,17 @@ def test_copying_never_overwrites_and_says_what_differs(tmp_path, capsys):
     assert kept.startswith(f"Kept your {POKER}, which differs")
     assert copied.startswith("Copied 1 notebook to")
     assert (folder / POKER).read_text() == "my work"
+
+
+def test_a_notebook_that_jupyter_only_saved_does_not_differ(tmp_path, capsys):
+    main([str(tmp_path), "--no-launch"])
+    notebook = nbformat.read(tmp_path / POKER, 4)
+    notebook.metadata.language_info.version = "3.13.0"
+    for source, said in [("", False), (" My note.", True)]:
+        notebook.cells[0].source += source
+        nbformat.write(notebook, tmp_path / POKER)
+        main([str(tmp_path), "--no-launch"])
+        assert ("differs" in capsys.readouterr().out) == said
 
 
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path, capsys):

@@ -239,6 +239,15 @@ def test_the_threshold_steps_to_the_best_rule():
     assert curve.loc[curve["house_edge"].idxmin(), "ranks"] == "Q-6-4"
 
 
+def test_a_threshold_may_be_typed_as_people_write_it():
+    slider = panels.threshold().controls["weakest"]
+    typed = ["Q 6 4", "Q64", "4, q, 6", "K-T-2", "k102", "3 2 2"]
+    assert [*map(slider.accept, typed)] == [*["Q-6-4"] * 3, "K-10-2", "K-10-2", "2-2-3"]
+    for wrong in ("Q6", "Q-Q-4", "4-5-6"):
+        with pytest.raises(InputError, match="three ranks, such as Q-6-4"):
+            slider.accept(wrong)
+
+
 def test_the_fan_exports_what_its_title_counts():
     panel = panels.bankrolls()
     paths = pd.read_csv(BytesIO(download(panel, "csv")[1]))

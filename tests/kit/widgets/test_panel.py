@@ -233,6 +233,13 @@ def test_a_refused_move_leaves_the_game_as_it_was():
     assert "&lt;1&gt;" in showing(panel)[1]
 
 
+def test_any_number_between_a_sliders_numbered_stops_may_be_typed():
+    ceiling = controls.stepped_slider("Ceiling", (1, 2, 8, 40), 2)
+    assert [ceiling.text(ceiling.accept(typed)) for typed in ("10", "2.5")] == ["10", "2.5"]
+    with pytest.raises(InputError, match="a number from 1 to 40"):
+        ceiling.accept("41")
+
+
 def test_ordinary_ipywidgets_still_serve_as_controls():
     slider, button = ipywidgets.IntSlider(3), ipywidgets.Button()
     panel = Panel("theirs", lambda k: titled(k), {"k": slider}, rows=[[slider, button]])

@@ -3,11 +3,12 @@
 import asyncio
 import copy
 import json
+import random
 from itertools import count
 
 import pytest
 
-from helpers import InputError
+from helpers import InputError, explore
 from helpers.bagels import panels as bagels
 from helpers.boggle import panels as boggle
 from helpers.kit.widgets import cells, controls, state
@@ -71,6 +72,17 @@ def test_edited_keywords_win_and_the_rest_is_kept(editor, edit, expected):
     settings = editor.run(toy, **edit).settings
     assert {name: settings[name] for name in ("n", "seed", "notes")} == expected | {"notes": PASTED}
     assert editor.run(toy, n=20).settings["n"] == 20
+
+
+def test_explore_resumes_until_its_size_is_written_in_the_cell(editor):
+    def coin():
+        return random.choice(["heads", "tails"])
+
+    editor.set(editor.run(explore, coin), n="20", show=["tails"])
+    editor.restart()
+    settings = editor.run(explore, coin).settings
+    assert (settings["n"], settings["show"]) == (20, ["tails"])
+    assert editor.run(explore, coin, n=1000).settings["n"] == 1000
 
 
 def test_what_code_sets_is_a_keyword_and_is_never_saved(editor):

@@ -81,6 +81,7 @@ def explore(
     elif view in ("error", "intervals"):
         raise InputError(f"The {view} view needs the true value. Add it, as in exact=1 / 6.")
     presets = {"seed": seed, "view": view, "result": result, "show": show}
+    presets["n"] = None if n is None else size.value  # As a keyword, it beats a saved size.
 
     panel = convergence_panel(
         "explore-" + re.sub(r"[\W_]+", "-", first.name).strip("-"),
