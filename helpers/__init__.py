@@ -1,5 +1,8 @@
 """The helper modules behind Chance Workbook's notebooks.
 
+To read, start with a lesson's rules.py, such as poker/rules.py. kit/ is machinery that no reader of
+a lesson needs.
+
 Import a lesson's topic by name, as in ``from helpers import poker``. The calls that suit any
 experiment are here too. Each is loaded on first use, so that computing needs no drawing or widgets.
 """

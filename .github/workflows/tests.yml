@@ -40,4 +40,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: .ci/run proofs released wheel git
+      - run: .ci/run pins proofs released wheel git

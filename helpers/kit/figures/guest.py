@@ -16,7 +16,7 @@ from helpers.kit.figures.style import LOCK, styled
 from helpers.kit.inputs import InputError, quoted
 
 
-def draw_as_guest(ax: object, draw: Callable[[], None], title: str, look: Look) -> Axes:
+def draw_as_guest(ax: object, draw: Callable[[], object], title: str, look: Look) -> Axes:
     """Call draw(), then suit what it drew to the figure round it."""
     if not isinstance(ax, Axes):
         raise InputError(
