@@ -158,6 +158,7 @@ def test_shift_enter_shows_the_panel_and_a_rerun_leaves_nothing_behind(lab):
     for reruns in (3, 2):  # IPython keeps the last three values, as _, __ and ___.
         for _ in range(reruns):
             lab.run_cell(0)
+            lab.panel("poker-convergence").wait_until_idle()
         counts.append(json.loads(lab.execute(CENSUS)))
     assert counts[0] == counts[1]
     panel = lab.panel("poker-convergence")

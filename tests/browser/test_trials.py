@@ -41,7 +41,7 @@ def test_a_panel_keeps_its_experiment_until_it_is_updated(lab):
         6, "marks += 20\nNAMES = ['One', 'Two']\nopen('marks.txt', 'w').write('60 70 80');"
     )
     for panel, words in [(pick, "marks has"), (hand, "NAMES has"), (from_file, "such as a file")]:
-        expect(panel.root.locator(".cw-notice")).to_contain_text(words)
+        expect(panel.root.locator(".cw-outdated")).to_contain_text(words)
     assert hand.download("CSV") == before
     for panel, mean in [(pick, 50), (from_file, 70)]:
         with panel.redraws():
@@ -49,10 +49,10 @@ def test_a_panel_keeps_its_experiment_until_it_is_updated(lab):
         assert last_row(panel)[["n", "estimate"]].tolist() == pytest.approx([2000, mean], abs=1)
 
     lab.run_cell(1, PICK.format(100))
-    expect(pick.root.locator(".cw-notice")).to_contain_text("pick and marks have changed")
+    expect(pick.root.locator(".cw-outdated")).to_contain_text("pick and marks have changed")
     with pick.redraws():
         pick.click("Update")
-    expect(pick.root.locator(".cw-notice")).to_be_hidden()
+    expect(pick.root.locator(".cw-outdated")).to_be_hidden()
     assert last_row(pick)["estimate"] == pytest.approx(170, abs=1)
 
     lab.run_cell(6, "def forgetful():\n    random.random() < 0.5\n\nsimulate(forgetful)")

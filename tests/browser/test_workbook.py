@@ -1,7 +1,5 @@
 """What every lesson shares: the start page, saving and restarting."""
 
-import re
-
 from playwright.sync_api import expect
 
 from helpers.kit.resources import NOTEBOOKS
@@ -50,4 +48,7 @@ def test_a_lesson_runs_from_top_to_bottom_without_jumping_about(lab):
     cell = lab.page.locator(".jp-Cell", has_text="def mean_value")
     edited = "def mean_value(f, a, b, n): return f(random.uniform(a, b))"
     lab.run_cell(int(cell.get_attribute("data-windowed-list-index")), edited)
-    expect(panel.report).to_contain_text(re.compile(r"one_point1\.3"))
+    expect(panel.root.locator(".cw-outdated")).to_contain_text("mean_value has changed")
+    expect(panel.report).to_contain_text("Mean of the results2.6")
+    panel.click("Update")
+    expect(panel.report).to_contain_text("Mean of the results1.3")

@@ -162,7 +162,7 @@ def test_a_gif_refuses_keywords_that_it_would_ignore(keywords, tmp_path):
 def test_pausing_on_a_frame_that_failed_does_not_draw_it_again(outside):
     drawn = outside.calls
     panel = panels.player(lambda window, n, *edges: outside.calls.append(n) or 1 / (1 - n))
-    screen = Screen(panel, [])
+    screen = Screen(panel)
     for number, moving in enumerate([True, False]):
         screen.hear({"do": "set", "values": [[0, 1]], "moving": moving, "number": number})
     assert drawn == [0, 1]

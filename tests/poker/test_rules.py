@@ -1,12 +1,12 @@
 """The plain rules, held against the fast twin and against the ranking of any hand."""
 
 import numpy as np
-from helpers.poker.exercises.hands import all_kinds
 
 from helpers import poker
 from helpers.cards.ranking import Rules
 from helpers.poker import rules
 from helpers.poker._fast import classify_batch
+from helpers.poker.exercises.milestones import all_kinds
 
 
 def test_every_choice_of_ranks_gets_one_name_from_all_three():

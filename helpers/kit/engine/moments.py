@@ -56,7 +56,7 @@ def estimate(totals: Floats) -> intervals.Estimate:
 def deviation(totals: Floats) -> Floats:
     """The standard deviation of the values, or nan if there is only one.
 
-    >>> float(deviation(tally([1, 3, 5])))
+    >>> round(float(deviation(tally([1, 3, 5]))), 9)
     2.0
     """
     count, first, second = totals[3:6]

@@ -37,7 +37,7 @@ _ASSIGNMENT = assignment(Rules())
 _CARDS = Wire("cards such as As, separated by spaces", several(str))
 
 
-def _all_kinds() -> Iterator[tuple[list[str]]]:
+def all_kinds() -> Iterator[tuple[list[str]]]:
     """Every choice of five ranks, as a flush too where that can be, in no particular order."""
     yield from some_hands()
     stream = Stream(1)
@@ -187,7 +187,7 @@ MILESTONES = [
     by_cases(
         classify,
         "Count how often each rank appears. If none repeats, ask about a flush and a straight.",
-        _all_kinds,
+        all_kinds,
         _CLASSIFY_SLIPS,
         accepts=lambda actual, expected: kind_named(actual, NAMES) == expected,
         wire=Wire("the name of a hand, such as Two pair"),

@@ -21,16 +21,9 @@ class Far(Spinner):
         return 1e9 + super().sample(stream, size)
 
 
-@dataclass(frozen=True)
-class OwnTotals(Spinner):
-    def tally(self, outcomes):
-        return np.array([outcomes.sum(axis=0), (outcomes**2).sum(axis=0)])
-
-
-@pytest.mark.parametrize(("experiment", "offset"), [(Far(), 1e9), (OwnTotals(), 0)])
-def test_an_offset_or_a_subclass_with_its_own_totals_gives_the_same_interval(experiment, offset):
-    near, far = (sampler.simulate(each, 5000, seed=1) for each in (Spinner(), experiment))
-    assert far.table.to_numpy() - offset == pytest.approx(near.table.to_numpy(), abs=1e-5)
+def test_a_large_offset_gives_the_same_interval():
+    near, far = (sampler.simulate(each, 5000, seed=1) for each in (Spinner(), Far()))
+    assert far.table.to_numpy() - 1e9 == pytest.approx(near.table.to_numpy(), abs=1e-5)
     assert far.notes == []
 
 

@@ -39,7 +39,7 @@ def test_the_quantity_may_be_left_out_if_there_is_one():
         {name: integration.integrate("x", (0, 1), n=500, seed=1, method=name) for name in methods}
     )
     assert picture.title == "Area: hit-or-miss against mean-value"
-    assert set(picture.data()["exact"]) == {0.5}
+    assert set(picture.data()["reference"]) == {0.5}
 
 
 def test_what_cannot_be_compared_is_refused(runs):

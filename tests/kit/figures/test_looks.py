@@ -202,9 +202,9 @@ def test_a_gif_uncovers_the_estimate_on_steady_axes_and_rests_at_the_end(tmp_pat
     path = hands().save(tmp_path / "a.gif", "One pair", size=(4, 3), dpi=60)
     images, pauses = zip(*frames_of(path.read_bytes()), strict=True)
     assert (images[0].size, pauses[0], pauses[-1]) == ((240, 180), 150, 3000)
-    # The band is the only thing that is less blue than it is green.
+    # The band is purple, and nothing else is less green than it is red.
     pixels = [np.array(image, int) for image in images]
-    reach = [np.flatnonzero((p[..., 1] - p[..., 2] > 15).any(axis=0)).max() for p in pixels]
+    reach = [np.flatnonzero((p[..., 0] - p[..., 1] > 2).any(axis=0)).max() for p in pixels]
     assert reach == sorted(reach)
     assert len(set(reach)) > 25
 
