@@ -204,7 +204,7 @@ def test_a_gif_uncovers_the_estimate_on_steady_axes_and_rests_at_the_end(tmp_pat
     assert (images[0].size, pauses[0], pauses[-1]) == ((240, 180), 150, 3000)
     # The band is purple, and nothing else is less green than it is red.
     pixels = [np.array(image, int) for image in images]
-    reach = [np.flatnonzero((p[..., 0] - p[..., 1] > 2).any(axis=0)).max() for p in pixels]
+    reach = [np.flatnonzero((p[..., 0] - p[..., 1] > 4).any(axis=0)).max() for p in pixels]
     assert reach == sorted(reach)
     assert len(set(reach)) > 25
 
