@@ -129,7 +129,7 @@ def _number_table(run: Record, kind: Mean) -> Text:
         return "" if isnan(points[0]) else " to ".join(words)
 
     middle, true_middle = written(seen.low, seen.high), written(true.low, true.high)
-    remark = "A bootstrap reports this" * (type(kind) is Mean)
+    remark = "How one result varies" + " (in a bootstrap, report this)" * (type(kind) is Mean)
     first = f" (first {MOST_RESULTS:,})" * (run.kept > MOST_RESULTS)
     rows[2:2] = [
         ["Standard deviation", _unless_nan(seen.deviation), _unless_nan(true.deviation), ""],

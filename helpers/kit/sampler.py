@@ -6,17 +6,15 @@ starts without matplotlib.
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
+from helpers.kit.engine.chunks import share_out
 from helpers.kit.engine.experiment import Experiment
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import KeptRun
-from helpers.kit.engine.workers import share_out
 from helpers.kit.inputs import Number, sample_size
 
 if TYPE_CHECKING:
@@ -86,22 +84,9 @@ def simulate(
     experiment: Experiment, n: Number, *, seed: int, executor: Executor | None = None
 ) -> Run:
     """Repeat the experiment n times."""
-    kept, sizes = _start(experiment, sample_size(n), seed, executor)
-    return Run.of(kept.at(deque(sizes, maxlen=1).pop()))
-
-
-def runs(
-    experiment: Experiment, n: Number, *, seed: int, executor: Executor | None = None
-) -> Iterator[Run]:
-    """Repeat the experiment n times, yielding the run so far after each step of work."""
-    kept, sizes = _start(experiment, sample_size(n), seed, executor)
-    return (Run.of(kept.at(size)) for size in sizes)
-
-
-def _start(
-    experiment: Experiment, n: int, seed: int, executor: Executor | None
-) -> tuple[KeptRun, Iterator[int]]:
-    kept = KeptRun(experiment, seed, stops=())
+    n, kept = sample_size(n), KeptRun(experiment, seed, stops=())
     if executor is None:
-        return kept, kept.grow(n)
-    return kept, kept.take(share_out(executor, experiment, n, kept.seed))
+        sizes = kept.grow(n)
+    else:
+        sizes = kept.take(share_out(executor, experiment, n, kept.seed))
+    return Run.of(kept.at(max(sizes)))

@@ -54,9 +54,9 @@ class Experiment(ABC):
     def quantities(self) -> Sequence[str]:
         """The names of what is estimated."""
 
-    @abstractmethod
     def sample(self, stream: Stream, size: int) -> Array:
         """Make trials, along the first axis. A larger size must not change the earlier ones."""
+        raise NotImplementedError("An experiment needs a sample() or an open_chunk() of its own.")
 
     @abstractmethod
     def tally(self, outcomes: Array) -> Array:

@@ -58,16 +58,6 @@ def student(estimate: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> Estima
     return Estimate(centre, centre - reach, centre + reach)
 
 
-def mean(total: ArrayLike, squares: ArrayLike, n: ArrayLike) -> Estimate:
-    """The mean of n values with its interval, which is endless when there is only one value.
-
-    >>> float(mean(1 + 3, 1 + 9, 2).estimate)
-    2.0
-    """
-    trials = np.asarray(n, float)
-    return student(np.asarray(total) / trials, standard_error(total, squares, n), trials - 1)
-
-
 def enough_for(skewness: float) -> int:
     """The sample size from which the interval of a mean covers about 95% of the time.
 

@@ -11,7 +11,6 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from functools import partial
 from threading import get_ident
@@ -20,7 +19,8 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from helpers.kit.trials.own_code import is_own
+from helpers.kit.trials.caller import Swap
+from helpers.kit.trials.snapshot import is_own
 from helpers.kit.trials.uniform import Draw, Uniform
 
 Line: TypeAlias = tuple[tuple[FrameType, int], ...]
@@ -98,7 +98,8 @@ class Choices:
         self._decimals: list[float] = []
         self._sample: tuple[FrameType | None, int, list[int]] = None, 0, []
         self._real_below = vars(random.Random)["_randbelow"]
-        self._swaps = list(self._stand_ins())
+        self.swaps = list(self._stand_ins())
+        """The stand-ins, where the trial will look. Outside follow() they pass calls on."""
 
     def start(self, pick: Callable[[int], int]) -> None:
         """Go back to the root, to take these branches at new forks."""
@@ -152,19 +153,7 @@ class Choices:
         self.fault = self.fault or Uncountable(reason, line)
         raise self.fault
 
-    @contextmanager
-    def in_place(self) -> Iterator[None]:
-        """Put the stand-ins where the trial will look. Outside follow() they pass calls on."""
-        with ExitStack() as undo:
-            for owner, name, stand_in in self._swaps:
-                if name in vars(owner):
-                    undo.callback(setattr, owner, name, vars(owner)[name])
-                else:
-                    undo.callback(delattr, owner, name)
-                setattr(owner, name, stand_in)
-            yield
-
-    def _stand_ins(self) -> Iterator[tuple[Any, str, Any]]:
+    def _stand_ins(self) -> Iterator[Swap]:
         def refused(*_: object) -> NoReturn:
             self.refuse(ELSEWHERE)
 

@@ -1,6 +1,6 @@
-"""How often each number came up, in a fixed amount of memory."""
+"""How often each number came up, in a fixed amount of memory, and which numbers are marked."""
 
-from math import floor, log2
+from math import floor, inf, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +53,46 @@ class Distribution(NamedTuple):
         """
         squares = (self.values - np.average(self.values, weights=self.counts)) ** 2
         return float(squares.max() / (squares @ self.counts)) if squares.any() else 0.0
+
+
+class Tail(NamedTuple):
+    """The keywords at_least and at_most. If no number can meet both, either will do."""
+
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def spans(self) -> list[tuple[float, float]]:
+        """The ranges of numbers that it covers."""
+        low = -inf if self.at_least is None else self.at_least
+        high = inf if self.at_most is None else self.at_most
+        return [(low, high)] if low <= high else [(-inf, high), (low, inf)]
+
+    @property
+    def name(self) -> str:
+        """The tail in words, or "" if no value is marked.
+
+        >>> Tail(at_least=2.5).name, Tail(3, 5).name, Tail(2, -2).name
+        ('at least 2.5', 'at least 3 and at most 5', 'at least 2 or at most -2')
+        """
+        ends = self._asdict().items()
+        words = (
+            f"{key.replace('_', ' ')} {end:,.{15 if abs(end) >= 1e4 else 5}g}"
+            for key, end in ends
+            if end is not None
+        )
+        return (" and " if len(self.spans) == 1 else " or ").join(words)
+
+    def holds(self, numbers: Array) -> Array:
+        """Which numbers are in it. One that differs from a mark only by rounding is a tie.
+
+        >>> Tail(at_most=0.3).holds(np.array([0.1 + 0.2, 0.31])).tolist()
+        [True, False]
+        """
+        size = max((abs(end) for end in self if end), default=np.abs(numbers[:100]).max())
+        slack = max(min(1e-10 * size, 1e-9), 1e-15 * size)
+        spans = [(low - slack <= numbers) & (numbers <= high + slack) for low, high in self.spans]
+        return np.asarray(np.any(spans, axis=0))
 
 
 def _fitted(values: Array, counts: Array, width: float, whole: bool) -> Distribution:

@@ -13,11 +13,9 @@ import numpy as np
 
 from helpers.kit.engine import intervals, moments
 from helpers.kit.engine.experiment import Array, Averaging, Counting, Experiment
-from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import quoted
-from helpers.kit.trials.distribution import Distribution
+from helpers.kit.trials.distribution import Distribution, Tail
 from helpers.kit.trials.known import SHARES, Known, Spread
-from helpers.kit.trials.question import Tail
 from helpers.kit.trials.results import Kind
 from helpers.kit.trials.totals import MOST_RESULTS, MOST_STEPS, Numbers, Totals
 
@@ -42,6 +40,9 @@ class Results(Experiment):
     seen: Mapping[int, Totals]
     """At each size in the run's history."""
 
+    heading: ClassVar[str]
+    """The title, with {} for the name."""
+
     @property
     def last(self) -> Totals:
         """The totals of the whole run."""
@@ -49,7 +50,11 @@ class Results(Experiment):
 
     @property
     def description(self) -> str:
-        return self.trial.description
+        return self.trial.description + " · each trial starts afresh" * self.last.afresh
+
+    @property
+    def title(self) -> str:
+        return self.heading.format(self.name) + self.given
 
     @property
     def given(self) -> str:
@@ -81,9 +86,6 @@ class Results(Experiment):
     def exact(self) -> list[float] | None:
         known = self.known.values
         return [known.get(name, np.nan) for name in self.quantities] if known else None
-
-    def sample(self, stream: Stream, size: int) -> Array:
-        return self.trial.sample(stream, size)
 
     def kept(self, sizes: Array) -> Array:
         return np.array([self.seen[size].kept for size in sizes])
@@ -125,9 +127,7 @@ class Results(Experiment):
 class Chance(Results, Counting):
     """A function that gives True or False. The quantity is the probability of True."""
 
-    @property
-    def title(self) -> str:
-        return f"How often {self.name} gives True{self.given}"
+    heading = "How often {} gives True"
 
     def estimate(self, sizes: Array, totals: Array) -> intervals.Estimate:
         return super().estimate(self.kept(sizes), totals)
@@ -148,21 +148,15 @@ class NoneKept(Chance):
 class Labels(Chance):
     """A function that gives text. The quantities are the labels seen in the run."""
 
-    @property
-    def title(self) -> str:
-        return f"How often {self.name} gives each result{self.given}"
+    heading = "How often {} gives each result"
 
     def cautions(self, n: int, totals: Array) -> list[str]:
-        counts, known = self.last.columns[self.name], self.known.values
-        missing = [
-            name for name, p in known.items() if not counts[name] and p * self.last.kept > 10
-        ]
-        spelling = [
-            f"{quoted(name)} has an exact value but never came up. Is it spelled as "
-            f"{self.name} spells it?"
-            for name in missing[:1]
-        ]
-        return super().cautions(n, totals) + spelling
+        cautions, counts = super().cautions(n, totals), self.last.columns[self.name]
+        for label, chance in self.known.values.items():
+            if not counts[label] and chance * self.last.kept > 10:
+                doubt = f"{quoted(label)} has an exact value but never came up."
+                return [*cautions, f"{doubt} Is it spelled as {self.name} spells it?"]
+        return cautions
 
 
 class Mixture(Results, Averaging):
@@ -214,11 +208,8 @@ class Mixture(Results, Averaging):
 class Mean(Mixture):
     """A function that gives a number. The quantities are its mean, and the chance of any tail."""
 
+    heading = "What {} gives, and its mean"
     what: ClassVar[str] = "results"
-
-    @property
-    def title(self) -> str:
-        return f"What {self.name} gives, and its mean{self.given}"
 
     @property
     def distribution(self) -> Distribution:
@@ -231,17 +222,15 @@ class Mean(Mixture):
         """The standard deviation of all the results, and the quantiles of the first ones."""
         name = self.quantities[0]
         deviation = moments.deviation(self.last.columns[name].moments).item()
-        return Spread(deviation, *np.quantile(self.first(name), SHARES).tolist())
+        # Whole results are not interpolated: no two dice add up to 11.52.
+        method: Any = "averaged_inverted_cdf" if self.distribution.whole else "linear"
+        return Spread(deviation, *np.quantile(self.first(name), SHARES, method=method).tolist())
 
 
 class Paths(Mean):
     """A function that gives a list of numbers. What is estimated is about the last of them."""
 
-    what: ClassVar[str] = "last values"
-
-    @property
-    def title(self) -> str:
-        return f"Where {self.name} goes{self.given}"
+    heading, what = "Where {} goes", "last values"
 
     def paths(self, room: int = MOST_STEPS) -> Array:
         """As many of the first paths as make so many numbers, in rows that nan fills out."""
@@ -263,11 +252,7 @@ class Paths(Mean):
 class Parts(Mixture):
     """A function that gives a tuple or a dict. Each part is estimated as it would be alone."""
 
-    measure: ClassVar[str] = "Estimate"
-
-    @property
-    def title(self) -> str:
-        return f"Each part of what {self.name} gives{self.given}"
+    heading, measure = "Each part of what {} gives", "Estimate"
 
     def axis_label(self, name: str) -> str:
         return f"{super().axis_label(name)} of {name}"

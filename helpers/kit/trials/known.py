@@ -11,7 +11,7 @@ import numpy as np
 
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
-from helpers.kit.trials.question import Tail
+from helpers.kit.trials.distribution import Tail
 from helpers.kit.trials.results import Form, Kind
 
 MOST_VALUES = 10**6
@@ -57,11 +57,6 @@ class Known(NamedTuple):
     correlation: float = nan
 
 
-def is_scipy(exact: object) -> bool:
-    """Whether this is a distribution from scipy.stats."""
-    return hasattr(exact, "cdf")
-
-
 def read_exact(exact: Any, form: Form, tail: Tail) -> Known:
     """What exact says of results that have this form.
 
@@ -75,7 +70,7 @@ def read_exact(exact: Any, form: Form, tail: Tail) -> Known:
     if form.kind in ("a tuple", "a dict"):
         return _joint(exact, form) if is_joint else _by_part(exact, form)
     if form.kind == "a path" and is_joint:
-        exact = _margin({path: path[-1] for path in exact}, exact)
+        exact = _margin(exact, [path[-1] for path in exact])
     [(name, kind)] = form.columns.items()
     known = _one(exact, name, kind, "")
     if known.law and tail.name:
@@ -93,7 +88,7 @@ def _one(exact: Any, name: str, kind: Kind, prefix: str) -> Known:
         return Known({f"{prefix}{label!s}": p for label, p in _chances(exact).items()})
     if kind == "True or False":
         return Known({name: _chance(exact)})
-    if is_scipy(exact):
+    if hasattr(exact, "cdf"):
         law = _from_scipy(exact)
     elif isinstance(exact, Mapping):
         if not (exact and all(isinstance(key, Real | Decimal) for key in exact)):
@@ -154,26 +149,27 @@ def _joint(exact: dict[tuple[Any, ...], Any], form: Form) -> Known:
     """From the chance of each combination, as exact() gives it."""
     if {len(key) for key in exact} != {len(form.columns)} or sum(_chances(exact).values()) < 0.999:
         raise InputError("A joint distribution for exact must list every combination of the parts.")
-    rows = {
-        key: dict(key if isinstance(key[0], tuple) else zip(form.columns, key, strict=True))
+    rows = [
+        dict(key if isinstance(key[0], tuple) else zip(form.columns, key, strict=True))
         for key in exact
-    }
+    ]
     margins: dict[str, Any] = {}
     for name, kind in form.columns.items():
-        margin = _margin({key: row[name] for key, row in rows.items()}, exact)
+        margin = _margin(exact, [row[name] for row in rows])
         margins[name] = margin.get(True, 0) if kind == "True or False" else margin
     known = _by_part(margins, form)
     if len(margins) != 2 or "text" in form.columns.values():
         return known
-    pairs = np.array([list(row.values()) for row in rows.values()], float)
+    pairs = np.array([list(row.values()) for row in rows], float)
     (xx, xy), (_, yy) = np.cov(pairs.T, aweights=list(_chances(exact).values()), ddof=0)
     return known._replace(correlation=round(xy / sqrt(xx * yy), 12) if xx * yy else nan)
 
 
-def _margin(values: Mapping[Any, Any], chances: Mapping[Any, Any]) -> dict[Any, Any]:
+def _margin(exact: dict[Any, Any], values: list[Any]) -> dict[Any, Any]:
+    """The chance of each value, given one for each result in exact."""
     margin: dict[Any, Any] = defaultdict(int)
-    for key, value in values.items():
-        margin[value] += chances[key]
+    for value, chance in zip(values, exact.values(), strict=True):
+        margin[value] += chance
     return margin
 
 

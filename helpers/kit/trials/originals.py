@@ -4,16 +4,43 @@ import hashlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from helpers.kit.inputs import InputError
-from helpers.kit.trials.private_copy import Pick, PrivateCopy, Recipe
+from helpers.kit.trials.private_copy import Call, PrivateCopy, Things
+from helpers.kit.trials.results import Question
 from helpers.kit.trials.snapshot import Packer, Snapshot
 
 OWN_N = "trial_n"
 """The keyword for a trial's own parameter n, since n is the number of trials."""
+
+
+class Pick(NamedTuple):
+    """A setting whose value is in the copy, at this place among its "values"."""
+
+    place: int
+
+
+class Recipe(NamedTuple):
+    """One experiment: a private copy, and the settings with which its "trial" is called."""
+
+    copy: PrivateCopy
+    settings: Mapping[str, object]
+
+    def values(self, things: Things) -> dict[str, object]:
+        """The settings, with their values out of these copies."""
+        return {
+            name: things["values"][value.place] if isinstance(value, Pick) else value
+            for name, value in self.settings.items()
+        }
+
+    def bind(self, things: Things) -> Call:
+        """The call that makes one trial with these copies."""
+        trial: Callable[..., object] = things["trial"]
+        call = partial(trial, **self.values(things)) if self.settings else trial
+        return Question(things.get("given"), things.get("ask")).put_to(call)
 
 
 class Originals:
@@ -32,7 +59,8 @@ class Originals:
         fixed: Mapping[str, object] = {},
         menus: Mapping[str, Sequence[object]] = {},
     ) -> None:
-        if _wants_rng(functions.get("trial")) and "rng" not in {*fixed, *menus}:
+        rng = parameters_of(functions.get("trial"))[0].get("rng", False)
+        if (rng is None or rng is inspect.Parameter.empty) and "rng" not in {*fixed, *menus}:
             fixed = {**fixed, "rng": np.random.default_rng()}
         options = [(name, each) for name, menu in menus.items() for each in menu]
         self._fixed, self._values = list(fixed), [*fixed.items(), *options]
@@ -86,17 +114,18 @@ class Originals:
         return found
 
 
-def parameters_of(function: Any) -> Mapping[str, inspect.Parameter]:
-    """What a function takes. Some built-in ones do not say."""
+def parameters_of(function: Any) -> tuple[dict[str, Any], bool]:
+    """The default of each of a function's parameters, and whether it takes any other keyword.
+
+    >>> parameters_of(lambda sides=6, **others: sides)
+    ({'sides': 6}, True)
+    """
     try:
-        return inspect.signature(function).parameters
-    except (TypeError, ValueError):
-        return {}
-
-
-def _wants_rng(function: object) -> bool:
-    rng = parameters_of(function).get("rng")
-    return rng is not None and (rng.default is None or rng.default is rng.empty)
+        every = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):  # Some built-in functions do not say what they take.
+        return {}, True
+    named = {p.name: p.default for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    return named, any(p.kind is p.VAR_KEYWORD for p in every)
 
 
 def _follower(function: Any) -> Callable[[], Any]:

@@ -1,143 +1,219 @@
 """The rule for a user's function: it runs on a private copy, and every call starts from that copy.
 
-Small things are compared with their first state after every call, and put back if they differ.
-All the rest is compared after each batch of calls. If that finds a change, the batch is made again
-with a closer watch, or at worst with a newly loaded copy for every call.
+Loading a copy takes far longer than most trials, so one copy is used again and again. Each list,
+dict, array and object in it has a memento, and one == compares any number of those at the speed of
+C. A batch of calls that changed something is made again, and from then on that thing is put back
+before every call. If it cannot be, every call gets a newly loaded copy.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
+from types import BuiltinFunctionType, CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
-from helpers.kit.trials.ledger import Ledger, Lost
-from helpers.kit.trials.question import Question
-from helpers.kit.trials.snapshot import GENERATORS, SHARED, Snapshot
+import numpy as np
+
+from helpers.kit.trials.snapshot import GENERATORS, Packer, Snapshot, is_own
 
 Things: TypeAlias = Mapping[str, Any]
-Bind: TypeAlias = Callable[[Things], Callable[[], object]]
+Call: TypeAlias = Callable[[], object]
 
+ALLOWANCE = 400
+"""How much is compared after every call, counted in items of a list. The rest waits for a pause."""
+PROBATION = 10**7
+"""How much comparing is spent on the first calls, after each of which everything is compared."""
+MOST_REPEATS = 3
+"""After so many batches have been made again, everything is put back before every call."""
+
+_OVERHEAD, _DICT_ITEM, _ALL = 12, 8, slice(None)
+_LAST = 10**12
+"""The cost given to globals that no code assigns to, which are hardly worth watching."""
 _SIMPLE = {bool, int, float, str}
+_FIXED = (str, bytes, tuple, frozenset, range, CellType, BuiltinFunctionType, np.dtype, *GENERATORS)
 
 
 class PrivateCopy:
-    """A working copy of a snapshot. stand_in makes what replaces each kind of generator.
+    """A working copy of a snapshot.
 
-    >>> copy, results = PrivateCopy(Snapshot({"draw": [1, 2, 3].pop})), []
+    >>> copy, spoilt, results = PrivateCopy(Snapshot({"draw": [1, 2, 3].pop})), [], []
+    >>> copy.repeat(lambda things: things["draw"], range(4), spoilt)
+    >>> copy.kept_still()
+    False
     >>> copy.repeat(lambda things: things["draw"], range(4), results)
-    >>> results, copy.kept_still(), copy.changes
-    ([3, 3, 3, 3], True, True)
+    >>> copy.kept_still(), results
+    (True, [3, 3, 3, 3])
     """
 
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        stand_in: Callable[[str], object] | None = None,
-        reloads: bool = False,
-    ) -> None:
-        make = stand_in or (lambda kind: GENERATORS[kind]())
-        self.snapshot, self.generators = snapshot, [make(kind) for kind in snapshot.generators]
-        kinds = zip(snapshot.generators, self.generators, strict=True)
-        self.own_generators = [each for kind, each in kinds if kind not in SHARED]
+    def __init__(self, snapshot: Snapshot, reloads: bool = False) -> None:
+        self.snapshot, self.generators = snapshot, [make() for make in snapshot.generators]
+        self.things = snapshot.load(self.generators)
         self.changes = reloads
         """Whether a call has been seen to change the copy."""
         self.reloads = reloads
         """Whether every call gets a newly loaded copy."""
-        self._in_use = False
-        self._load()
+        called = tuple(thing for role, thing in self.things.items() if role != "exact")
+        self._watched, self._sealed = ([], []) if reloads else _mementos(called)
+        self._seal, self._undos, self._repeats = self._pickled(), list[Call](), 0
+        cost = sum(each.cost + _OVERHEAD for each in self._watched if each.cost < _LAST)
+        self._probation = PROBATION // cost if cost > ALLOWANCE else 0
+        self._batch: list[Any] | None = None
 
-    def repeat(self, bind: Bind, turns: Iterable[object], results: list[Any]) -> None:
+    def repeat(self, bind: Callable[[Things], Call], turns: Iterable[Any], made: list[Any]) -> None:
         """Add a result for each turn. They count only if kept_still() says so afterwards."""
-        if self._in_use:  # The last batch was interrupted.
-            self._load()
-        self._in_use, self._results = True, results
+        if self._batch is not None:  # The last one was interrupted.
+            self.kept_still()
+        self._batch = made
+        costs = accumulate(each.cost + _OVERHEAD for each in self._watched)
+        pairs = zip(self._watched, costs, strict=True)
+        watched = [each for each, cost in pairs if cost < ALLOWANCE or self._probation > 0]
         if self.reloads:
             for _ in turns:
-                results.append(bind(self.snapshot.load(self.generators))())
-        elif self._ledger.watched:
-            try:
-                self._watch(bind(self.things), turns, results)
-            except Lost:
-                self._lost = True
+                made.append(bind(self.snapshot.load(self.generators))())
+        elif watched or self._undos:
+            _watch(bind(self.things), turns, made, watched, self._undos)
         else:
             call = bind(self.things)
             for _ in turns:
-                results.append(call())
+                made.append(call())
 
     def kept_still(self) -> bool:
         """Whether every call of the last batch started afresh. If not, make that batch again."""
-        try:
-            still = self.reloads or (not self._lost and self._ledger.balanced(len(self._results)))
-        except Lost:
-            still, self._lost = False, True
-        if self._lost:
-            self.reloads = True
-            self._load()
-        self.changes |= not still
-        self._in_use = False
-        return still
+        self._probation -= len(self._batch or ())
+        changed = [each for each in self._watched if each.differs()]
+        is_lost = not all(each.undo for each in changed) or self._pickled() != self._seal
+        if is_lost:
+            self.reloads, self.things = True, self.snapshot.load(self.generators)
+            self._watched, self._undos, self._sealed, self._seal = [], [], [], b""
+        elif changed:
+            self._repeats += 1
+            suspects = changed if self._repeats <= MOST_REPEATS else self._watched
+            undos = {id(each): each.undo for each in suspects if each.undo}
+            self._undos += undos.values()
+            self._watched = [each for each in self._watched if id(each) not in undos]
+        for undo in self._undos:
+            undo()
+        self.changes, self._batch = self.reloads or bool(self._undos), None
+        return not (is_lost or changed)
 
-    def _load(self) -> None:
-        self.things = self.snapshot.load(self.generators)
-        called = tuple(thing for role, thing in self.things.items() if role != "exact")
-        self._ledger = Ledger(() if self.reloads else called)
-        self._in_use = self._lost = False
-
-    def _watch(
-        self, call: Callable[[], object], turns: Iterable[object], results: list[Any]
-    ) -> None:
-        live, saved, _, undos = zip(*self._ledger.watched, strict=True)
-        if len(undos) == 1:  # This is the commonest case, and the tuples would double its cost.
-            (live,), (saved,) = live, saved
-        if self._ledger.misses:  # Then always undo: a dict in another order would seem the same.
-            saved, live = (), (None,)
-        for _ in turns:
-            try:
-                result = call()
-            except BaseException:
-                for undo in undos:
-                    undo()
-                raise
-            try:
-                if saved == live:
-                    results.append(result)
-                    continue
-            except Exception:
-                pass  # Whatever cannot be compared was not there before.
-            self.changes = True
-            results.append(result if type(result) in _SIMPLE else deepcopy(result))
-            if self._ledger.probation > 0:
-                return  # kept_still() will find out what changed, so that only that is put back.
-            for undo in undos:
-                undo()
+    def _pickled(self) -> bytes:
+        return Packer(self._sealed, shallow=True).content if self._sealed else b""
 
     def __reduce__(self) -> Any:
-        return PrivateCopy, (self.snapshot, None, self.reloads)
+        return PrivateCopy, (self.snapshot, self.reloads)
 
 
-class Pick(NamedTuple):
-    """A setting whose value is in the copy, at this place among its "values"."""
+class Memento(NamedTuple):
+    """Something that can change, how it was, the cost of comparing those, and any way back."""
 
-    place: int
+    live: Any
+    saved: Any
+    cost: int
+    undo: Call | None
+
+    def differs(self) -> bool:
+        with suppress(Exception):  # An array in the place of a number cannot be compared.
+            ordered = not isinstance(self.live, dict) or list(self.saved) == list(self.live)
+            return not (ordered and self.saved == self.live)
+        return True
 
 
-@dataclass(frozen=True, eq=False)
-class Recipe:
-    """One experiment: a private copy, and the settings with which its "trial" is called."""
+def _watch(
+    call: Call, turns: Iterable[Any], made: list[Any], watched: list[Memento], undos: list[Call]
+) -> None:
+    """Make calls until one changes something that is watched."""
+    live, saved = [each.live for each in watched], [each.saved for each in watched]
+    if len(watched) == 1:  # This is the commonest case, and the lists would double its cost.
+        (live,), (saved,) = live, saved
+    for _ in turns:
+        result = call()
+        if undos:  # The result may be a part of what is put back.
+            result = result if type(result) in _SIMPLE else deepcopy(result)
+            for undo in undos:
+                undo()
+        made.append(result)
+        try:
+            if saved == live:
+                continue
+        except Exception:
+            pass  # Whatever cannot be compared was not there before.
+        return
 
-    copy: PrivateCopy
-    settings: Mapping[str, object]
 
-    def values(self, things: Things) -> dict[str, object]:
-        """The settings, with their values out of these copies."""
-        return {
-            name: things["values"][value.place] if isinstance(value, Pick) else value
-            for name, value in self.settings.items()
-        }
+def _mementos(thing: object) -> tuple[list[Memento], list[object]]:
+    """Those of all that a thing leads to, cheapest first, and the parts that can have none.
 
-    def bind(self, things: Things) -> Callable[[], object]:
-        """The call that makes one trial with these copies."""
-        trial: Callable[..., object] = things["trial"]
-        call = partial(trial, **self.values(things)) if self.settings else trial
-        return Question(things.get("given"), things.get("ask")).put_to(call)
+    Such a part, like an iterator or a DataFrame, shows its insides only in a pickle.
+    """
+    # Pickling visits every part. A part that was made only for the pickle is not met twice.
+    first, second = Packer(thing), Packer(thing)
+    met, held = first.memo.copy(), set(map(id, first.held))
+    assigned = first.names("STORE_GLOBAL", "STORE_DEREF")
+    found: list[Memento] = []
+    sealed: list[object] = []
+    for key, (_, part) in second.memo.copy().items():
+        if key in met and key not in held and type(part) is not str:
+            for memento in _mementos_of(part, assigned, first.classes):
+                if memento:
+                    found.append(memento)
+                else:
+                    sealed.append(part)
+    once = {id(each.live): each for each in sorted(found, key=lambda each: -each.cost)}
+    return sorted(once.values(), key=lambda each: each.cost), sealed
+
+
+def _mementos_of(part: Any, assigned: set[str], copied: set[type]) -> Iterator[Memento | None]:
+    """Those of one part, or None if it must be sealed. copied has the user's classes."""
+    kind = type(part)
+    base = next(each for each in kind.__mro__ if each not in copied)
+    if isinstance(part, type):
+        if part in copied:
+            saved = dict(vars(part))
+            yield Memento(vars(part), saved, _DICT_ITEM * len(saved), partial(_reset, part, saved))
+        return
+    if (kind is not base and hasattr(part, "__dict__")) or kind is ModuleType:
+        yield _of_dict(vars(part))
+    if kind is FunctionType:
+        if is_own(names := part.__globals__):
+            yield _of_dict(names, 0 if assigned & names.keys() else _LAST)
+            yield _of_dict(vars(part), None if vars(part) else _LAST)
+        for name, cell in zip(part.__code__.co_freevars, part.__closure__ or (), strict=True):
+            if name in assigned:
+                value = None if cell == CellType() else cell.cell_contents
+                (undo := partial(setattr, cell, "cell_contents", value))()
+                yield Memento(cell, CellType(value), 0, undo)
+    elif kind is np.ndarray and not part.dtype.hasobject and part.flags.forc:
+        if part.flags.writeable and part.size and type(part.base) is not np.ndarray:
+            live = part.reshape(-1, order="A").view(np.uint8).data
+            copy = bytearray(live)
+            yield Memento(live, copy, len(copy) // 32, partial(live.__setitem__, _ALL, copy))
+    elif isinstance(part, list):
+        items = list.copy(part)
+        yield Memento(part, items, len(items), partial(list.__setitem__, part, _ALL, items))
+    elif isinstance(part, dict) and not isinstance(part, OrderedDict):
+        yield _of_dict(part)
+    elif kind in (set, deque):  # Filled again, a set would give its items in another order.
+        yield Memento(part, part.copy(), _DICT_ITEM * len(part), None)
+    elif not (base in (object, ModuleType) or isinstance(part, _FIXED)):
+        yield None
+
+
+def _of_dict(live: dict[Any, Any], cost: int | None = None) -> Memento:
+    saved = dict(dict.items(live))
+
+    def undo() -> None:
+        dict.clear(live)
+        dict.update(live, saved)
+
+    return Memento(live, saved, _DICT_ITEM * len(saved) if cost is None else cost, undo)
+
+
+def _reset(kind: type, saved: dict[str, object]) -> None:
+    for name in vars(kind).keys() - saved.keys():
+        delattr(kind, name)
+    for name, value in saved.items():
+        if vars(kind).get(name, saved) is not value:
+            setattr(kind, name, value)

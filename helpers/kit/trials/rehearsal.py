@@ -3,20 +3,28 @@
 A copy cannot hold a file or what a library keeps, so only a replay shows that those have changed.
 """
 
-from contextlib import suppress
-from dataclasses import replace
+import builtins
+import hashlib
+import io
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from operator import eq
+from pathlib import Path
+from threading import get_ident
 from time import perf_counter
-from types import FrameType
+from typing import Any
 
 import numpy as np
 
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError
-from helpers.kit.trials import guards
-from helpers.kit.trials.caller import Caller, own_line, reseeding
-from helpers.kit.trials.private_copy import PrivateCopy, Recipe
+from helpers.kit.trials.caller import Caller, Swap, own_line, reseeding, swapped
+from helpers.kit.trials.originals import Recipe
+from helpers.kit.trials.private_copy import PrivateCopy
 from helpers.kit.trials.snapshot import Packer
 
 REPLAYED_CALLS, REPLAY_SECONDS = 100, 0.01
@@ -25,35 +33,34 @@ QUICK_SECONDS = 0.05
 
 _DATA = {bool, int, float, str, tuple, list, set, dict, np.int64, np.float64, np.ndarray}
 """A trial whose globals are all of these kinds has no way to a library's chance."""
+_MAKERS = {
+    "Random": random,
+    **dict.fromkeys(["default_rng", "RandomState", "SeedSequence", "PCG64", "MT19937"], np.random),
+}
+"""What makes a generator from a seed, and where it is."""
+_OPEN = open
 
 
 class Witness:
     """The first calls of a trial, and the files that they read."""
 
     def __init__(self, recipe: Recipe, call: str) -> None:
-        self._recipe, self._call = recipe, call
+        self._recipe, self._call, self._caller = recipe, call, Caller(recipe, call, Stream(0))
+        self.results: list[object] = []
         self.note = ""
         """What to say if the seed does not decide the results."""
-        caller, self.results, self.positions = Caller(recipe, call, Stream(0)), [], []
-        with guards.files_noted() as self._files:
-            for most in (0, 1, 1):
-                began = perf_counter()
-                with caller.slice(most) as more:
-                    self.results += more
-                self.positions.append(caller.position)
-        self._end, self._each = caller.position, perf_counter() - began
-        self.repeatable = self._replays()
+        with _files_noted() as self._files:
+            self.positions = [self._add(calls) for calls in (0, 1, 1)]
+            self.lengthen(REPLAYED_CALLS)
+        self._broken, self.repeatable = False, self._replays()
         """Whether the same random numbers give the same results."""
-        # Each length is replayed, since a cache may be filled by one and look harmless in the next.
-        while self.repeatable and self._lengthened(REPLAYED_CALLS):
-            self.repeatable = self._replays()
-        self._broken = False
         self._rest()
 
     def lengthen(self, most: int) -> None:
         """Witness up to so many calls, if they are quick."""
-        while self._lengthened(most):
-            pass
+        with suppress(InputError):  # A rare failure is for the run to report, if it meets one.
+            while (calls := min(int(REPLAY_SECONDS / self._each), most)) >= 2 * len(self.results):
+                self._add(calls - len(self.results))
 
     def holds(self, *, quickly: bool = False) -> bool:
         """Whether the trial is still the same experiment, as far as a replay can show."""
@@ -64,7 +71,7 @@ class Witness:
 
     def files_changed(self) -> bool:
         """Whether a file that the first calls read is different."""
-        return any(guards.digest_of(path) != digest for path, digest in self._files.items())
+        return any(_digest_of(path) != digest for path, digest in self._files.items())
 
     def confirm(self) -> None:
         """Refuse to go on with another experiment. This looks only now and then."""
@@ -75,30 +82,21 @@ class Witness:
                 "in a variable first, and let the function use the variable."
             )
 
-    def _lengthened(self, most: int) -> bool:
-        if (calls := min(int(REPLAY_SECONDS / self._each), most)) >= 2 * len(self.results):
-            began = perf_counter()
-            with suppress(InputError):  # A rare failure is for the run to report, if it meets one.
-                self.results, self._end = self._play(calls)
-                self._each = (perf_counter() - began) / calls
-                return True
-        return False
+    def _add(self, calls: int) -> list[bytes]:
+        began = perf_counter()
+        self.results += self._caller.make(calls)
+        self._each = (perf_counter() - began) / max(calls, 1)
+        return self._caller.position
 
     def _rest(self) -> None:
         self._due = perf_counter() + max(1, 30 * self._each * len(self.results))
 
     def _replays(self) -> bool:
+        again = Caller(self._recipe, self._call, Stream(0))
         with suppress(InputError):
-            results, end = self._play(len(self.results))
-            return end == self._end and _alike(results, self.results)
+            results = again.make(len(self.results))
+            return again.position == self._caller.position and _alike(results, self.results)
         return False
-
-    def _play(self, calls: int) -> tuple[list[object], list[bytes]]:
-        caller, results = Caller(self._recipe, self._call, Stream(0)), []
-        while caller.calls < calls:
-            with caller.slice(calls - caller.calls) as more:
-                results += more
-        return results, caller.position
 
     def __getstate__(self) -> dict[str, object]:
         """A worker replays nothing."""
@@ -116,15 +114,14 @@ def rehearse(recipe: Recipe, call: str) -> Witness:
     # No comparison sees what a function under @cache remembers.
     hidden = copy.snapshot.has_caches and not witness.repeatable
     if hidden and Witness(_reloading(recipe), call).repeatable:
-        copy.reloads = copy.changes = True
+        copy.reloads = True
         witness = Witness(recipe, call)
     other = Caller(recipe, call, Stream(1))
-    with other.slice(1):
-        pass
+    other.make(1)
     if any(map(eq, other.position, witness.positions[1])):  # Two streams have become one.
         raise reseeding(call)
     draws = witness.positions[0] != witness.positions[-1]
-    if not draws or not copy.snapshot.mentions.isdisjoint(guards.MAKERS):
+    if not draws or not copy.snapshot.mentions.isdisjoint(_MAKERS):
         _refuse_fixed_seed(recipe, call, draws)
     if not witness.repeatable:
         for thing in copy.snapshot.uncopied:
@@ -154,29 +151,71 @@ def rehearse(recipe: Recipe, call: str) -> Witness:
 
 
 def _reloading(recipe: Recipe) -> Recipe:
-    return replace(recipe, copy=PrivateCopy(recipe.copy.snapshot, reloads=True))
+    return recipe._replace(copy=PrivateCopy(recipe.copy.snapshot, reloads=True))
 
 
 def _refuse_fixed_seed(recipe: Recipe, call: str, draws: bool) -> None:
     """Look for a generator that is made from the same seed in call after call."""
     caller, made = Caller(_reloading(recipe), call, Stream(0)), list[set[tuple[str, str, str]]]()
 
-    def note(maker: str, seed: str, asker: FrameType) -> None:
-        made[-1].add((own_line([(asker, asker.f_lineno)]), maker, seed))
+    class Spy(type):
+        real: Any
 
-    with caller.slice(0):
-        pass  # That seeds the run's own generators, which is not to be noted.
-    for _ in range(3):
-        made.append(set())
-        with suppress(InputError), guards.seeds_noted(note), caller.slice(1):
-            pass
-    for line, maker, _ in sorted(set.intersection(*made), reverse=True):
+        def __call__(cls, *seed: object, **named: object) -> Any:
+            given, asker = [x for x in (*seed, *named.values()) if x is not None], sys._getframe(1)
+            if given and " at 0x" not in repr(given):
+                made[-1].add((own_line([(asker, asker.f_lineno)]), cls.__name__, repr(given)))
+            return cls.real(*seed, **named)
+
+        def __instancecheck__(cls, thing: object) -> bool:
+            return isinstance(thing, cls.real)
+
+    def spies() -> Iterator[Swap]:
+        for name, module in _MAKERS.items():
+            spy = Spy(name, (), {"real": staticmethod(real := getattr(module, name))})
+            # A copy that is being loaded looks for an imported name where it was defined.
+            yield from [(module, name, spy), (sys.modules[real.__module__], name, spy)]
+
+    with suppress(InputError), swapped(spies()):
+        for _ in range(3):
+            made.append(set())
+            caller.make(1)
+    for line, maker, _seed in sorted(set.intersection(*made), reverse=True):
         if line or not draws:  # A library may have good reason to, if chance comes from elsewhere.
             raise InputError(
                 f"{call} calls {maker} with the same seed in every trial{line}, so it repeats one "
                 "draw for ever. Make the generator outside the function, or give the function a "
                 "parameter called rng. To get the same run twice, pass a seed, as in seed=1."
             )
+
+
+@contextmanager
+def _files_noted() -> Iterator[dict[Path, bytes]]:
+    """The files that this thread reads before it writes them, each with its digest at the time."""
+    read: dict[Path, bytes] = {}
+    met, thread = set[Path](), get_ident()
+
+    def noting(file: Any, mode: str = "r", *others: Any, **named: Any) -> Any:
+        if get_ident() == thread and isinstance(file, str | os.PathLike):
+            if (path := Path(file).absolute()) not in met and "r" in mode:
+                read[path] = _digest_of(path)
+            met.add(path)
+        return _OPEN(file, mode, *others, **named)
+
+    with swapped([(builtins, "open", noting), (io, "open", noting)]):
+        try:
+            yield read
+        finally:
+            thread = 0  # A module that was imported meanwhile may have kept hold of this open().
+
+
+def _digest_of(path: Path) -> bytes:
+    """A digest of an ordinary file's content, and nothing for a device or a missing file."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            with _OPEN(path, "rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return b""
 
 
 def _alike(first: list[object], second: list[object]) -> bool:

@@ -1,9 +1,11 @@
-"""The kinds of result that a plain function may give, and what to say about any other."""
+"""What is asked of a trial, the kinds of result that it may give, and what to say of any other."""
 
+import linecache
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable
 from decimal import Decimal
-from numbers import Real
+from functools import partial
+from numbers import Integral, Real
 from operator import countOf, itemgetter
 from sys import intern
 from types import GeneratorType
@@ -30,6 +32,48 @@ _TYPES: dict[Kind, Any] = {
 _ASK = "To make one of it, add ask=, with a function of your own or with str."
 
 
+class Dropped:
+    """This class stands in place of the result of a trial that is not kept."""
+
+
+class Question(NamedTuple):
+    """The keywords given and ask."""
+
+    given: Callable[[Any], object] | None = None
+    ask: Callable[[Any], object] | None = None
+
+    def put_to(self, trial: Callable[[], object]) -> Callable[[], object]:
+        """The trial that gives the answer, or Dropped.
+
+        >>> Question(given=any, ask=sum).put_to(lambda: (3, 4))()
+        7
+        """
+        given, ask = self
+
+        def answer() -> object:
+            result = trial()
+            keep = True if given is None else given(result)
+            if keep is False or (keep is not True and not _verdict(keep, given)):
+                return Dropped
+            return result if ask is None else ask(result)
+
+        return trial if given is None and ask is None else answer
+
+
+def name_of(function: object, nameless: str = "a lambda") -> str:
+    """A function's name or, for a short lambda, its code."""
+    inner = function.func if isinstance(function, partial) else function
+    name, code = getattr(inner, "__name__", type(inner).__name__), getattr(inner, "__code__", None)
+    if name != "<lambda>" or code is None:
+        return str(name)
+    spans = [span for span in code.co_positions() if span[3]]
+    text = linecache.getline(code.co_filename, code.co_firstlineno).encode()
+    if not (text and spans and all(span[1] == code.co_firstlineno for span in spans)):
+        return nameless
+    body = text[min(span[2] for span in spans) : max(span[3] for span in spans)].decode()
+    return body if len(body) <= 40 and body.count("(") == body.count(")") else nameless
+
+
 class Form(NamedTuple):
     """What every result of a trial must be like. Results are held as a column for each part."""
 
@@ -48,7 +92,9 @@ def kind_of(result: object, call: str) -> Kind:
         if isinstance(result, types):
             return kind
     if isinstance(result, list) or getattr(result, "ndim", 0) == 1:
-        return "a path"
+        # A row of a DataFrame names its parts, and a series of steps only numbers them.
+        is_row = hasattr(result, "keys") and isinstance(next(iter(result.keys()), 0), str)
+        return "a dict" if is_row else "a path"
     if result is None:
         raise InputError(
             f"{call} gave None. Is a return statement missing, perhaps after an if or a loop? "
@@ -80,12 +126,9 @@ def form_of(result: Any, name: str, call: str) -> Form:
         return Form(kind, {f"end of {name}": "a number"})
     if kind not in ("a tuple", "a dict"):
         return Form(kind, {name: kind})
-    if kind == "a tuple":
-        names = getattr(result, "_fields", [f"{name}[{i}]" for i in range(len(result))])
-        parts = dict(zip(names, result, strict=True))
-    else:
-        parts = result
-    columns = {key: kind_of(part, call) for key, part in parts.items()}
+    names = getattr(result, "_fields", [f"{name}[{i}]" for i in range(len(result))])
+    parts = zip(names, result, strict=True) if kind == "a tuple" else result.items()
+    columns = {key: kind_of(part, call) for key, part in parts}
     if not (
         1 <= len(columns) <= MOST_PARTS
         and all(isinstance(key, str) for key in columns)
@@ -103,24 +146,20 @@ def as_columns(results: list[Any], form: Form, call: str) -> dict[str, Array]:
     if form.kind in form.columns.values():
         return {name: _column(results, form.kind, call) for name in form.columns}
     _check_kind(results, form.kind, call)
-    parts: Iterable[Iterable[Any]]
     if form.kind == "a path":
-        parts = [
-            [each[-1] if type(each) is list and each else _last(each, call) for each in results]
-        ]
-    else:
-        for each in results:
-            if len(each) != len(form.columns) or (
-                form.kind == "a dict" and each.keys() != form.columns.keys()
-            ):
-                raise InputError(
-                    f"{call} gave the parts {', '.join(form.columns)} in one trial and "
-                    f"{quoted(each)} in another. Return the same parts every time."
-                )
-        keys = form.columns if form.kind == "a dict" else range(len(form.columns))
-        parts = (map(itemgetter(key), results) for key in keys)
-    columns = zip(form.columns.items(), parts, strict=True)
-    return {name: _column(list(part), kind, call) for (name, kind), part in columns}
+        ends = [each[-1] if type(each) is list and each else _last(each, call) for each in results]
+        return {name: _column(ends, "a number", call) for name in form.columns}
+    keys = list(form.columns if form.kind == "a dict" else range(len(form.columns)))
+    for each in results:
+        if len(each) != len(keys) or (form.kind == "a dict" and form.columns.keys() - each.keys()):
+            raise InputError(
+                f"{call} gave the parts {', '.join(form.columns)} in one trial and "
+                f"{quoted(each)} in another. Return the same parts every time."
+            )
+    return {
+        name: _column(list(map(itemgetter(key), results)), kind, call)
+        for key, (name, kind) in zip(keys, form.columns.items(), strict=True)
+    }
 
 
 def as_paths(results: list[Any], call: str) -> list[Array]:
@@ -137,6 +176,15 @@ def as_paths(results: list[Any], call: str) -> list[Array]:
         paths.append(_packed(steps, "d"))
     _checked(np.concatenate([[0], *paths]), call)
     return paths
+
+
+def _verdict(keep: object, given: object) -> bool:
+    if not isinstance(keep, Integral | np.bool_):
+        advice = "Is a return statement missing?" if keep is None else "Return a comparison."
+        raise InputError(
+            f"given must say True or False, but {name_of(given)} gave {quoted(keep)}. {advice}"
+        )
+    return bool(keep)
 
 
 def _is_number(kind: type) -> bool:

@@ -5,14 +5,17 @@ Random generators are left out, so that each run can put in its own.
 """
 
 import copyreg
+import dis
 import functools
 import io
 import pickle
 import random
 import sys
+import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
+from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -20,32 +23,19 @@ import cloudpickle
 import numpy as np
 
 from helpers.kit.inputs import InputError
-from helpers.kit.trials.own_code import codes_in, gist, globals_named, is_in_a_library, is_own
 
-GENERATORS: dict[str, Callable[[], Any]] = {
-    "random": lambda: random.random.__self__,  # type: ignore[attr-defined]
-    "np.random": lambda: np.random.mtrand._rand,
-    "Random": random.Random,
-    "Generator": np.random.default_rng,
-    "RandomState": np.random.RandomState,
+SHARED = vars(random)["_inst"], vars(np.random.mtrand)["_rand"]
+"""The generators behind the functions of random and np.random, which are never copied."""
+GENERATORS: dict[type, Callable[[], Any]] = {
+    random.Random: random.Random,
+    random.SystemRandom: random.Random,
+    np.random.Generator: np.random.default_rng,
+    np.random.RandomState: np.random.RandomState,
 }
-"""What takes the place of each kind of generator. The shared ones are the whole process's."""
-SHARED = ("random", "np.random")
+"""What makes a generator to take the place of any other."""
 
-_SHARED = {id(GENERATORS[kind]()): kind for kind in SHARED}
-_KINDS: dict[type, str] = {
-    random.Random: "Random",
-    random.SystemRandom: "Random",
-    np.random.Generator: "Generator",
-    np.random.RandomState: "RandomState",
-}
-_ON_SCREEN = (
-    "ipywidgets",
-    "IPython",
-    "helpers.kit.widgets",
-    "matplotlib.figure",
-    "matplotlib.axes",
-)
+_LIBRARIES = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]))
+_ON_SCREEN = "ipywidgets", "IPython", "helpers.kit.widgets", "matplotlib.figure", "matplotlib.axes"
 _CACHED, _OPEN, _NEW = type(functools.cache(len)), open, vars(copyreg)["__newobj__"]
 
 
@@ -63,17 +53,15 @@ class Snapshot:
         self._content, self._held = packer.content, packer.held
         self.generators, self.has_caches = packer.generators, packer.has_caches
         self.global_kinds = set(map(type, packer.uses.values()))
-        codes = [c for each in packer.held if isinstance(each, CodeType) for c in codes_in(each)]
-        self.mentions = {name for code in codes for name in code.co_names}
+        self.mentions = packer.names("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
         self.uncopied = [each for each in packer.held if isinstance(each, Iterator)]
         """What is used up as it is used, and is not a copy: an open file, a generator by yield."""
 
-    def load(self, generators: Sequence[object] | None = None) -> dict[str, Any]:
-        """New copies of the things, with these generators in the places of theirs."""
-        if generators is None:
-            generators = [GENERATORS[kind]() for kind in self.generators]
+    def load(self, generators: Sequence[object] = ()) -> dict[str, Any]:
+        """New copies of the things, with these generators, or new ones, in place of theirs."""
+        generators = generators or [make() for make in self.generators]
         unpacker = _Unpacker(io.BytesIO(self._content))
-        unpacker.places = {"_held": self._held, "_generator": generators}
+        unpacker.places = {"_held": self._held, "_generator": generators, "_shared": SHARED}
         try:
             return dict(unpacker.load())
         except Exception as error:
@@ -86,7 +74,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, thing: object, *, shallow: bool = False) -> None:
         self.held: list[object] = []
         """What is passed on as it is: code, libraries, and whatever cannot be copied."""
-        self.generators: list[str] = []
+        self.generators: list[Callable[[], Any]] = []
+        """What makes each generator that is left out."""
         self.classes: set[type] = set()
         """Those that are copied."""
         self.uses: dict[tuple[str, str], object] = {}
@@ -102,24 +91,31 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             raise _uncopyable(error) from None
         self.content = file.getvalue()
 
+    def names(self, *operations: str) -> set[str]:
+        """The names to which the copied code applies these operations of Python's."""
+        codes = (each for each in self.held if isinstance(each, CodeType))
+        return {name for code in codes for name in _names_after(code, *operations)}
+
     def reducer_override(self, thing: Any) -> Any:
         kind = type(thing)
-        if generator := kind_of_generator(thing):
-            self.generators.append(generator)
+        if kind in GENERATORS:
+            if thing in SHARED:
+                return _shared, (SHARED.index(thing),)
+            self.generators.append(GENERATORS[kind])
             return _generator, (len(self.generators) - 1,)
-        if isinstance(thing, (*_KINDS, np.random.BitGenerator)):
+        if isinstance(thing, (*GENERATORS, np.random.BitGenerator)):
             raise InputError(
                 f"The function uses a {kind.__name__}, a kind of generator that the run cannot "
                 "seed. Draw from random.Random() or np.random.default_rng() instead."
             )
         if kind is FunctionType or kind is _CACHED:
-            return NotImplemented if is_in_a_library(thing) else self._function(thing)
+            return NotImplemented if _is_in_a_library(thing) else self._function(thing)
         if isinstance(thing, type):
             return self._class(thing)
         if kind is CellType:  # cloudpickle would give each function a cell of its own.
             with suppress(ValueError):
-                return _cell, (), {"cell_contents": thing.cell_contents}, None, None, _fill
-            return _cell, ()
+                return CellType, (), (None, {"cell_contents": thing.cell_contents})
+            return CellType, ()
         if isinstance(thing, ModuleType) and is_own(vars(thing)):
             names = [name for name in vars(thing) if not name.startswith("__")]
             return _same, (self._home(vars(thing)),), self._globals(vars(thing), names)
@@ -137,13 +133,13 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         # an object of another class.
         if isinstance(kind.__new__, FunctionType) and reduced[0] is _NEW and len(reduced[1]) == 1:
             with suppress(TypeError):
-                _blank(kind)
-                return _blank, *reduced[1:]
+                object.__new__(kind)
+                return object.__new__, *reduced[1:]
         return reduced
 
     def _hold(self, thing: Any) -> Any:
         self.held.append(thing)
-        mark = gist(thing) if isinstance(thing, CodeType) else id(thing)
+        mark = _gist(thing) if isinstance(thing, CodeType) else id(thing)
         return _held, (len(self.held) - 1, mark)
 
     def _function(self, function: Any) -> Any:
@@ -155,7 +151,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         home = self._home(names) if own else sys.modules[names["__name__"]]
         parts = ("__name__", "__qualname__", "__module__", "__defaults__", "__kwdefaults__")
         state = {part: getattr(function, part) for part in parts} | vars(function)
-        used = self._globals(names, globals_named(code, names)) if own else {}
+        used = self._globals(names, _globals_named(code, names)) if own else {}
         return _function, (code, home, function.__closure__), (state, used), None, None, _furnish
 
     def _class(self, kind: type) -> Any:
@@ -207,9 +203,52 @@ class _Unpacker(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def kind_of_generator(thing: object) -> str | None:
-    """Its key in GENERATORS, if the thing is a random generator."""
-    return _SHARED.get(id(thing)) or _KINDS.get(type(thing))
+def is_own(names: dict[str, Any]) -> bool:
+    """Whether these are the globals of a notebook or of the user's own file, not of a library.
+
+    >>> is_own({"__name__": "__main__"}), is_own(vars(dis))
+    (True, False)
+    """
+    name = names.get("__name__", "")
+    if name == "__main__" or getattr(sys.modules.get(name), "__dict__", None) is not names:
+        return True
+    if not (file := names.get("__file__")):
+        return names.get("__spec__") is None
+    installed = "site-packages" in file or "dist-packages" in file or file.startswith(_LIBRARIES)
+    return file.endswith(".py") and not installed
+
+
+def _is_in_a_library(function: Any) -> bool:
+    """Whether a function can be found by its name in a module that is not the user's."""
+    found: Any = sys.modules.get(function.__module__)
+    if found is None or is_own(vars(found)):
+        return False
+    for name in getattr(function, "__qualname__", "").split("."):
+        found = getattr(found, name, None)
+    return found is function
+
+
+@functools.lru_cache(1000)
+def _names_after(code: CodeType, *operations: str) -> list[str]:
+    names = {step.argval for step in dis.get_instructions(code) if step.opname in operations}
+    inner = (_names_after(each, *operations) for each in code.co_consts if type(each) is CodeType)
+    return sorted(names.union(*inner))
+
+
+def _globals_named(code: CodeType, names: dict[str, Any]) -> list[str]:
+    """The globals that some code reads. With eval, that may be any of the user's."""
+    named = _names_after(code, "LOAD_GLOBAL", "LOAD_NAME", "DELETE_GLOBAL")
+    if {"eval", "exec", "globals"}.isdisjoint(named):
+        return named
+    return [*named, *(name for name in names if name[0] != "_" and name not in ("In", "Out"))]
+
+
+def _gist(code: object) -> str:
+    """What some code does, whichever cell and line it is on."""
+    if not isinstance(code, CodeType):
+        return repr(code)
+    names = code.co_names, code.co_varnames, code.co_argcount, code.co_exceptiontable
+    return repr((code.co_code, names, *map(_gist, code.co_consts)))
 
 
 def _stays(kind: type) -> bool:
@@ -225,14 +264,10 @@ def _stays(kind: type) -> bool:
 def _view(array: Any) -> Any:
     """A row of a grid stays a part of that grid."""
     base = array.base
-    if type(base) is not np.ndarray or not base.flags.forc or array.dtype.hasobject:
-        return None
-    offset = array.ctypes.data - base.ctypes.data
-    return (
-        (np.ndarray, (array.shape, array.dtype, base, offset, array.strides))
-        if array.size
-        else None
-    )
+    if type(base) is np.ndarray and base.flags.forc and array.size and not array.dtype.hasobject:
+        offset = array.ctypes.data - base.ctypes.data
+        return np.ndarray, (array.shape, array.dtype, base, offset, array.strides)
+    return None
 
 
 def _uncopyable(error: Exception) -> InputError:
@@ -242,21 +277,14 @@ def _uncopyable(error: Exception) -> InputError:
     )
 
 
-# A pickle calls these as it is loaded. _Unpacker answers for the first two.
+# A pickle calls these as it is loaded. _Unpacker answers for the first three.
 def _held() -> None: ...
+def _shared() -> None: ...
 def _generator() -> None: ...
 
 
 def _same(thing: object) -> object:
     return thing
-
-
-def _blank(kind: type) -> object:
-    return object.__new__(kind)
-
-
-def _cell() -> CellType:
-    return CellType()
 
 
 def _function(code: CodeType, home: ModuleType, closure: Any) -> FunctionType:
@@ -268,13 +296,9 @@ def _cached(function: Any, options: dict[str, Any]) -> object:
     return functools.lru_cache(**options)(function)
 
 
-def _fill(thing: object, attributes: dict[str, object]) -> None:
-    for name, value in attributes.items():
-        setattr(thing, name, value)
-
-
 def _furnish(function: FunctionType, state: tuple[dict[str, object], dict[str, object]]) -> None:
-    _fill(function, state[0])
+    for name, value in state[0].items():
+        setattr(function, name, value)
     function.__globals__.update(state[1])
 
 

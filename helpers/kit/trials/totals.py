@@ -11,9 +11,8 @@ import numpy as np
 from helpers.kit.engine import moments
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted
-from helpers.kit.trials.distribution import Distribution
-from helpers.kit.trials.question import Dropped, Tail
-from helpers.kit.trials.results import Form, as_columns, as_paths, form_of
+from helpers.kit.trials.distribution import Distribution, Tail
+from helpers.kit.trials.results import Dropped, Form, as_columns, as_paths, form_of
 
 MOST_RESULTS, MOST_STEPS = 100_000, 12_000_000
 """How many results are kept as they were, and how many numbers in all if they are paths."""
@@ -60,6 +59,9 @@ class Totals(NamedTuple):
     """Of two parts, the sum of the products of their distances from their means."""
     rows: First = First()
     paths: First = First()
+    printed: bool = False
+    afresh: bool = False
+    """Whether the trials change their copy."""
 
     def mean(self, name: str) -> float:
         """The mean of a column of numbers, or the share of True."""
@@ -68,8 +70,9 @@ class Totals(NamedTuple):
 
     def joined(self, later: "Totals", call: str) -> "Totals":
         """The totals of these trials and of the ones that followed."""
+        printed, afresh = self.printed or later.printed, self.afresh or later.afresh
         if not (self.form and later.form):
-            return self if self.form else later
+            return (self if self.form else later)._replace(printed=printed, afresh=afresh)
         if self.form != later.form:
             raise InputError(f"{call} gave results of two kinds. Make every return the same kind.")
         kept, products = self.kept + later.kept, self.products + later.products
@@ -86,6 +89,8 @@ class Totals(NamedTuple):
             products,
             self.rows.then(later.rows),
             self.paths.then(later.paths),
+            printed,
+            afresh,
         )
 
 

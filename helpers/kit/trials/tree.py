@@ -6,7 +6,7 @@ import random
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -20,11 +20,12 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 
 from helpers.kit.inputs import InputError, quoted
-from helpers.kit.trials import choices, guards
-from helpers.kit.trials.caller import own_line, where
+from helpers.kit.trials import choices
+from helpers.kit.trials.caller import generators_borrowed, guarded, own_line, swapped
 from helpers.kit.trials.choices import Choices, Line, Uncountable
-from helpers.kit.trials.private_copy import PrivateCopy, Recipe, Things
-from helpers.kit.trials.question import Dropped
+from helpers.kit.trials.originals import Recipe
+from helpers.kit.trials.private_copy import PrivateCopy, Things
+from helpers.kit.trials.results import Dropped
 
 Answer: TypeAlias = Fraction | dict[Any, Fraction]
 
@@ -49,9 +50,8 @@ class Tree:
 
     def __init__(self, recipe: Recipe, name: str) -> None:
         self._recipe, self._name, self._path = recipe, name, Choices()
-        generators = iter(recipe.copy.generators)
-        with self._path.in_place():  # So "from random import random" finds its stand-in.
-            self._copy = PrivateCopy(recipe.copy.snapshot, lambda _: next(generators))
+        with swapped(self._path.swaps):  # So "from random import random" finds its stand-in.
+            self._copy = PrivateCopy(recipe.copy.snapshot)
         everything, kinds = gc.get_objects(), set(np.random.BitGenerator.__subclasses__())
         self._numpy = list(compress(everything, map(kinds.__contains__, map(type, everything))))
         self._move, self._result, self._share = self._path.follow, None, 0.0
@@ -126,25 +126,27 @@ class Tree:
 
             return call
 
-        with self._path.in_place():
+        with swapped(self._path.swaps):
             self._copy.repeat(bind, turns, [])
 
     def _slice(self, walk: Iterator[None]) -> bool:
         """Do a short spell of the walk. Say whether every call started afresh, as it must."""
         turns, failure = [None] * 20_000, None
-        with guards.generators_borrowed(), redirect_stdout(guards.Hidden(lambda: None)):
+        with generators_borrowed():
             before = self._positions()
             try:
-                with guards.watched(turns):
+                with guarded(self._name, turns, lambda: None):
                     self._call_for(zip(turns, walk, strict=False))
-            except (Exception, SystemExit, Uncountable, guards.Endless) as error:
+            except (InputError, Uncountable) as error:
                 failure = self._path.fault or error
-            with self._path.in_place():
+            with swapped(self._path.swaps):
                 still = self._copy.kept_still()
             if self._positions() != before:
                 self._refuse(choices.ELSEWHERE, self._line_that_draws())
-        if failure and (still or isinstance(failure, guards.Endless)):
-            self._blame(failure)
+        if still and isinstance(failure, Uncountable):
+            self._refuse(failure.args[0], failure.args[1] or None)
+        if still and failure:
+            raise failure
         return still
 
     def _positions(self) -> bytes:
@@ -174,18 +176,6 @@ class Tree:
         finally:
             sys.settrace(tracer)
         return ()
-
-    def _blame(self, error: BaseException) -> NoReturn:
-        if isinstance(error, Uncountable):
-            self._refuse(error.args[0], error.args[1] or None)
-        if isinstance(error, guards.Endless):
-            raise InputError(f"One call of {self._name} does not end{where(error)}.") from None
-        if isinstance(error, InputError):
-            raise error
-        raise InputError(
-            f"{self._name} raised {type(error).__name__}: {error}{where(error)}. "
-            "Correct the function, and run its cell again."
-        ) from error
 
     def _refuse(self, reason: str, line: Line | None = None) -> NoReturn:
         named = own_line(self._path.busiest_line() if line is None else line)

@@ -1,66 +1,62 @@
 """A plain function as an experiment, whose work can pause after any call."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
-from helpers.kit.engine.experiment import Array, Chunk, Counting, Experiment, Trail
+from helpers.kit.engine.experiment import Chunk, Counting, Experiment, Trail
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.inputs import InputError
+from helpers.kit.inputs import InputError, quoted
 from helpers.kit.trials.caller import Caller
+from helpers.kit.trials.distribution import Tail
 from helpers.kit.trials.kinds import KINDS
 from helpers.kit.trials.known import Known, read_exact
-from helpers.kit.trials.private_copy import Recipe
-from helpers.kit.trials.question import Tail
-from helpers.kit.trials.rehearsal import Witness
-from helpers.kit.trials.results import Form
+from helpers.kit.trials.originals import Recipe, parameters_of
+from helpers.kit.trials.rehearsal import rehearse
+from helpers.kit.trials.results import Dropped, Form, form_of, name_of
+from helpers.kit.trials.snapshot import GENERATORS
 from helpers.kit.trials.totals import MOST_STEPS, ChunkResults, Totals
+from helpers.kit.trials.tree import MOST_SECONDS, TooHard, Tree
 
 
-class Tally(NamedTuple):
-    """The totals of some trials, whether any printed, and whether they change their copy."""
-
-    totals: Totals
-    printed: bool
-    afresh: bool
-
-
-@dataclass(frozen=True, eq=False)
 class Trial(Counting):
-    """A function with its settings and its question. Make one with experiment_for().
+    """The experiment that a recipe describes. Its function is called a few times to try it.
 
     What it estimates depends on what comes up, so each run records an experiment from kinds.py.
+    room is for the numbers of the paths that a run keeps. With seconds, exact=True gets only so
+    long, and a note takes the place of its refusal.
     """
 
-    recipe: Recipe
-    name: str
-    """What its results are called."""
-    call: str
-    """The call as it would be typed, with every setting."""
-    condition: str
-    tail: Tail
-    truth: object
-    """The exact answer, as it was given."""
-    witness: Witness
-    note: str = ""
-    room: int = MOST_STEPS
-    """For the numbers of the paths that a run keeps."""
-    afresh: bool = False
-    _known: dict[str, Known] = field(default_factory=dict)
+    chunk_size, title, quantities = 32_768, "", ()
 
-    chunk_size: ClassVar[int] = 32_768
-
-    @property
-    def title(self) -> str:
-        return self.name
+    def __init__(self, recipe: Recipe, room: int = MOST_STEPS, seconds: float = 0) -> None:
+        things, (self.call, shown) = recipe.copy.things, call_of(recipe)
+        self.recipe, self.room, self.witness = recipe, room, rehearse(recipe, self.call)
+        name, ask, given = plain_name(things["trial"]), things.get("ask"), things.get("given")
+        self.name = name_of(ask, name) if ask else name
+        self.condition = name_of(given) if given else ""
+        self.tail = Tail(things.get("at_least"), things.get("at_most"))
+        self._notes, self._known = [self.witness.note], dict[str, Known]()
+        first = [each for each in self.witness.results[:2] if each is not Dropped]
+        forms = [form_of(each, self.name, self.call) for each in first]
+        self.truth = things.get("exact")
+        if callable(self.truth) and not hasattr(self.truth, "cdf"):
+            spare = recipe.copy.snapshot.load()  # The function may change what it uses.
+            settings = shown | recipe.values(spare)
+            self.truth = _worked_out(spare["exact"], {key: settings[key] for key in shown})
+        elif self.truth is True:
+            try:
+                self.truth = Tree(recipe, self.call).count(seconds or MOST_SECONDS)
+            except TooHard as error:
+                if not seconds:
+                    raise
+                self.truth, self._notes = None, [f"No exact value is shown. {error}", *self._notes]
+        for form in forms:
+            self.known(form)
 
     @property
     def description(self) -> str:
-        return self.call + " · each trial starts afresh" * self.afresh
-
-    @property
-    def quantities(self) -> Sequence[str]:
-        return (self.name,)
+        return self.call
 
     def known(self, form: Form | None) -> Known:
         """What is known exactly of results of this form, if the keywords suit it."""
@@ -75,51 +71,94 @@ class Trial(Counting):
             self._known[repr(form)] = read_exact(self.truth, form, self.tail)
         return self._known[repr(form)]
 
-    def sample(self, stream: Stream, size: int) -> Array:
-        chunk = _Calls(self, stream)
-        list(chunk.tallies([size]))
-        return next(iter(chunk.results.columns.values()))
-
     def open_chunk(self, stream: Stream) -> Chunk:
-        return _Calls(self, stream).tallies
+        made = ChunkResults(self.name, self.call, self.tail, stream.branch[0], self.room)
+        return partial(self._tallies, Caller(self.recipe, self.call, stream), made)
 
-    def add_totals(self, earlier: Tally, later: Tally) -> Tally:
-        printed, afresh = earlier.printed or later.printed, earlier.afresh or later.afresh
-        return Tally(earlier.totals.joined(later.totals, self.call), printed, afresh)
-
-    def as_recorded(self, trail: Trail) -> tuple[Experiment, Trail]:
-        (totals, printed, afresh), seen = trail[-1][1], {n: tally.totals for n, tally in trail}
-        hidden = (
-            f"What {self.call} prints is hidden, since it is called so many times. To see it, "
-            "call the function yourself."
-        )
-        notes = list(filter(None, [self.note, self.witness.note, hidden * printed]))
-        about: Any = self.name, self.condition, self.tail, self.known(totals.form), notes, seen
-        recorded = KINDS[totals.form and totals.form.kind](replace(self, afresh=afresh), *about)
-        return recorded, tuple((size, recorded.totals_of(each)) for size, each in seen.items())
-
-
-class _Calls:
-    """One chunk of a trial."""
-
-    def __init__(self, trial: Trial, stream: Stream) -> None:
-        self._trial, self._caller = trial, Caller(trial.recipe, trial.call, stream)
-        number = stream.branch[0] if stream.branch else 0
-        self.results = ChunkResults(trial.name, trial.call, trial.tail, number, trial.room)
-
-    def tallies(self, sizes: Sequence[int]) -> Iterator[Trail]:
-        trial, caller, done = self._trial, self._caller, 0
+    def _tallies(self, caller: Caller, made: ChunkResults, sizes: Sequence[int]) -> Iterator[Trail]:
+        done = 0
         while done < sizes[-1]:
             if caller.calls < sizes[-1]:
                 with caller.slice(sizes[-1] - caller.calls) as results:
-                    trial.witness.confirm()
-                    self.results.enter(caller.calls, results, filtered=bool(trial.condition))
-                trial.known(self.results.form)
+                    self.witness.confirm()
+                    made.enter(caller.calls, results, filtered=bool(self.condition))
+                self.known(made.form)
             reached = min(caller.calls, sizes[-1])
-            ends = [*(size for size in sizes if done < size < reached), reached]
-            first, afresh = caller.first_to_print, trial.recipe.copy.changes
+            ends, done = [*(size for size in sizes if done < size < reached), reached], reached
+            afresh = self.recipe.copy.changes
             yield tuple(
-                (end, Tally(totals, first is not None and first < end, afresh))
-                for end, totals in zip(ends, self.results.totals(ends), strict=True)
+                (end, totals._replace(printed=caller.silent < end, afresh=afresh))
+                for end, totals in zip(ends, made.totals(ends), strict=True)
             )
-            done = reached
+
+    def add_totals(self, earlier: Totals, later: Totals) -> Totals:
+        return earlier.joined(later, self.call)
+
+    def as_recorded(self, trail: Trail) -> tuple[Experiment, Trail]:
+        last, notes = trail[-1][1], list(filter(None, self._notes))
+        if last.printed:
+            notes.append(
+                f"What {self.call} prints is hidden, since it is called so many times. To see it, "
+                "call the function yourself."
+            )
+        kind, known = KINDS[last.form and last.form.kind], self.known(last.form)
+        recorded = kind(self, self.name, self.condition, self.tail, known, notes, dict(trail))
+        return recorded, tuple((size, recorded.totals_of(each)) for size, each in trail)
+
+
+def call_of(recipe: Recipe) -> tuple[str, dict[str, object]]:
+    """The call as it would be typed, with its question, and the settings that it shows."""
+    things = recipe.copy.things
+    every = _with_defaults(things["trial"], recipe.values(things))
+    shown = {key: value for key, value in every.items() if type(value) not in GENERATORS}
+    settings = ", ".join(f"{key}={_written(value)}" for key, value in shown.items())
+    call = f"{plain_name(things['trial'])}({settings})"
+    if things.get("ask"):
+        call = f"{name_of(things['ask'])} of {call}"
+    return f"{call} given {name_of(things['given'])}" if things.get("given") else call, shown
+
+
+def plain_name(function: object) -> str:
+    """A function's name. A lambda is called "trial"."""
+    inner = function.func if isinstance(function, partial) else function
+    return str(getattr(inner, "__name__", type(inner).__name__)).replace("<lambda>", "trial")
+
+
+def _written(value: object) -> str:
+    text = plain_name(value) if callable(value) else quoted(value)
+    return type(value).__name__ if " at 0x" in text else text
+
+
+def _with_defaults(trial: object, settings: Mapping[str, object]) -> dict[str, object]:
+    """Every setting that the trial will get, once it is clear that it can be called."""
+    name, (defaults, takes_any) = plain_name(trial), parameters_of(trial)
+    for key in () if takes_any else settings.keys() - defaults.keys():
+        has = ", ".join(defaults) or "none"
+        raise InputError(f"{name} has no setting called {key}. It has {has}.")
+    every = defaults | dict(settings)
+    for key in (key for key, value in every.items() if value is inspect.Parameter.empty):
+        if key in ("seed", "exact", "executor"):
+            raise InputError(
+                f"{name} has a parameter called {key}, but that keyword belongs to the run. "
+                "Give the parameter another name, and make the function do just one trial."
+            )
+        how = "Give the number of trials first, and then add it" if key == "n" else "Add it"
+        raise InputError(f"{name} needs a value for {key}. {how} as a keyword: {key}=...")
+    return every
+
+
+def _worked_out(exact: Callable[..., object], settings: Mapping[str, object]) -> object:
+    """Call exact with those settings that it names. A lone setting may go by another name."""
+    try:
+        wanted, takes_any = parameters_of(exact)
+        named = {key: each for key, each in settings.items() if takes_any or key in wanted}
+        if wanted and settings and not named:
+            if len(settings) > 1:
+                raise TypeError("none of its parameters is named after a setting")
+            return exact(*settings.values())
+        return exact(**named)
+    except Exception as error:
+        raise InputError(
+            f"exact raised {type(error).__name__}: {error}. It is given the trial's settings by "
+            f"name: {', '.join(settings) or 'here there are none'}."
+        ) from error

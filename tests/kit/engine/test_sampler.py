@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from helpers import InputError, poker
 from helpers.kit import sampler
-from helpers.kit.engine import chunks, workers
+from helpers.kit.engine import chunks
 from helpers.kit.engine.experiment import Counting
 from tests.kit.engine.spinner import Spinner
 
@@ -68,11 +68,11 @@ def test_workers_do_not_change_a_single_bit(threads):
 
 def test_few_tasks_wait_at_once_and_abandoning_a_run_cancels_them():
     executor = Patient()
-    runs = sampler.runs(Spinner(), 10**12, seed=1, executor=executor)
+    runs = chunks.share_out(executor, Spinner(), 10**12, seed=1)
     for _ in range(600):
         next(runs)
     del runs
-    assert executor.most_waiting == workers.TASKS_IN_FLIGHT
+    assert executor.most_waiting == chunks.TASKS_IN_FLIGHT
     assert all(task.cancelled() for task in executor.waiting)
 
 

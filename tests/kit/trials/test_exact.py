@@ -20,7 +20,7 @@ from numpy.random import default_rng
 from scipy import stats
 
 from helpers import InputError, exact, simulate, three_card
-from helpers.kit.trials import guards, tree
+from helpers.kit.trials import caller, tree
 
 OWN, NUMPY = random.Random(1), np.random.default_rng(1)
 DECK, TICKETS, bank = list("abc"), iter(range(1000)), 100
@@ -325,8 +325,8 @@ def test_an_endless_tree_that_deepens_slowly_is_given_up(monkeypatch):
 
 
 def test_a_loop_with_no_choice_in_it_is_stopped(monkeypatch):
-    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.1)
-    with pytest.raises(InputError, match="does not end"):
+    monkeypatch.setattr(caller, "PATIENCE_SECONDS", 0.1)
+    with pytest.raises(InputError, match="never end"):
         exact(lambda: any(False for _ in range(10**12)))
 
 
@@ -352,7 +352,7 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
     exact(dice)
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(tree, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(guards, "SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(caller, "SLICE_SECONDS", 0.001)
     exact(dice, count=5, ask=sum)
     shown = capsys.readouterr().err
     assert "% " in shown

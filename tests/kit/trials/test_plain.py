@@ -15,13 +15,11 @@ import pytest
 
 from helpers import simulate
 from helpers.kit import sampler
-from helpers.kit.engine.chunks import streams
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns
-from helpers.kit.trials import guards
+from helpers.kit.trials import caller
 from helpers.kit.trials.distribution import MOST_BINS
 from helpers.kit.trials.originals import Originals
 from helpers.kit.trials.rehearsal import Witness
-from helpers.kit.trials.simulation import experiment_for
 from helpers.kit.trials.trial import Trial
 from tests.kit.engine.spinner import bits
 
@@ -47,12 +45,7 @@ KINDS = pytest.mark.parametrize("trial", [seven, weather, far_away])
 
 
 def experiment(trial, exact=None):
-    return experiment_for(Originals({"trial": trial, "exact": exact}).recipe())
-
-
-def outcomes(run):
-    chunks = streams(Trial, run.n, run.seed)
-    return np.concatenate([run.experiment.sample(stream, size) for stream, size in chunks])
+    return Trial(Originals({"trial": trial, "exact": exact}).recipe())
 
 
 def test_true_or_false_gives_one_row_for_true():
@@ -69,7 +62,7 @@ def test_text_gives_a_row_for_each_label_even_one_first_seen_late():
         r for r in runs if len(r.totals) == 3 and r.curves.estimate[r.sizes < 33_000][-1, 1] == 0
     )
     assert list(run.table.index) == ["rain", "snow", "sun"]
-    assert run.table["count"].to_dict() == Counter(outcomes(run))
+    assert run.table["count"].to_dict() == Counter(run.results.to_numpy())
     assert run.history.groupby("n")["estimate"].sum().to_numpy() == pytest.approx(1)
 
 
@@ -81,7 +74,7 @@ def test_labels_are_in_reading_order_after_those_with_exact_values():
 
 def test_a_mean_is_accurate_at_a_large_offset():
     run = simulate(far_away, 40_000, seed=1)
-    noise = outcomes(run) - 1e9
+    noise = run.results.to_numpy() - 1e9
     estimate, low, high = run.table.iloc[0]
     assert estimate - 1e9 == pytest.approx(noise.mean(), abs=1e-6)
     assert (high - low) / 2 == pytest.approx(1.96 * noise.std() / 200, rel=1e-3)
@@ -94,10 +87,10 @@ def test_a_mean_is_accurate_at_a_large_offset():
 def test_the_distribution_counts_every_outcome_in_few_bins(trial):
     run = simulate(trial, 35_000, seed=2)
     values, counts, width, _ = run.experiment.distribution
-    edges = outcomes(run) // width * width if width else outcomes(run)
+    edges = run.results.to_numpy() // width * width if width else run.results.to_numpy()
     assert dict(zip(values, counts, strict=True)) == Counter(edges)
     assert len(values) <= MOST_BINS
-    assert not width or len(set(outcomes(run) // (width / 2))) > MOST_BINS
+    assert not width or len(set(run.results.to_numpy() // (width / 2))) > MOST_BINS
 
 
 @pytest.mark.parametrize(
@@ -138,7 +131,7 @@ def test_a_longer_run_extends_a_shorter_one(trial):
 @KINDS
 def test_pauses_threads_and_kept_work_change_nothing(trial, monkeypatch):
     fresh = {n: bits(simulate(trial, n, seed=4)) for n in (777, 3000, 33_001, 35_000)}
-    monkeypatch.setattr(guards, "SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(caller, "SLICE_SECONDS", 0.001)
     kept = KeptRun(experiment(trial), 4)
     for n in (777, 35_000, 3000, 33_001):
         random.random()
@@ -182,9 +175,10 @@ def test_the_users_random_state_is_left_alone_even_by_an_interrupt():
         return 1
 
     draws()  # Each generator now holds a spare normal number.
-    before = guards.state()
+    before = random.getstate(), np.random.get_state()  # noqa: NPY002
     expected = draws()
-    guards.restore(before)
+    random.setstate(before[0])
+    np.random.set_state(before[1])  # noqa: NPY002
     simulate(lambda: sum(draws()), 101, seed=1)
     with pytest.raises(KeyboardInterrupt):
         simulate(interrupted, 10**6, seed=1)

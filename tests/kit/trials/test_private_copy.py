@@ -15,8 +15,8 @@ from helpers import InputError, simulate
 from helpers.kit.engine.run_cache import KeptRun
 from helpers.kit.trials import rehearsal
 from helpers.kit.trials.originals import Originals
-from helpers.kit.trials.simulation import experiment_for
 from helpers.kit.trials.snapshot import Packer
+from helpers.kit.trials.trial import Trial
 from tests.kit.trials.cells import notebook
 
 AFRESH = "each trial starts afresh"
@@ -222,9 +222,8 @@ def test_whatever_a_trial_does_it_equals_the_trial_that_makes_its_things_inside(
 
 def test_a_result_that_is_part_of_the_copy_is_not_put_back_with_it():
     home = notebook("deck = [1, 2, 3];;def trial():;; deck.reverse();; return deck")
-    recipe, results = Originals({"trial": home["trial"]}).recipe(), []
-    recipe.copy.repeat(recipe.bind, range(2), results)
-    assert results == [[3, 2, 1]] * 2
+    run = simulate(notebook("shown = lambda: trial() if random.random() else 0", home)["shown"], 2)
+    assert run.results.to_numpy().tolist() == [[3, 2, 1]] * 2
 
 
 def test_an_interrupt_leaves_nothing_behind(outside):
@@ -233,7 +232,7 @@ def test_an_interrupt_leaves_nothing_behind(outside):
         ";;  x[0] = outside.calls.pop()"
         ";;  raise KeyboardInterrupt;; return x[0] + random.random()"
     )
-    kept = KeptRun(experiment_for(Originals({"trial": home["trial"]}).recipe()), 1)
+    kept = KeptRun(Trial(Originals({"trial": home["trial"]}).recipe()), 1)
     outside.calls.append(1000)
     with pytest.raises(KeyboardInterrupt):
         list(kept.runs(50))
@@ -339,9 +338,7 @@ def test_a_librarys_own_generator_gets_a_true_note(result, outside):
 
 def test_a_run_stops_if_what_it_reads_changes(outside, monkeypatch):
     outside.mean = 50
-    kept = KeptRun(
-        experiment_for(Originals({"trial": lambda: random.gauss(outside.mean)}).recipe()), 1
-    )
+    kept = KeptRun(Trial(Originals({"trial": lambda: random.gauss(outside.mean)}).recipe()), 1)
     list(kept.runs(100))
     outside.mean = 70
     monkeypatch.setattr(rehearsal, "perf_counter", partial(float, "inf"))

@@ -15,7 +15,7 @@ from scipy import stats
 from helpers import InputError, poker, simulate
 from helpers.kit import sampler
 from helpers.kit.engine.run_cache import KeptRun
-from helpers.kit.trials import guards, kinds, totals
+from helpers.kit.trials import caller, kinds, totals
 from helpers.kit.trials.trial import Trial
 from tests.kit.engine.spinner import bits
 
@@ -251,7 +251,7 @@ def test_pauses_threads_and_kept_work_change_nothing(trial, keywords, monkeypatc
     fresh = simulate(trial, 700, seed=4, **keywords)
     with ThreadPoolExecutor(2) as pool:
         shared = simulate(trial, 700, seed=4, executor=pool, **keywords)
-    monkeypatch.setattr(guards, "SLICE_SECONDS", 0.0005)
+    monkeypatch.setattr(caller, "SLICE_SECONDS", 0.0005)
     kept = KeptRun(fresh.experiment.trial, 4)
     *_, grown = (run for n in (77, 900, 700) for run in kept.runs(n))
     for run in (shared, grown):

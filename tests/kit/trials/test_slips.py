@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from helpers import InputError, simulate, three_card
-from helpers.kit.trials import guards
+from helpers.kit.trials import caller
 
 
 def coin():
@@ -110,12 +110,12 @@ def spins_and_swallows():
 
 @pytest.mark.parametrize("trial", [spins, spins_and_swallows])
 def test_a_trial_that_never_ends_is_stopped(trial, monkeypatch):
-    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(caller, "PATIENCE_SECONDS", 0.1)
     assert "Does a loop never end?" in refusal(trial)
 
 
 def test_an_endless_trial_is_stopped_on_a_worker_thread_too(monkeypatch):
-    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(caller, "PATIENCE_SECONDS", 0.5)
     with ThreadPoolExecutor(1) as pool:
         message = refusal(lambda: random.random() > 0.002 or spins(), executor=pool)
     assert "Does a loop never end?" in message

@@ -4,10 +4,10 @@ Work that is done can always be shown again. It is added to only if a replay sho
 is still the same experiment, and otherwise it begins afresh.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import lru_cache, partial
+from typing import Any, TypeAlias, cast
 
 from helpers.display.tables import run_table
 from helpers.kit.engine.record import Record
@@ -16,13 +16,10 @@ from helpers.kit.figures.across import across
 from helpers.kit.figures.joint import BAND_STEPS
 from helpers.kit.figures.picture import Picture
 from helpers.kit.inputs import InputError, Number, sample_size
-from helpers.kit.trials.originals import OWN_N, Originals
-from helpers.kit.trials.private_copy import Recipe
-from helpers.kit.trials.simulation import experiment_for
+from helpers.kit.trials.kinds import Results
+from helpers.kit.trials.originals import OWN_N, Originals, Recipe
 from helpers.kit.trials.trial import Trial
 from helpers.kit.widgets.work import Progress, View, follow_all
-
-T = TypeVar("T")
 
 RUNS = 100
 MOST_POINTS = 61
@@ -30,6 +27,7 @@ MOST_SETTINGS, MOST_CROWDS = 64, 2
 """How many experiments keep their work, alone and in the views that need many runs."""
 WITNESSED_CALLS = 2000
 COUNT_SECONDS = 3
+"""A control must not hold up the panel, so only the first experiment may take longer to count."""
 
 
 class TrialRun(KeptRun):
@@ -39,7 +37,7 @@ class TrialRun(KeptRun):
 
     def runs(self, n: Number) -> Iterator[Record]:
         if not (self.has(sample_size(n)) or _continues(self.experiment)):
-            super().__init__(_current(self.experiment), self.seed)
+            super().__init__(_current(self.experiment, BAND_STEPS), self.seed)
         return super().runs(n)
 
     def grow(self, n: int) -> Iterator[int]:
@@ -50,6 +48,21 @@ class TrialRun(KeptRun):
             raise
 
 
+class TrialRuns(KeptRuns):
+    """A hundred runs that never join the trials of two experiments, and keep no paths."""
+
+    def __init__(self, experiment: Any, seed: int) -> None:
+        super().__init__(_current(experiment, room=0), seed, RUNS)
+
+    def runs(self, n: Number) -> Iterator[list[Record]]:
+        if not (self.has(size := sample_size(n)) or _continues(self.experiment)):
+            super().__init__(_current(self.experiment, room=0), self.seed, RUNS)
+        for runs in super().runs(n):
+            yield runs if (whole := all(run.kept for run in runs)) else []
+            if not whole and runs[0].n == size:
+                raise InputError("Some runs kept no trial, so they have no estimate. Try more.")
+
+
 Curve: TypeAlias = dict[Any, TrialRun | InputError]
 """For each value of a setting, its run or why there is none."""
 
@@ -57,22 +70,24 @@ Curve: TypeAlias = dict[Any, TrialRun | InputError]
 class Explorer:
     """One trial, with the work that has been done on it under each of its settings."""
 
-    _first: Trial | None
-
     def __init__(self, originals: Originals) -> None:
         self._originals = originals
+        self._first: Trial | None = None
         self.kept = lru_cache(MOST_SETTINGS)(TrialRun)
-        self._forget()
+        self._trials = lru_cache(MOST_SETTINGS)(self._trial)
+        self._crowds = lru_cache(MOST_CROWDS)(TrialRuns)
+        self._curves = lru_cache(MOST_CROWDS)(lambda *_: Curve())
 
     def experiment(self, **settings: Any) -> Trial:
         """The same object for the same settings, so that its runs are found again."""
-        recipe = self._originals.recipe(**settings)
-        if (key := tuple(recipe.settings.items())) not in self._experiments:
-            made = _made(recipe, is_first=self._first is None)
-            _noted(self._experiments, key, made, MOST_SETTINGS)
-            made.witness.lengthen(WITNESSED_CALLS)
-            self._first = self._first or made
-        return self._experiments[key]
+        return self._trials(**self._originals.recipe(**settings).settings)
+
+    def _trial(self, /, **settings: object) -> Trial:
+        recipe = Recipe(self._originals.copy, settings)
+        made = Trial(recipe, BAND_STEPS, COUNT_SECONDS if self._first else 0)
+        made.witness.lengthen(WITNESSED_CALLS)
+        self._first = self._first or made
+        return made
 
     def outdated(self) -> str:
         """What has changed since the trial was handed over, or ""."""
@@ -84,7 +99,9 @@ class Explorer:
     def renew(self) -> None:
         """Take the trial as it is now, and forget all work."""
         self._originals.renew()
-        self._forget()
+        self._first = None
+        for memory in (self.kept, self._trials, self._crowds, self._curves):
+            memory.cache_clear()
 
     def many(
         self,
@@ -96,13 +113,8 @@ class Explorer:
     ) -> Iterator[Progress]:
         """A picture of a hundred runs, for the label that is chosen if the trial gives text."""
         experiment = self.experiment(**settings)
-        name, crowd = result or experiment.name, self._crowds.get(key := (experiment, seed))
-        if crowd is None or not (crowd.has(n) or _continues(crowd.experiment)):
-            crowd = KeptRuns(replace(_current(experiment), room=0), seed, RUNS)
-        crowds = _noted(self._crowds, key, crowd, MOST_CROWDS).runs(n)
-        return follow_all(
-            _all_kept(crowds, n), n, lambda runs: View(plot(runs, name), note=_caution(runs))
-        )
+        name, crowds = result or experiment.name, self._crowds(experiment, seed).runs(n)
+        return follow_all(crowds, n, lambda runs: View(plot(runs, name), note=_caution(runs)))
 
     def across(
         self, name: str, stops: Sequence[Any], n: int, seed: int, settings: dict[str, Any], **_: Any
@@ -110,33 +122,20 @@ class Explorer:
         """A run for each value of one setting, all with one seed. One that fails is skipped."""
         marked, label = settings.pop(name), "n" if name == OWN_N else name
         values = sorted({*stops[: -1 : -(-len(stops) // MOST_POINTS)], stops[-1], marked})
-        others = ", ".join(f"{'n' if k == OWN_N else k}={v!r}" for k, v in settings.items())
-        curve = self._curve(
-            (name, seed, *self._originals.recipe(**settings).settings.items()), n, marked
-        )
+        curve = self._curves(name, seed, *self._originals.recipe(**settings).settings.items())
+        old = list(_runs_of(curve).values())
+        is_done = marked in curve and SideBySide(old).has(n)
+        if not (is_done or all(_continues(run.experiment) for run in old[len(old) // 6 :: 20])):
+            curve.clear()
         for value in (value for value in values if value not in curve):
             yield Progress(0, f"{label} = {value}")
             try:
                 recipe = self._originals.recipe(**settings, **{name: value})
-                curve[value] = TrialRun(replace(_made(recipe), room=0), seed)
+                curve[value] = TrialRun(Trial(recipe, 0, COUNT_SECONDS), seed)
             except InputError as error:
                 curve[value] = error
-        while True:
-            kept = {v: run for v in values if isinstance(run := curve[v], TrialRun)}
-            skipped = [v for v in values if v not in kept]
-            why = str(curve[marked if marked in skipped else skipped[0]]) if skipped else ""
-            if not kept:
-                raise InputError(why)
-
-            def draw(
-                runs: list[Record], kept: Any = kept, skipped: Any = skipped, why: str = why
-            ) -> View:
-                given = next(iter(kept.values())).experiment.condition
-                rules = " · ".join(filter(None, [given and f"given {given}", others]))
-                picture = across(runs, label, list(kept), marked, rules, skipped)
-                report = run_table(runs[list(kept).index(marked)]) if marked in kept else ""
-                return View(picture, report, note=f"Skipped: {why}" if why else _caution(runs))
-
+        while kept := _runs_of(shown := {value: curve[value] for value in values}):
+            draw = partial(_curve_view, label, marked, settings, shown)
             try:
                 yield from follow_all(SideBySide(list(kept.values())).runs(n), n, draw)
                 return
@@ -144,48 +143,39 @@ class Explorer:
                 if not (failed := {v: run.failure for v, run in kept.items() if run.failure}):
                     raise
                 curve |= failed
-
-    def _curve(self, key: Hashable, n: int, marked: object) -> Curve:
-        curve = self._curves.get(key, {})
-        kept = [run for run in curve.values() if isinstance(run, TrialRun)]
-        done = marked in curve and SideBySide(kept).has(n)
-        if not (done or all(_continues(run.experiment) for run in kept[len(kept) // 6 :: 20])):
-            curve = {}
-        return _noted(self._curves, key, curve, MOST_CROWDS)
-
-    def _forget(self) -> None:
-        self._first = None
-        self._experiments: dict[Hashable, Trial] = {}
-        self._crowds: dict[Hashable, KeptRuns] = {}
-        self._curves: dict[Hashable, Curve] = {}
-        self.kept.cache_clear()
+        raise InputError(str(curve[marked]))
 
 
-def _made(recipe: Recipe, *, is_first: bool = False) -> Trial:
-    """A control must not hold up the panel, so only the first experiment may take long to count."""
-    return replace(experiment_for(recipe, None if is_first else COUNT_SECONDS), room=BAND_STEPS)
+def _runs_of(curve: Curve) -> dict[Any, TrialRun]:
+    return {value: run for value, run in curve.items() if isinstance(run, TrialRun)}
 
 
-def _all_kept(crowds: Iterator[list[Record]], n: int) -> Iterator[list[Record]]:
-    for runs in crowds:
-        yield runs if (whole := all(run.kept for run in runs)) else []
-        if not whole and runs[0].n == n:
-            raise InputError("Some of the runs kept no trial, so they have no estimate. Try more.")
+def _curve_view(
+    label: str, marked: float, settings: dict[str, Any], curve: Curve, runs: list[Record]
+) -> View:
+    kept = _runs_of(curve)
+    given, skipped = (
+        cast(Results, runs[0].experiment).condition,
+        [v for v in curve if v not in kept],
+    )
+    others = ", ".join(f"{'n' if k == OWN_N else k}={v!r}" for k, v in settings.items())
+    rules = " · ".join(filter(None, [given and f"given {given}", others]))
+    picture = across(runs, label, list(kept), marked, rules, skipped)
+    if marked in skipped:
+        return View(picture, "", note=f"Skipped: {curve[marked]}")
+    note = f"Skipped: {curve[skipped[0]]}" if skipped else _caution(runs)
+    return View(picture, run_table(runs[list(kept).index(marked)]), note=note)
 
 
 def _continues(trial: Any) -> bool:
     return bool(trial.witness.repeatable and trial.witness.holds())
 
 
-def _current(trial: Any) -> Any:
-    return trial if trial.witness.holds() else _made(trial.recipe)
-
-
-def _noted(memory: dict[Hashable, T], key: Hashable, value: T, most: int) -> T:
-    memory[key] = value
-    if len(memory) > most:
-        del memory[next(iter(memory))]
-    return value
+def _current(trial: Any, room: int) -> Any:
+    """The trial with this much room for paths, tried out again if it is another experiment now."""
+    current = copy(trial) if trial.witness.holds() else Trial(trial.recipe, room, COUNT_SECONDS)
+    current.room = room
+    return current
 
 
 def _caution(runs: list[Record]) -> str:
