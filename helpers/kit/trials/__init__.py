@@ -1,7 +1,7 @@
 """A plain function as an experiment. Start with simulation.py.
 
 The function runs on a copy:   originals, snapshot, private_copy
-It is tried out, then called:  trial, rehearsal, caller
+It is tried out, then called:  rehearsal, caller
 What it gives is added up:     results, totals, distribution, kinds, known
-Or its paths are counted:      tree, choices
+Or its paths are counted:      tree, choices, uniform
 """

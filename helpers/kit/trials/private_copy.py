@@ -115,6 +115,8 @@ class Memento(NamedTuple):
     undo: Call | None
 
     def differs(self) -> bool:
+        if isinstance(self.live, list) and self.cost < ALLOWANCE:  # Two cards may be equal in rank.
+            return list(map(id, self.saved)) != list(map(id, list.__iter__(self.live)))
         with suppress(Exception):  # An array in the place of a number cannot be compared.
             ordered = not isinstance(self.live, dict) or list(self.saved) == list(self.live)
             return not (ordered and self.saved == self.live)

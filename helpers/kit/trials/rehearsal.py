@@ -122,7 +122,7 @@ def rehearse(recipe: Recipe, call: str) -> Witness:
         raise reseeding(call)
     draws = witness.positions[0] != witness.positions[-1]
     if not draws or not copy.snapshot.mentions.isdisjoint(_MAKERS):
-        _refuse_fixed_seed(recipe, call, draws)
+        _refuse_fixed_seed(recipe, call, varies=draws or not witness.repeatable)
     if not witness.repeatable:
         for thing in copy.snapshot.uncopied:
             raise InputError(
@@ -154,7 +154,7 @@ def _reloading(recipe: Recipe) -> Recipe:
     return recipe._replace(copy=PrivateCopy(recipe.copy.snapshot, reloads=True))
 
 
-def _refuse_fixed_seed(recipe: Recipe, call: str, draws: bool) -> None:
+def _refuse_fixed_seed(recipe: Recipe, call: str, varies: bool) -> None:
     """Look for a generator that is made from the same seed in call after call."""
     caller, made = Caller(_reloading(recipe), call, Stream(0)), list[set[tuple[str, str, str]]]()
 
@@ -181,7 +181,7 @@ def _refuse_fixed_seed(recipe: Recipe, call: str, draws: bool) -> None:
             made.append(set())
             caller.make(1)
     for line, maker, _seed in sorted(set.intersection(*made), reverse=True):
-        if line or not draws:  # A library may have good reason to, if chance comes from elsewhere.
+        if line or not varies:  # A library may have good reason to, if chance comes from elsewhere.
             raise InputError(
                 f"{call} calls {maker} with the same seed in every trial{line}, so it repeats one "
                 "draw for ever. Make the generator outside the function, or give the function a "

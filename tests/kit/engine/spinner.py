@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from helpers.kit.engine.experiment import Averaging
+from helpers.kit.engine.run_cache import KeptRun
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,12 @@ class Spinner(Averaging):
     def sample(self, stream, size):
         self.sampled.append(size)
         return stream.uniform(size, 1)
+
+
+def without_history(experiment, n, seed):
+    """The end of a run, which is far quicker to find when it is short."""
+    *_, run = KeptRun(experiment, seed, stops=(), marks=()).runs(n)
+    return run
 
 
 def bits(run):

@@ -1,7 +1,7 @@
 """Every topic's runs, shared among real worker processes."""
 
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from multiprocessing import get_context
 
 import pytest
@@ -11,7 +11,8 @@ from helpers.kit import sampler
 from tests.cluster import dask_executor
 
 RUNS = {
-    "poker": partial(poker.simulate, 10**7, cards=7),
+    "several chunks to a task": partial(poker.simulate, 9 * 10**6),
+    "poker": partial(poker.simulate, 200_000, cards=7),
     "three_card": partial(three_card.simulate, 10**6, duplicates=True),
     "casino": partial(three_card.simulate_rounds, 300_000),
     "bagels": partial(bagels.simulate, 100_000, strategy="random"),
@@ -32,9 +33,14 @@ def executor(request):
         yield executor
 
 
+@cache
+def without_workers(run):
+    return run(seed=3)
+
+
 @pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
 def test_workers_give_the_identical_result(run, executor):
-    shared, alone = run(seed=3, executor=executor), run(seed=3)
+    shared, alone = run(seed=3, executor=executor), without_workers(run)
     assert shared.history.equals(alone.history)
     assert shared.table.equals(alone.table)
 

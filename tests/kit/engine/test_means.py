@@ -12,7 +12,7 @@ from helpers.kit import sampler
 from helpers.kit.engine import moments
 from helpers.three_card.pay_tables import House
 from helpers.three_card.rounds import Rounds
-from tests.kit.engine.spinner import Spinner
+from tests.kit.engine.spinner import Spinner, without_history
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def test_pair_plus_is_doubted_whether_or_not_a_jackpot_came_up(n):
 
 def test_pair_plus_covers_once_it_is_no_longer_doubted():
     game = Rounds.following("optimal", House.paying())
-    runs = [sampler.simulate(game, 5000, seed=seed) for seed in range(300)]
+    runs = [without_history(game, 5000, seed) for seed in range(300)]
     assert not any(run.notes for run in runs)
     truth = game.exact()[1]
     assert sum(r.curves.low[-1, 1] <= truth <= r.curves.high[-1, 1] for r in runs) >= 275
@@ -79,7 +79,8 @@ def test_a_mean_that_does_not_exist_is_doubted_even_when_its_tails_balance():
     def ratio():
         return random.gauss(0, 1) / random.gauss(0, 1)
 
-    notes = [simulate(ratio, 1000, seed=seed).notes for seed in range(100)]
+    trial = simulate(ratio, 1).experiment.trial
+    notes = [without_history(trial, 1000, seed).notes for seed in range(100)]
     assert sum(len(each) == 1 for each in notes) >= 97
     assert any("there may be no mean" in note for each in notes for note in each)
 

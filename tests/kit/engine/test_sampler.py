@@ -12,7 +12,7 @@ from helpers import InputError, poker
 from helpers.kit import sampler
 from helpers.kit.engine import chunks
 from helpers.kit.engine.experiment import Counting
-from tests.kit.engine.spinner import Spinner
+from tests.kit.engine.spinner import Spinner, without_history
 
 
 class Patient(Executor):
@@ -54,9 +54,10 @@ def test_a_point_in_the_history_is_what_a_run_of_that_size_gives():
 
 
 def test_intervals_for_a_mean_cover_about_95_times_in_100():
-    curves = [sampler.simulate(Spinner(), 150, seed=seed).curves for seed in range(1000)]
+    curves = [without_history(Spinner(), 150, seed).curves for seed in range(1000)]
     assert 925 <= sum(c.low[-1, 0] <= 0.5 <= c.high[-1, 0] for c in curves) <= 975
-    assert (curves[0].low[0, 0], curves[0].high[0, 0]) == (-np.inf, np.inf)
+    one = sampler.simulate(Spinner(), 1, seed=0).curves
+    assert (one.low[0, 0], one.high[0, 0]) == (-np.inf, np.inf)
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -344,6 +344,11 @@ def test_a_bad_question_is_refused(keywords, cause):
         exact(dice, **keywords)
 
 
+def test_a_number_of_trials_is_refused():
+    with pytest.raises(InputError, match=r"Write exact\(dice\)"):
+        exact(dice, 1000)
+
+
 def test_a_trials_own_parameters_get_their_keywords():
     assert exact(lambda given, ask: die(given) + ask, given=1, ask=2) == {3: 1}
 

@@ -14,14 +14,13 @@ import pandas as pd
 import pytest
 
 from helpers import simulate
-from helpers.kit import sampler
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns
 from helpers.kit.trials import caller
 from helpers.kit.trials.distribution import MOST_BINS
 from helpers.kit.trials.originals import Originals
 from helpers.kit.trials.rehearsal import Witness
-from helpers.kit.trials.trial import Trial
-from tests.kit.engine.spinner import bits
+from helpers.kit.trials.simulation import Trial
+from tests.kit.engine.spinner import bits, without_history
 
 
 def seven():
@@ -100,7 +99,7 @@ def test_the_distribution_counts_every_outcome_in_few_bins(trial):
 )
 def test_intervals_cover_about_95_times_in_100(trial, exact):
     made = experiment(trial, exact)
-    curves = [sampler.simulate(made, 200, seed=seed).curves for seed in range(400)]
+    curves = [without_history(made, 200, seed).curves for seed in range(400)]
     truth = exact["sun"] if trial is weather else exact
     assert 370 <= sum(c.low[-1, 0] <= truth <= c.high[-1, 0] for c in curves) <= 394
 

@@ -15,8 +15,8 @@ from helpers import InputError, simulate
 from helpers.kit.engine.run_cache import KeptRun
 from helpers.kit.trials import rehearsal
 from helpers.kit.trials.originals import Originals
+from helpers.kit.trials.simulation import Trial
 from helpers.kit.trials.snapshot import Packer
-from helpers.kit.trials.trial import Trial
 from tests.kit.trials.cells import notebook
 
 AFRESH = "each trial starts afresh"
@@ -63,6 +63,14 @@ CHANGING = {
     "shoe": (
         "shoe = list(range(3000))",
         "return sum(shoe.pop(random.randrange(9)) for _ in 'a' * 2000)",
+    ),
+    "cards of equal rank": (
+        "class Card(str): __eq__ = lambda *_: True;;aces = list(map(Card, 'cdhs'))",
+        "random.shuffle(aces);;return str(aces[0])",
+    ),
+    "many rows": (
+        "grid = [[0] * 7 for _ in range(30)]",
+        f"random.choice(grid)[0] += {ROLL};;return sum(map(sum, grid))",
     ),
     "counter": ("calls = collections.Counter()", f"calls['n'] += 1;;return calls['n'] + {ROLL}"),
     "log": ("log = []", f"log.append({ROLL});;return sum(log)"),

@@ -13,11 +13,10 @@ import pytest
 from scipy import stats
 
 from helpers import InputError, poker, simulate
-from helpers.kit import sampler
 from helpers.kit.engine.run_cache import KeptRun
 from helpers.kit.trials import caller, kinds, totals
-from helpers.kit.trials.trial import Trial
-from tests.kit.engine.spinner import bits
+from helpers.kit.trials.simulation import Trial
+from tests.kit.engine.spinner import bits, without_history
 
 MARKS = [12, 15, 9, 22, 18, 17, 21, 14, 16, 23, 19, 18]
 
@@ -93,7 +92,7 @@ def test_a_conditional_mean_has_the_interval_of_the_kept_results():
 @pytest.mark.parametrize(("ask", "truth"), [(has_six, 5 / 6), (sum, 32 / 3)])
 def test_conditional_intervals_cover_about_95_times_in_100(ask, truth):
     trial = simulate(dice, 1, given=is_high, ask=ask).experiment.trial
-    curves = [sampler.simulate(trial, 600, seed=seed).curves for seed in range(600)]
+    curves = [without_history(trial, 600, seed).curves for seed in range(600)]
     assert 556 <= sum(c.low[-1, 0] <= truth <= c.high[-1, 0] for c in curves) <= 588
 
 
@@ -182,7 +181,8 @@ def test_part_of_a_distribution_claims_no_mean():
     ("trial", "keywords", "cause"),
     [
         (dice, {"given": is_high((6, 6))}, "without brackets"),
-        (dice, {"given": print}, "Is a return statement missing"),
+        (dice, {"given": print}, r"^given must say True or False.*statement missing\?$"),
+        (dice, {"given": lambda red, blue: red > blue}, "give its function one parameter"),
         (dice, {"ask": has_six, "at_least": 1}, "marks a number"),
         (dice, {"ask": sum, "at_least": "ten"}, "must be a number"),
         (dice, {"ask": sum, "exact": stats.binom}, "with its parameters"),
@@ -223,6 +223,27 @@ def test_parts_are_named_by_their_fields_or_their_places():
         "dice[0]": 3.5,
         "dice[1]": 3.5,
     }
+
+
+def test_a_row_of_a_table_has_parts_and_a_numbered_series_is_a_path():
+    people = pd.DataFrame({"height": [160.0, 180.0], "mass": [60.0, 80.0]})
+    run = simulate(lambda: people.iloc[random.randrange(2)], 30, seed=1)
+    assert (run.results["height"] - run.results["mass"]).tolist() == [100] * 30
+    assert simulate(lambda: pd.Series(walk()), 5).results.columns.name == "step"
+
+
+def test_the_middle_of_whole_results_ends_at_results():
+    run = simulate(dice, 100, seed=1, ask=sum)
+    assert run.experiment.spread[1:] == (3, run.results.median(), 12)
+
+
+def test_a_trial_may_itself_simulate():
+    def covers():
+        row = simulate(dice, 40, seed=random.randrange(10**9), ask=sum).table.iloc[0]
+        return row.low < 7 < row.high
+
+    run = simulate(covers, 8, seed=1)
+    assert (run.notes, run.results.sum() > 5) == ([], True)
 
 
 def test_the_correlation_is_that_of_all_the_results(small_chunks):

@@ -18,7 +18,7 @@ from helpers.kit.figures.picture import Picture
 from helpers.kit.inputs import InputError, Number, sample_size
 from helpers.kit.trials.kinds import Results
 from helpers.kit.trials.originals import OWN_N, Originals, Recipe
-from helpers.kit.trials.trial import Trial
+from helpers.kit.trials.simulation import Trial
 from helpers.kit.widgets.work import Progress, View, follow_all
 
 RUNS = 100
@@ -154,10 +154,8 @@ def _curve_view(
     label: str, marked: float, settings: dict[str, Any], curve: Curve, runs: list[Record]
 ) -> View:
     kept = _runs_of(curve)
-    given, skipped = (
-        cast(Results, runs[0].experiment).condition,
-        [v for v in curve if v not in kept],
-    )
+    given = cast(Results, runs[0].experiment).condition
+    skipped = [value for value in curve if value not in kept]
     others = ", ".join(f"{'n' if k == OWN_N else k}={v!r}" for k, v in settings.items())
     rules = " · ".join(filter(None, [given and f"given {given}", others]))
     picture = across(runs, label, list(kept), marked, rules, skipped)
