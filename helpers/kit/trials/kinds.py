@@ -212,6 +212,10 @@ class Mean(Mixture):
     what: ClassVar[str] = "results"
 
     @property
+    def measure(self) -> str:  # type: ignore[override]
+        return "Estimate" if self.tail.name else "Mean"
+
+    @property
     def distribution(self) -> Distribution:
         """How often each number came up."""
         numbers: Numbers = self.last.columns[self.quantities[0]]

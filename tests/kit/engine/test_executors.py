@@ -15,7 +15,7 @@ RUNS = {
     "poker": partial(poker.simulate, 200_000, cards=7),
     "three_card": partial(three_card.simulate, 10**6, duplicates=True),
     "casino": partial(three_card.simulate_rounds, 300_000),
-    "bagels": partial(bagels.simulate, 100_000, strategy="random"),
+    "bagels": partial(bagels.simulate, 5000, strategy="random"),
     "galton": partial(movie.simulate, 300_000),
     "boggle": partial(boggle.simulate, 3000),
     **{

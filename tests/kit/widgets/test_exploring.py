@@ -139,6 +139,11 @@ def test_across_skips_a_value_that_fails_only_late_in_its_run():
     assert list(csv(panel)["value"]) == [1, 2, 4]
 
 
+def test_across_does_not_call_the_chance_of_a_tail_a_mean():
+    panel = explore(total, 20, dice=(1, 2), at_least=6, view="across dice")
+    assert panel.shown.picture.axes[0].get_ylabel() == "Estimate"
+
+
 def test_a_range_for_n_is_the_trials_own():
     def heads(n=10):
         return sum(random.random() < 0.5 for _ in range(n))
