@@ -32,7 +32,7 @@ MOST_REPEATS = 3
 _OVERHEAD, _DICT_ITEM, _ALL = 12, 8, slice(None)
 _LAST = 10**12
 """The cost given to globals that no code assigns to, which are hardly worth watching."""
-_SIMPLE = {bool, int, float, str}
+_SIMPLE, _REMOVE = {bool, int, float, str}, {"pop", "popitem", "clear"}
 _FIXED = (str, bytes, tuple, frozenset, range, CellType, BuiltinFunctionType, np.dtype, *GENERATORS)
 
 
@@ -123,6 +123,29 @@ class Memento(NamedTuple):
         return True
 
 
+class _InOrder:
+    """A saved list or dict for which == is too lax: it is equal only to one in the same order."""
+
+    def __init__(self, saved: Any) -> None:
+        self._saved, self._ids = saved, list(map(id, saved))
+
+    def __eq__(self, live: Any) -> bool:
+        return self._ids == list(map(id, live)) and bool(self._saved == live)
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self._saved)
+
+
+def _may_hide_its_order(part: Any, removes: bool) -> bool:
+    """Whether it could be rearranged and still be equal: a dict, or cards that share a rank."""
+    if isinstance(part, dict):
+        return removes and len(part) > 1
+    with suppress(Exception):  # Arrays cannot be compared.
+        if type(part) is list and len(part) < ALLOWANCE and not set(map(type, part)) <= _SIMPLE:
+            return any(part[part.index(item)] is not item for item in part)
+    return False
+
+
 def _watch(
     call: Call, turns: Iterable[Any], made: list[Any], watched: list[Memento], undos: list[Call]
 ) -> None:
@@ -154,12 +177,17 @@ def _mementos(thing: object) -> tuple[list[Memento], list[object]]:
     first, second = Packer(thing), Packer(thing)
     met, held = first.memo.copy(), set(map(id, first.held))
     assigned = first.names("STORE_GLOBAL", "STORE_DEREF")
+    removes = bool(
+        first.names("LOAD_ATTR", "LOAD_METHOD") & _REMOVE or first.names("DELETE_SUBSCR")
+    )
     found: list[Memento] = []
     sealed: list[object] = []
     for key, (_, part) in second.memo.copy().items():
         if key in met and key not in held and type(part) is not str:
             for memento in _mementos_of(part, assigned, first.classes):
-                if memento:
+                if memento and _may_hide_its_order(part, removes):
+                    found.append(memento._replace(saved=_InOrder(memento.saved)))
+                elif memento:
                     found.append(memento)
                 else:
                     sealed.append(part)

@@ -163,6 +163,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return reduced
         make, (*arguments, _, extra), state, *_, furnish = reduced
         state[0].pop("__slotnames__", None)  # Pickling itself adds this.
+        state[0].pop("__firstlineno__", None)  # Moving a class down its cell does not change it.
         self.classes.add(kind)
         # Without its tracking number, the class is not swapped for the original on loading.
         arguments += [None, extra]

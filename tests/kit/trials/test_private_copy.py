@@ -117,7 +117,7 @@ CHANGING = {
         "t = pd.DataFrame({'v': [1, 2]})",
         f"t['v'] = t['v'] + {ROLL};;return t['v'].iloc[0]",
     ),
-    "iterator": ("x = itertools.count()", f"return next(x) + {ROLL}"),
+    "iterator": ("x = iter(range(10**6))", f"return next(x) + {ROLL}"),
     "cached draw": (f"secret = functools.cache(lambda: {ROLL})", "return secret() + secret()"),
     "for a moment": ("x = [False]", f"was, x[0] = x[0], {RARE};;return was + x[0]"),
     "a global for a moment": ("x = False", f"global x;;was, x = x, {RARE};;return was + x"),
@@ -129,7 +129,7 @@ CHANGING = {
     "a long list for a moment": ("x = [0] * 900", f"was, x[7] = x[7], {RARE};;return was + x[7]"),
     "empty set": ("seen = set()", f"seen.add({ROLL});;return sum(seen)"),
     "a long list seldom": ("x = [0] * 20_000", f"x[7] += {RARE};;return x[7]"),
-    "an iterator seldom": ("x = itertools.count(1)", f"return next(x) if {RARE} else 0"),
+    "an iterator seldom": ("x = iter(range(1, 10**6))", f"return next(x) if {RARE} else 0"),
 }
 
 
@@ -137,6 +137,20 @@ CHANGING = {
 def test_a_trial_that_changes_its_things_is_right_and_leaves_them_alone(name):
     n = {"shoe": 10, "table": 30}.get(name, 2000 if RARE in CHANGING[name][1] else 100)
     assert AFRESH in check_against_making_it_inside(*CHANGING[name], n).caption
+
+
+@pytest.mark.parametrize(
+    ("setup", "turn"),
+    [
+        ("x = {'a': 0, 'b': 0}", "x[first] = x.pop(first)"),
+        ("x = collections.Counter('ab')", "del x[first]; x[first] = 1"),
+        ("class C(str): __eq__ = lambda *_: True;;x = [C('a'), C('b')]", "x.reverse()"),
+    ],
+)
+def test_an_order_that_equality_ignores_is_put_back_too(setup, turn):
+    body = f"first = next(iter(x));; if random.random() < 0.02: {turn};; return 'a' in first"
+    trial = notebook(f"{setup};;def trial():;; {body}")["trial"]
+    assert all(simulate(trial, 2000, seed=seed).results.all() for seed in range(8))
 
 
 HARMLESS = {
