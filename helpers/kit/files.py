@@ -36,8 +36,11 @@ def csv_bytes(table: pd.DataFrame, settings: Mapping[str, object]) -> bytes:
     """A table as a CSV file, with a column for each setting that it lacks."""
     full = table.assign(**{name: value for name, value in settings.items() if name not in table})
     full = full.astype(object).map(inert).rename(columns=inert)
-    text: str = full.to_csv(index=False, lineterminator="\n")
-    # Excel reads other characters correctly only after a byte-order mark.
+    return for_spreadsheets(full.to_csv(index=False, lineterminator="\n"))
+
+
+def for_spreadsheets(text: str) -> bytes:
+    """Text as UTF-8. Excel reads more than ASCII correctly only after a byte-order mark."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 

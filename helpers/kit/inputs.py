@@ -2,8 +2,9 @@
 
 import numbers
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from decimal import Decimal, InvalidOperation
+from math import inf
 from typing import SupportsFloat, TypeAlias
 
 import numpy as np
@@ -18,6 +19,8 @@ MAX_SEED = 2**128 - 1
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _POWER_OF_TEN = re.compile(r"10\s*(?:\^|\*\*)\s*(\d{1,3})")
+_ENCODINGS = ["ascii", "utf_8", "cp1252"]
+_ENCODINGS += [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 
 
 class InputError(ValueError):
@@ -130,19 +133,22 @@ def _as_decimal(value: object) -> Decimal | None:
         return None
 
 
-ENCODINGS = [
-    *("ascii", "utf_8", "cp1252"),
-    *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-]
-
-
 def decoded(content: bytes, name: str) -> str:
     """The text of the named file, without any byte-order mark.
 
     >>> decoded("café tea".encode("utf-16"), "words.txt")
     'café tea'
     """
-    text = from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    text = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if text is None:
         raise InputError(f"{name} is not plain text. Save it as plain text, in UTF-8.")
     return str(text)
+
+
+def as_text(content: bytes, encodings: Sequence[str] = (*_ENCODINGS, "latin_1")) -> str:
+    """Like decoded, but it refuses nothing. In a program, only comments and messages can suffer.
+
+    >>> as_text("n = 5  # 五张牌".encode("gbk"))[:8]
+    'n = 5  #'
+    """
+    return str(from_bytes(content, cp_isolation=[*encodings], threshold=inf).best())

@@ -1,1 +1,1 @@
-"""Checking a student's work: exercises, milestones and the marking of a class."""
+"""Judging a student's function. Start with exercise.py."""

@@ -17,9 +17,8 @@ from helpers.kit.checking.calls import Function, home_of
 from helpers.kit.checking.cases import Accepts, Cases, same
 from helpers.kit.checking.console import kept_figures
 from helpers.kit.checking.messages import described
-from helpers.kit.checking.progress import working
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, MOST_SECONDS, Allowance
-from helpers.kit.checking.verdict import Advice, Mistake, NotStarted, Verdict
+from helpers.kit.checking.verdict import Advice, Mistake, NotStarted, Verdict, working
 from helpers.kit.checking.wire import Wire
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.text import callout
@@ -106,20 +105,24 @@ class Exercises:
 
     def hint(self, function: Function | str) -> Advice:
         """A nudge in the right direction."""
-        return Advice.of(callout("Hint", self._find(function).hint))
+        return _advice("Hint", self._find(function))
 
     def solution(self, function: Function | str) -> Advice:
         """One correct answer to an exercise, as code that can be pasted into the notebook."""
         exercise = self._find(function)
         if exercise.name in self.milestones or isinstance(exercise.solution, str):
-            heading = "This is part of the assignment, so there is only a hint"
-            return Advice.of(callout(heading, exercise.hint))
+            return _advice("This is part of the assignment, so there is only a hint", exercise)
         code = _without_annotations(exercise.solution)
         return Advice(Markup("<pre><code>{}</code></pre>").format(code), code).shown()
 
     def _find(self, function: Function | str) -> Exercise:
         name = getattr(function, "__name__", function)
         return self.by_name[one_of(name, "The function's name", self.by_name)]
+
+
+def _advice(heading: str, exercise: Exercise) -> Advice:
+    text = callout(heading, exercise.hint)
+    return Advice(text.html, text.plain).shown()
 
 
 @contextmanager

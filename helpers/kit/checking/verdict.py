@@ -1,13 +1,18 @@
-"""What a check finds, and how a notebook shows it."""
+"""What a check finds, and how a notebook shows that, or shows that it is still at work."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
+from markupsafe import Markup
+
+from helpers.kit.covers import FOLDED, covering
 from helpers.kit.text import Text, Tone, callout
 
 if TYPE_CHECKING:
@@ -43,7 +48,7 @@ class ShownOnce:
 
     def shown(self) -> Self:
         """Show this in the running cell, if there is one. A script is left to print it or not."""
-        if shell := notebook_shell():
+        if shell := _notebook_shell():
             from IPython.display import display
 
             so_far = _shown_since(shell.last_execution_result)
@@ -64,18 +69,13 @@ def _shown_since(last_cell: object) -> list[ShownOnce]:
     return []
 
 
-def notebook_shell() -> Any:
+def _notebook_shell() -> Any:
     """IPython's shell, or None in a script, which is spared the time that importing it takes."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 class Advice(ShownOnce, Text):
     """A hint or a solution."""
-
-    @classmethod
-    def of(cls, text: Text) -> Advice:
-        """Show some text as advice."""
-        return cls(text.html, text.plain).shown()
 
     def _outputs(self) -> list[object]:
         return [Text(self.html, self.plain)]
@@ -109,3 +109,37 @@ class Verdict(ShownOnce):
 
     def _outputs(self) -> list[object]:
         return [self._text()] if self.picture is None else [self._text(), self.picture]
+
+
+@contextmanager
+def working(name: str) -> Iterator[Callable[[], None]]:
+    """Give a function to call often. From one second on it shows the time, until the block ends."""
+    show, started, shown = _sign(), monotonic(), 0
+
+    def tick() -> None:
+        nonlocal shown
+        if (seconds := int(monotonic() - started)) > shown:
+            shown = seconds
+            show(f"Checking {name}: {seconds} s")
+
+    try:
+        yield tick
+    finally:
+        if shown:
+            show("")
+
+
+def _sign() -> Callable[[str], object]:
+    """A way to show a line of words, which replace the last. No words clear the line."""
+    if hasattr(_notebook_shell(), "kernel"):
+        from IPython.display import display
+
+        # The place is made however quick the check is, so that a cell's outputs never vary.
+        blank = Text(Markup(), "")
+        alone = FOLDED if covering() else None  # It gives nothing away, so it needs no Reveal.
+        place = display(blank, display_id=True, metadata=alone)
+        return lambda words: place.update(callout(words) if words else blank)
+    terminal = sys.stderr
+    if terminal and terminal.isatty():
+        return lambda words: print(f"{words:<60}", end="\r", file=terminal, flush=True)
+    return lambda words: None

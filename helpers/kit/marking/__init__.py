@@ -1,7 +1,7 @@
 """The workbook check command: feedback for one student, or marks for a whole class.
 
-students finds who handed in what. supervisor copies each one's work to a temporary folder, where
-a worker judges it, confined by a warden. marks then updates the teacher's files.
+students finds who handed in what. A worker then judges a copy of each one's work, in confinement:
+either her sources, of which it runs what she needs, or her program. marks keeps the results.
 """
 
 import argparse
@@ -11,22 +11,21 @@ import signal
 import sys
 import uuid
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
-from helpers.kit.checking.progress import working
+from helpers.kit.checking.verdict import working
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.machine import cores
 from helpers.kit.marking.confinement import Confinement
-from helpers.kit.marking.marks import Marks, write_feedback
+from helpers.kit.marking.marks import Marks, Result, printable, write_feedback
 from helpers.kit.marking.program import steps_of
-from helpers.kit.marking.results import Result, exercises_of, printable
 from helpers.kit.marking.students import Download, Student
-from helpers.kit.marking.supervisor import Supervisor
+from helpers.kit.marking.worker import Supervisor, exercises_of
 from helpers.kit.phrases import counted
 from helpers.kit.resources import TOPICS
 
@@ -50,22 +49,24 @@ def main(arguments: list[str]) -> int:
             raise InputError(f"Could not run {quoted(word)}: there is no such program.")
     if marks and marks.suffix.lower() != ".csv":
         raise InputError(f"The marks file's name must end in .csv, not {quoted(marks.name)}.")
-    before = Marks(marks, exercises_of(topic)) if marks else None
-    outputs = [path for path in (marks, feedback) if path]
-    with _ending_tidily(), TemporaryDirectory() as scratch:
-        students = [Student(command)]
-        if options.paths:
-            students = Download(topic, options.paths, Path(scratch), outputs).students
+    lesson, outputs = exercises_of(topic), [path for path in (marks, feedback) if path]
+    before = Marks(marks, lesson) if marks else None
+    with ExitStack() as stack:
+        # SIGTERM is taken for Ctrl-C, so that the copies of students' work are deleted.
+        with suppress(ValueError):  # Only the main thread hears signals.
+            earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            stack.callback(signal.signal, signal.SIGTERM, earlier or signal.SIG_DFL)
+        scratch = Path(stack.enter_context(TemporaryDirectory()))
+        download = Download(topic, lesson.by_name, scratch, outputs)
+        students = download.students(options.paths) if options.paths else [Student(command)]
         for folder in filter(None, [marks and marks.parent, feedback]):
             _try_writing(folder)
         confinement = _confinement([*options.paths, *outputs], options.trust, len(students))
         results = mark_class(Supervisor(topic, confinement, command if steps else None), students)
         if len(results) == 1:
-            _say(results[0].feedback + "".join(f"\n{flag}\n" for flag in results[0].flags), end="")
+            _say("\n\n".join([results[0].feedback.rstrip(), *dict.fromkeys(results[0].flags)]))
         elif not (marks and feedback):
-            _say(
-                "--csv marks.csv keeps the marks, and --feedback FOLDER what each student is told."
-            )
+            _say("--csv FILE keeps the marks, and --feedback FOLDER what each student is told.")
         if before:
             _keep_marks(marks, before, list(zip(students, results, strict=True)))
     if feedback:
@@ -83,6 +84,8 @@ def mark_class(supervisor: Supervisor, students: Sequence[Student]) -> list[Resu
         layouts = Counter(student.layout for student in students)
         read = ", ".join(f"{number:,} by {layout}" for layout, number in layouts.items())
         _say(f"Found {count:,} students: {read}.")
+        for library in ("scipy.stats", "matplotlib.pyplot"):
+            import_module(library)  # A worker cannot keep what it compiles, so compile it here.
     with ThreadPoolExecutor(cores()) as pool:
         try:
             jobs = [pool.submit(supervisor.mark, student) for student in students]
@@ -91,12 +94,10 @@ def mark_class(supervisor: Supervisor, students: Sequence[Student]) -> list[Resu
                     while wait([job], timeout=0.5).not_done:
                         tick()
                 results.append(result := job.result())
+                files = [name for _, name in student.parts if name not in ("", student.submission)]
+                about = ", ".join(files + ["late"] * student.late)
+                name = student.submission + f" ({about})" * bool(about)
                 if count > 1:
-                    files = [
-                        name for _, name in student.parts if name not in ("", student.submission)
-                    ]
-                    about = ", ".join(files + ["late"] * student.late)
-                    name = student.submission + f" ({about})" * bool(about)
                     _say(" ".join([f"[{done}/{count}] {name}: {result.score}.", *result.review]))
         finally:
             supervisor.cancelled.set()
@@ -105,7 +106,6 @@ def mark_class(supervisor: Supervisor, students: Sequence[Student]) -> list[Resu
 
 def _confinement(private: list[Path], trust: bool, students: int) -> Confinement:
     """Confinement where it can be had. Without it, only one submission is checked unasked."""
-    import_module("helpers.kit.marking.worker")  # It is compiled here, where that can be kept.
     confinement = Confinement(private, trusted=trust)
     if obstacle := None if trust else confinement.obstacle():
         if students > 1:
@@ -123,35 +123,16 @@ def _keep_marks(path: Path, marks: Marks, marked: list[tuple[Student, Result]]) 
     """Update the marks file. If that fails, as it does while Excel has it open, write another."""
     try:
         marks = Marks(path, marks.lesson)  # She may have saved it during the marking.
-        marks.update(marked)
-        _say(f"Wrote the marks to {marks.save(path)}")
+        _say(f"Wrote the marks to {marks.save(path, marked)}")
     except InputError as error:
-        marks.update(marked)
-        name = f"{path.stem}-{uuid.uuid4().hex[:4]}.csv"
-        try:
-            spare = marks.save(path.with_name(name))
-        except InputError:
-            spare = marks.save(Path(mkdtemp(), name))
+        spare = marks.save(path.with_stem(f"{path.stem}-{uuid.uuid4().hex[:4]}"), marked)
         _say(f"{error} Is it open in a spreadsheet? The marks are in {spare} instead.")
 
 
-@contextmanager
-def _ending_tidily() -> Iterator[None]:
-    """Take SIGTERM for Ctrl-C, so that the copies of students' work are deleted."""
-    earlier = None
-    with suppress(ValueError):  # Only the main thread hears signals.
-        earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        if earlier is not None:
-            signal.signal(signal.SIGTERM, earlier)
-
-
-def _say(text: str, end: str = "\n") -> None:
+def _say(text: str) -> None:
     """Print, with plain signs where the output is not Unicode, as in a file on Windows."""
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
-    print(printable(text if is_unicode else text.translate(_PLAIN_SIGNS)), end=end, flush=True)
+    print(printable(text if is_unicode else text.translate(_PLAIN_SIGNS)), flush=True)
 
 
 def _try_writing(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The marks file and the feedback files, brought up to date without losing the teacher's work.
+"""A student's result, and the marks and feedback files, updated without losing the teacher's work.
 
 A hidden file beside the marks has what was written last time. A cell that differs from that is
 hers, and stays. Her file keeps its order of rows and columns, and its separator.
@@ -8,71 +8,185 @@ import csv
 import hashlib
 import io
 import json
+import re
 import shutil
+import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from helpers.kit.checking.exercise import Exercises
-from helpers.kit.files import inert, write_file
+from helpers.kit.checking.verdict import HEADINGS, Verdict
+from helpers.kit.files import for_spreadsheets, inert, write_file
 from helpers.kit.inputs import InputError, decoded
-from helpers.kit.marking.results import NOT_CHECKED, Result, printable
 from helpers.kit.marking.students import Student
 
+NOT_CHECKED = "not checked"
+ONLY_IN_PYTHON = "Text cannot carry this, so it can be checked only in Python."
+MOST_NOTES = 8
 ADDED = ("student", "id", "late", "points", "out_of", "review")
-_HERS = ""
-"""Stands in the record for a cell that she has changed. Anything in that cell differs from it."""
+
+NOT_HER_FAULT = re.compile(
+    r"(?:ModuleNotFoundError|PermissionError|FileNotFoundError|URLError|TclError|gaierror"
+    r"|Permission denied|Operation not permitted|Non-UTF-8|codec can't|f-string).*"
+)
+"""Errors that she may never see, with her own packages, files, rights and release of Python."""
+
+_MISSING = Verdict("not started", "")
+
+
+@dataclass
+class Result:
+    """What was found in a submission.
+
+    unchecked has the reason for each function that could not be judged. Notes are for the student,
+    and flags for the teacher.
+    """
+
+    submission: str
+    lesson: Exercises
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    unchecked: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+
+    def record(self, name: str, verdict: Verdict, doubt: str | None = None) -> None:
+        """Keep a verdict. A wrong one does not count if the marking may have caused it."""
+        self.verdicts[name] = verdict
+        self.unchecked.pop(name, None)
+        if verdict.status == "wrong":
+            if error := NOT_HER_FAULT.search(verdict.message):
+                doubt = f"It could not run here: {error[0]}"
+            elif "as far as the check got" in verdict.message:
+                doubt = "It is too slow to check."
+            if doubt:
+                self.unchecked[name] = doubt
+            elif "may be right" in verdict.message:
+                self.flags.append(f"{name} was stopped. It may be slow, and not endless.")
+
+    def give_up(self, reason: str) -> Self:
+        """Give one reason for all that has not been dealt with."""
+        for name in self.lesson.by_name.keys() - self.verdicts.keys():
+            self.unchecked.setdefault(name, reason)
+        return self
+
+    @property
+    def marks(self) -> dict[str, str]:
+        """The status of every milestone, then of every exercise."""
+        statuses = {name: self.verdicts.get(name, _MISSING).status for name in self.lesson.by_name}
+        return {**statuses, **dict.fromkeys(self.unchecked, NOT_CHECKED)}
+
+    @property
+    def review(self) -> list[str]:
+        """Why a person should look. An exercise that text cannot carry is no reason."""
+        names: dict[str, list[str]] = {}
+        for name in self.lesson.by_name:
+            why = self.unchecked.get(name)
+            if why and (why != ONLY_IN_PYTHON or name in self.lesson.milestones):
+                names.setdefault(why, []).append(name)
+        reasons = [
+            why if self.lesson.milestones.keys() <= {*some} else f"{', '.join(some)}: {why}"
+            for why, some in names.items()
+        ]
+        lines = dict.fromkeys([*reasons, *self.flags])
+        return [printable(" ".join(line.split())[:400]) for line in lines]
+
+    @property
+    def score(self) -> str:
+        """How much is correct, out of what could be judged, in a few words."""
+        marks, scores = self.marks, []
+        for part, names in self._parts.items():
+            if judged := [marks[name] for name in names if marks[name] != NOT_CHECKED]:
+                scores.append(f"{judged.count('correct')} of {len(judged)} {part}")
+        return f"{', '.join(scores)} correct" if scores else NOT_CHECKED
+
+    @property
+    def feedback(self) -> str:
+        """All that the student should read. Each reason for not checking is given once."""
+        lines, said = [f"{self.submission}: {self.score}"], set()
+        for part, names in self._parts.items():
+            lines += ["", part.capitalize()]
+            for name in names:
+                verdict = self.verdicts.get(name, _MISSING)
+                absent = " (no function of this name)" * (name not in self.verdicts)
+                heading = f"{HEADINGS[verdict.status][0]}: {name}{absent}"
+                details = verdict.message * (verdict.status != "not started")
+                if reason := self.unchecked.get(name):
+                    heading = f"? Not checked: {name}"
+                    details = f"{reason * (reason not in said)}\n{details}".strip()
+                    said.add(reason)
+                lines += [f"  {heading}", *textwrap.indent(details, " " * 6).splitlines()]
+        if notes := [note for note in dict.fromkeys(self.notes) if note not in "\n".join(lines)]:
+            if len(notes) > MOST_NOTES:
+                notes[MOST_NOTES:] = [f"There are {len(notes) - MOST_NOTES:,} more notes."]
+            lines += ["", "Notes", *(textwrap.indent(note, "  ") for note in notes)]
+        return printable("\n".join(lines) + "\n")
+
+    @property
+    def _parts(self) -> dict[str, Iterable[str]]:
+        return {"milestones": self.lesson.milestones, "exercises": self.lesson.exercises}
 
 
 class Marks:
     """A marks file as it stands: any lines above its heading, its columns, and its rows."""
 
     def __init__(self, path: Path, lesson: Exercises) -> None:
-        self.lesson, self.separator = lesson, ","
-        self.above: list[list[str]] = []
-        self.columns: list[str] = []
-        self.rows: list[list[str]] = []
-        self.record: dict[str, dict[str, str]] = {}
+        self.lesson, self.record = lesson, dict[str, dict[str, str]]()
+        ours = ["submission", *lesson.by_name, *ADDED]
         try:
-            content = path.read_bytes() if path.exists() else b""
+            text = decoded(path.read_bytes(), path.name) if path.exists() else ""
         except OSError as error:
             raise InputError(f"Could not read {path}: {error.strerror}.") from None
-        if content and (text := decoded(content, path.name)).strip():
-            self._parse(text, path.name)
-            with suppress(OSError, ValueError):
-                self.record = json.loads(_record_of(path).read_bytes())
-        known = [_plain(column) for column in self.columns]
-        self.columns += [c for c in ("submission", *lesson.by_name, *ADDED) if c not in known]
-        self.place = {_plain(column): n for n, column in reversed([*enumerate(self.columns)])}
+        with suppress(OSError, ValueError):
+            self.record = json.loads(_record_of(path).read_bytes())
+        self.above, lines = self._split(text if text.strip() else ",".join(ours), path.name)
+        self.columns, *self.rows = lines
+        self.columns += [""] * (max(map(len, lines)) - len(self.columns))
+        self.columns += [name for name in ours if _plain(name) not in map(_plain, self.columns)]
+        self.place = {name: [*map(_plain, self.columns)].index(_plain(name)) for name in ours}
         for row in self.rows:
             row += [""] * (len(self.columns) - len(row))
 
-    def _parse(self, text: str, name: str) -> None:
+    def _split(self, text: str, name: str) -> tuple[list[list[str]], list[list[str]]]:
+        """The lines above the heading, and the rest. The right separator is one that gives it."""
+        milestones = set(map(_plain, self.lesson.milestones))
         for self.separator in ",;\t|":
             with suppress(csv.Error):
-                grid = list(csv.reader(io.StringIO(text, newline=""), delimiter=self.separator))
-                for n, row in enumerate(grid):
-                    names = set(map(_plain, row))
-                    if "submission" in names and names & self.lesson.milestones.keys():
-                        self.above, self.rows = grid[:n], grid[n + 1 :]
-                        self.columns = row + [""] * (max(map(len, grid[n:])) - len(row))
-                        return
+                file = io.StringIO(text, newline="")
+                grid = list(csv.reader(file, delimiter=self.separator, skipinitialspace=True))
+                for n, cells in enumerate(set(map(_plain, row)) for row in grid):
+                    if "submission" in cells and cells & milestones:
+                        return grid[:n], grid[n:]
         raise InputError(
             f"{name} is not a marks file for this lesson, since it lacks the columns submission "
             f"and {next(iter(self.lesson.milestones))}. It is unchanged. Give --csv another name."
         )
 
-    def update(self, marked: Sequence[tuple[Student, Result]]) -> None:
-        """Give each student her old row, or a new one at the end."""
+    def save(self, path: Path, marked: Sequence[tuple[Student, Result]]) -> Path:
+        """Fill each student's old row or a new one, and record which cells are not hers."""
         rows = self._rows_of([student for student, _ in marked])
         for student, result in marked:
             if student.submission not in rows:
                 self.rows.append(rows.setdefault(student.submission, [""] * len(self.columns)))
             self._fill(rows[student.submission], student, result)
+        writer = csv.writer(out := io.StringIO(), delimiter=self.separator, lineterminator="\n")
+        writer.writerows([*self.above, self.columns, *self.rows])
+        write_file(path, for_spreadsheets(out.getvalue()))
+        with suppress(OSError):  # Without the record, every mark that differs is kept and flagged.
+            shutil.copymode(path, write_file(_record_of(path), json.dumps(self.record).encode()))
+        return path
 
     def _rows_of(self, students: Sequence[Student]) -> dict[str, list[str]]:
-        """Match rows by name, then as a spreadsheet spells it, by id, and by a file of hers."""
-        key, number, review = (self.place[name] for name in ("submission", "id", "review"))
+        """Match rows by name, then as a spreadsheet spells it, by id, and by a file of hers.
+
+        Only a row with no out_of can be for a file. Any other already belongs to a student.
+        """
+        key, number, out_of, review = (
+            self.place[name] for name in ("submission", "id", "out_of", "review")
+        )
         found: dict[str, list[str]] = {}
         # Of several rows for one student's files, the one with the most marks becomes hers.
         free = sorted(self.rows, key=lambda row: (row.count("not started"), -row.count("correct")))
@@ -80,7 +194,7 @@ class Marks:
             (lambda row: row[key].removeprefix("'"), lambda s: {printable(s.submission)}),
             (lambda row: _plain(row[key]), lambda s: _spellings(printable(s.submission))),
             (lambda row: _plain(row[number]), lambda s: {_plain(s.id)}),
-            (lambda row: _plain(row[key]), _file_names),
+            (lambda row: "" if row[out_of] else _plain(row[key]), _file_names),
         ]:
             owners: dict[str, list[str]] = {}
             for student in (s for s in students if free and s.submission not in found):
@@ -106,7 +220,7 @@ class Marks:
             if _plain(cell) in {"", *ours}:
                 row[self.place[column]], record[column] = str(inert(value)), value
                 return value
-            record[column] = _HERS
+            record[column] = ""  # Whatever she leaves in the cell will differ from this.
             if _plain(cell) not in _spellings(value) and column in (*result.marks, "points"):
                 review.append(f"{column}: kept {cell!r}, where the check gives {value!r}.")
             return _plain(cell)
@@ -125,17 +239,6 @@ class Marks:
             remark = remark.replace(reason, "").replace(_in_a_code_page(reason), "")
         row[self.place["review"]] = str(inert(" ".join([remark.strip(), *review]).strip()))
         record["review"] = "\n".join(review)
-
-    def save(self, path: Path) -> Path:
-        """Write the marks, and the record of which cells are not hers."""
-        out = io.StringIO()
-        lines = [*self.above, self.columns, *self.rows]
-        csv.writer(out, delimiter=self.separator, lineterminator="\n").writerows(lines)
-        text = out.getvalue()
-        write_file(path, text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-        with suppress(OSError):  # Without the record, every mark that differs is kept and flagged.
-            shutil.copymode(path, write_file(_record_of(path), json.dumps(self.record).encode()))
-        return path
 
 
 def write_feedback(folder: Path, results: Sequence[Result]) -> list[Path]:
@@ -171,6 +274,11 @@ def feedback_names(submissions: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
+def printable(text: str) -> str:
+    """Text without the control characters that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
 def _seal(feedback: str) -> str:
     """A last line, which shows later whether the text above it has been edited."""
     return f"\nChecked by Chance Workbook, {hashlib.sha256(feedback.encode()).hexdigest()[:8]}\n"
@@ -183,10 +291,11 @@ def _record_of(path: Path) -> Path:
 def _plain(cell: str) -> str:
     """A cell without what a spreadsheet may change.
 
-    >>> _plain("'007"), _plain("6,00"), _plain(" Correct")
-    ('7', '6', 'correct')
+    >>> _plain("'007"), _plain("6,00"), _plain(" Out_of")
+    ('7', '6', 'out of')
     """
-    text = " ".join(cell.split()).removeprefix("'").casefold()
+    words = unicodedata.normalize("NFKC", cell).replace("_", " ").split()
+    text = " ".join(words).removeprefix("'").casefold()
     with suppress(ValueError):
         return f"{float(text.replace(',', '.')):.15g}"
     return text

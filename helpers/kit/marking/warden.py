@@ -1,8 +1,8 @@
 """A small program that starts a command, confines it, and leaves none of its processes behind.
 
-    python warden.py MARKER_PID RULES COMMAND ...
+    python warden.py MARKER_PID RIGHTS COMMAND ...
 
-RULES is JSON: null, or the paths to "read" and to "write". The warden stays outside the
+RIGHTS is JSON: null, or the paths to "read" and to "write". The warden stays outside the
 confinement, so it can still clear up when the marker is killed. It imports nothing of the
 workbook's, so that it starts quickly.
 """
@@ -50,19 +50,19 @@ def confine(read: list[str], write: list[str]) -> None:
     nono.apply_seccomp(allowed)  # Plain apply would let UDP through.
 
 
-def guard(marker: psutil.Process, rules: dict[str, list[str]] | None, command: list[str]) -> int:
+def guard(marker: psutil.Process, rights: dict[str, list[str]] | None, command: list[str]) -> int:
     """Run a command until it or the marker ends. A signal gives a status of 128 and its number."""
 
     def prepare() -> None:
         os.setpgid(0, 0)
         try:
-            if rules:
-                confine(**rules)  # Here, so that /proc/self is the command's own.
+            if rights:
+                confine(**rights)  # Here, so that /proc/self is the command's own.
         except Exception as error:
             print(f"Confinement failed: {error}", file=sys.stderr, flush=True)
             raise
 
-    if rules:
+    if rights:
         # Its audit log is not used, and loading pydantic for it would be most of the cost.
         sys.modules["nono_py.audit"] = ModuleType("audit")
         import_module("nono_py")  # macOS is not safe for loading libraries after a fork.

@@ -1,197 +1,253 @@
-"""The process in which one submission is judged. It logs each step for its supervisor."""
+"""Each submission is judged in a process of its own, the worker, which a supervisor watches.
+
+The worker logs each step that it begins, and at last its result. If a step ends the worker, another
+is started, and is told to leave that step out.
+"""
 
 import __future__
 
 import ast
 import json
 import os
+import shutil
 import sys
-from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory, TemporaryFile
+from threading import Event
 from time import monotonic
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 from unittest.mock import Mock
 
+from helpers.kit.checking.calls import Function
 from helpers.kit.checking.console import Console, kept_figures
+from helpers.kit.checking.exercise import Exercises
 from helpers.kit.checking.messages import described
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, Allowance, Stopped, Watch
-from helpers.kit.checking.verdict import Verdict
+from helpers.kit.checking.verdict import Mistake, Verdict
 from helpers.kit.inputs import InputError
-from helpers.kit.marking.imports import HERS, borrowed, import_from, origin
-from helpers.kit.marking.needs import Needs
-from helpers.kit.marking.program import mark_program
-from helpers.kit.marking.results import NOT_HER_FAULT, Result, exercises_of
-from helpers.kit.marking.scripts import Script, look_alikes, scripts_in
-from helpers.kit.marking.source import Statement, Unreadable
+from helpers.kit.marking.confinement import Confinement, Family
+from helpers.kit.marking.marks import NOT_HER_FAULT, Result
+from helpers.kit.marking.needs import HERS, Needs, borrowed, import_from, origin
+from helpers.kit.marking.program import mark_program, steps_of
+from helpers.kit.marking.sources import Source, Statement, look_alikes, sources_in
+from helpers.kit.marking.students import Student, files_in
 
-LOST = Verdict("wrong", "")
-"""On a function that would have come from a statement that could not run here."""
+SILENT_SECONDS = 10  # Of processor time without a word, since a loop in C cannot be watched.
+MOST_RESTARTS = 20
+_START = f"import json, sys, {__name__} as w; w.Worker(*json.loads(sys.argv[1])).serve()"
 
 
-class Log:
-    """Lines of JSON, each written at once, since this process may end at any moment.
+def exercises_of(topic: str) -> Exercises:
+    """A lesson's milestones and exercises."""
+    lesson: Exercises = import_module(f"helpers.{topic}.exercises").EXERCISES
+    return lesson
 
-    It takes over the standard output, and what the student prints there is thrown away.
+
+@dataclass
+class Supervisor:
+    """Marks students' Python, or with a command, their programs in any language."""
+
+    topic: str
+    confinement: Confinement
+    command: str | None = None
+    cancelled: Event = field(default_factory=Event)
+
+    def mark(self, student: Student) -> Result:
+        """Check every milestone and exercise. Whatever she handed in, there is a result."""
+        result, fatal = Result(student.submission, exercises_of(self.topic)), dict[str, str]()
+        while len(fatal) < MOST_RESTARTS:
+            try:
+                log, ending = self._run_worker(student, fatal)
+            except (InputError, OSError) as error:
+                return result.give_up(str(error))
+            step = ""
+            with suppress(Exception):  # Her code shares the process that wrote the log.
+                if not isinstance(last := json.loads(log.splitlines()[-1]), str):
+                    verdicts = {name: Verdict(*pair) for name, pair in last.pop("verdicts").items()}
+                    return Result(student.submission, result.lesson, verdicts, **last)
+                step = last
+            if step in ("", *fatal):
+                return result.give_up(f"The marking could not go on: Python {ending}.")
+            fatal[step] = ending
+        return result.give_up(f"Python had to be started again {MOST_RESTARTS} times.")
+
+    def _run_worker(self, student: Student, fatal: dict[str, str]) -> tuple[bytes, str]:
+        """What a worker wrote in its log, and how it ended."""
+
+        def progress() -> int:
+            if self.cancelled.is_set():
+                raise InputError("The marking was interrupted.")
+            return os.fstat(log.fileno()).st_size
+
+        with TemporaryFile() as log, TemporaryDirectory(ignore_cleanup_errors=True) as made:
+            progress()
+            desk = Path(made).resolve()
+            folder, also = self._set_out(student, desk)
+            rights = self.confinement.rights([desk, *also], [desk / "work", desk / "home"])
+            job: list[Any] = [self.topic, [name for _, name in student.parts], fatal, None]
+            if self.command:  # The program is confined, and its judge is out of its reach.
+                job[-1], rights = [self.command, rights], None
+            worker = [sys.executable, "-P", "-c", _START, json.dumps(job)]
+            options = {"stdin": DEVNULL, "stdout": log, "stderr": DEVNULL, "cwd": folder}
+            family = Family(worker, rights, env=self.confinement.furnish(desk), **options)
+            try:
+                while self.command and not family.has_ended():  # That judge has limits of its own.
+                    progress()
+                ending = family.wait(SILENT_SECONDS, progress)
+            finally:
+                family.end()
+            log.seek(0)
+            return log.read(), ending
+
+    def _set_out(self, student: Student, desk: Path) -> tuple[Path, list[Path]]:
+        """Copy her work to a desk. Return the folder to start in, and what else may be read."""
+        words = [word for step in steps_of(self.command or "") for word in step]
+        if not student.parts:  # A command alone runs where it was typed.
+            named = [Path(shutil.which(word) or word).resolve() for word in words]
+            return Path.cwd(), [Path.cwd(), *filter(os.path.exists, named)]
+        student.rebuild(folder := desk / "work")
+        patterns = [Path(word).name for word in words if Path(word).name]
+        meant = (file.parent for file in files_in(folder) if any(map(file.match, patterns)))
+        return next(meant, folder), []
+
+
+class Worker:
+    """Judges the work in the current folder. fatal says how each step ended an earlier worker.
+
+    program is a command and its rights, if the work is not to be read as Python. The log takes over
+    the standard output, and what the student prints there is thrown away.
     """
 
-    def __init__(self) -> None:
-        self.file, self.last = os.fdopen(os.dup(1), "w", encoding="ascii"), monotonic()
+    def __init__(
+        self, topic: str, oldest_first: list[str], fatal: dict[str, str], program: list[Any] | None
+    ) -> None:
+        self.topic, self.oldest_first = topic, oldest_first
+        self.fatal, self.program = fatal, program
+        self.log = os.fdopen(os.dup(1), "w", encoding="ascii")
         for stream in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        self.result = Result("", exercises_of(topic))
+        self.left = list(self.result.lesson.by_name)  # The names that still lack an answer.
 
-    def write(self, **entry: object) -> None:
-        """Add an entry."""
-        print(json.dumps(entry), file=self.file, flush=True)
-        self.last = monotonic()
+    def serve(self) -> NoReturn:
+        """Log the result, and end the process, whatever threads the student has started."""
+        result = self.result
+        try:
+            self._write("")
+            result = mark_program(result.lesson, *self.program) if self.program else self._mark()
+        except InputError as error:
+            result.give_up(str(error))
+        except Exception as error:
+            result.give_up(f"The marking itself failed: it raised {described(error, None)}")
+        found = {name: getattr(result, name) for name in ("unchecked", "notes", "flags")}
+        found["verdicts"] = {name: (v.status, v.message) for name, v in result.verdicts.items()}
+        self._write(found)
+        os._exit(0)
 
-    def verdict(self, name: str, verdict: Verdict, doubt: str | None = None) -> None:
-        """Add a verdict, with any reason not to hold a wrong one against her."""
-        self.write(name=name, verdict=[verdict.status, verdict.message, verdict.cause], doubt=doubt)
+    def _write(self, entry: object) -> None:
+        print(json.dumps(entry), file=self.log, flush=True)
+        self.written_at = monotonic()
 
-    def findings(self, result: Result) -> None:
-        """Add all that a result holds."""
-        for name, verdict in result.verdicts.items():
-            self.verdict(name, verdict)
-        self.write(unchecked=result.unchecked, notes=result.notes, flags=result.flags)
+    def _begin(self, step: str) -> None:
+        """Log a step, and again each second, to show that her code is still being watched."""
 
-    def beat(self) -> None:
-        """Show, about once a second, that the student's code is still being watched."""
-        if monotonic() > self.last + 1:
-            self.write()
+        def beat() -> None:
+            if monotonic() > self.written_at + 1:
+                self._write(step)
 
+        self._write(step)
+        ALLOWANCE.set(Allowance(on_glance=beat))
 
-def work(topic: str, oldest_first: list[str], skip: Collection[str], log: Log) -> None:
-    """Check each function in the current folder. Some steps may be skipped."""
-    lesson, folder = exercises_of(topic), Path.cwd()
-    result = Result("", lesson)
-    log.write(step="")
-    try:
-        scripts = scripts_in(folder, topic, oldest_first, result)
-    except InputError as error:
-        return log.findings(result.give_up(str(error)))
-    log.findings(result)
-    chosen = [script for script in scripts if script.written or script is scripts[0]]
-    import_from([*(script.path.parent for script in chosen), folder])
-    found, settled = set[str](), set[str]()
-    for script in chosen:
-        if script is not chosen[0] and script.written.keys() <= settled:
-            continue
-        wanted = [name for name in lesson.by_name if name not in settled]
-        for name, (function, doubt) in load(script, wanted, skip, log).items():
-            found.add(name)
-            if name in skip:
-                settled.add(name)
-                continue
-            log.write(step=name)
-            ALLOWANCE.set(Allowance(on_glance=log.beat))
+    def _mark(self) -> Result:
+        result, folder = self.result, Path.cwd()
+        sources = sources_in(folder, self.topic, self.oldest_first, result)
+        chosen = [source for source in sources if source is sources[0] or source.written(self.left)]
+        import_from([*(source.path.parent for source in chosen), folder])
+        for source in chosen:
+            if source is chosen[0] or source.written(self.left):
+                self._check(source)
+        result.unchecked |= look_alikes(sources, self.left)
+        if not result.verdicts:
+            result.give_up("It has no function with a name that the assignment asks for.")
+        return result
+
+    def _check(self, source: Source) -> None:
+        """Judge each function that a file has. What could not run here excuses a wrong one."""
+        self.result.notes += source.unreadable
+        needs = Needs(source.statements, self.left)
+        functions, failures = self._load(source, needs)
+        excuses = [s for s, n in failures.items() if " raised " not in n or NOT_HER_FAULT.search(n)]
+        for name in [*self.left]:
+            doubt = next((failures[s] for s in excuses if s in needs.to_run([name])), None)
+            if name in functions:
+                self._judge(name, functions[name], doubt)
+            elif any({name, "*"} & needs.effects[s] for s in excuses):
+                self.result.record(name, Verdict("wrong", ""), doubt)
+            elif lost := [note for s, note in failures.items() if name in needs.effects[s]]:
+                self.result.record(name, Verdict("wrong", lost[-1]))
+
+    def _judge(self, name: str, function: Function, doubt: str | None) -> None:
+        lesson = self.result.lesson
+        if name in self.fatal:
+            verdict = Verdict("wrong", f"While {name} ran, Python {self.fatal[name]}.")
+        else:
+            self._begin(name)
             try:
-                is_judged = isinstance(function, Verdict)
-                verdict = function if is_judged else lesson.by_name[name].verdict_on(function)
+                verdict = lesson.by_name[name].verdict_on(function)
             except Exception as error:
                 verdict = Verdict("wrong", "")
                 doubt = f"The check itself failed: {described(error, None)}"
-            log.verdict(name, verdict, doubt)
-            if verdict.status != "not started" and function is not LOST:
-                settled.add(name)
-            # An exercise may build on the lesson's helpers, though not on the answers.
-            used = [m for m in borrowed(function) if name in lesson.milestones or "exercise" in m]
-            if verdict and used:
-                log.write(flags=[f"{name} uses the workbook's own {min(used)}."])
-    result.unchecked = look_alikes(scripts, [n for n in lesson.by_name if n not in settled])
-    if not found:
-        result.give_up("It has no function with a name that the assignment asks for.")
-    return log.findings(result)
+        self.result.record(name, verdict, doubt)
+        if verdict.status != "not started":
+            self.left.remove(name)
+        # An exercise may build on the lesson's helpers, though not on the answers.
+        used = [m for m in borrowed(function) if name in lesson.milestones or "exercise" in m]
+        if verdict and used:
+            self.result.flags.append(f"{name} uses the workbook's own {min(used)}.")
 
-
-def load(
-    script: Script, wanted: Collection[str], skip: Collection[str], log: Log
-) -> dict[str, tuple[Any, str | None]]:
-    """The last function of each wanted name, or a verdict, and what it needs that did not run."""
-    os.chdir(script.path.parent)
-    sys.argv[:] = [str(script.path)]
-    module = sys.modules[f"{HERS}_script"] = ModuleType(f"{HERS}_script")
-    home = vars(module)
-    home.update(__file__=str(script.path), __package__=HERS, get_ipython=Mock(), display=print)
-    needs = Needs([part for part in script.code if isinstance(part, Statement)], wanted)
-    to_run = set(needs.to_run())
-    found: dict[str, Any] = {}
-    left_out: dict[Statement, str] = {}
-    for part in script.code:
-        if isinstance(part, Unreadable):
-            if part.name and part.name in wanted:
-                cause = "Python cannot read this function. Look at that line and the one before."
-                found[part.name] = Verdict("wrong", part.problem, cause=cause)
-            else:
-                log.write(notes=[part.problem])
-        elif part.place in skip:
-            left_out[part] = f"The code at {part.place} ended Python, so it was left out."
-        elif part in to_run:
-            log.write(step=part.place)
-            before = {name: home.get(name) for name in wanted}
-            if problem := _run(part, home, needs.is_the_program(part), log.beat):
-                log.write(notes=[note := f"The code at {part.place} {problem}"])
-                if NOT_HER_FAULT.search(problem) or not problem.startswith("raised"):
-                    left_out[part] = note
-                if isinstance(part.tree, ast.FunctionDef) and part.tree.name in wanted:
-                    found[part.tree.name] = Verdict("wrong", f"Its def line {problem}")
-            for name in (
-                n for n in wanted if home.get(n) is not before[n] and callable(home.get(n))
-            ):
+    def _load(self, source: Source, needs: Needs) -> tuple[dict[str, Any], dict[Statement, str]]:
+        """The last function of each name that is left, and a note for each statement that fails."""
+        os.chdir(source.path.parent)
+        sys.argv[:] = [str(source.path)]
+        module = sys.modules[f"{HERS}_script"] = ModuleType(f"{HERS}_script")
+        home, functions, failures = vars(module), dict[str, Any](), dict[Statement, str]()
+        home.update(__file__=str(source.path), __package__=HERS, __Mistake__=Mistake)
+        home.update(get_ipython=Mock(), display=print)
+        for statement in needs.to_run():
+            if statement.place in self.fatal:
+                failures[statement] = f"At {statement.place}, Python {self.fatal[statement.place]}."
+                continue
+            self._begin(statement.place)
+            if problem := _run(statement, home, needs.is_the_program(statement)):
+                failures[statement] = f"The code at {statement.place} {problem}"
+            for name in (name for name in self.left if callable(home.get(name))):
                 if not origin(home[name]).startswith("helpers."):
-                    found[name] = home[name]
-                elif name not in found:
-                    log.write(flags=[f"{name} is imported from the workbook's own answers."])
-
-    def doubt(name: str) -> str | None:
-        needed = needs.to_run([name]) if left_out else []
-        return next((left_out[part] for part in needed if part in left_out), None)
-
-    lost = [name for name in wanted if any({name, "*"} & needs.effects[part] for part in left_out)]
-    found = dict.fromkeys(lost, LOST) | found
-    return {name: (function, doubt(name)) for name, function in found.items()}
+                    functions[name] = home[name]
+                elif name not in functions:
+                    self.result.flags.append(f"{name} is imported from the workbook's own answers.")
+        self.result.notes += failures.values()
+        return functions, failures
 
 
-def _run(
-    statement: Statement, home: dict[str, Any], is_the_program: bool, beat: Callable[[], None]
-) -> str | None:
+def _run(statement: Statement, home: dict[str, Any], is_the_program: bool) -> str | None:
     """Run a statement, and say what went wrong. A whole program need not get to its end."""
     flags = __future__.annotations.compiler_flag
     code = compile(ast.Module([statement.tree], []), home["__file__"], "exec", flags)
-    ALLOWANCE.set(Allowance(on_glance=beat))
     watch = Watch(home, MOST_LINES // 10 if is_the_program else 50 * MOST_LINES)
 
     def typist(printed: str) -> str:
         raise Stopped("waited for someone to type, so it was left out.")
 
     try:
-        with kept_figures(), Console(watch, typist).installed():
+        with suppress(SystemExit), kept_figures(), Console(watch, typist).installed():
             watch.run(FunctionType(code, home))
     except Stopped as stopped:
         return None if is_the_program else str(stopped)
-    except SystemExit:
-        pass
     except Exception as error:
         return f"raised {described(error, home)}."
     return None
-
-
-def _uncompiled() -> list[str]:
-    """The imported files that Python had to compile, and could not keep compiled."""
-    specs = [vars(m).get("__spec__") for m in list(sys.modules.values()) if type(m) is ModuleType]
-    return [
-        s.origin for s in specs if s and s.has_location and s.cached and not Path(s.cached).exists()
-    ]
-
-
-if __name__ == "__main__":
-    job, log = json.loads(sys.argv[1]), Log()
-    try:
-        if job["command"]:
-            log.findings(mark_program(exercises_of(job["topic"]), job["command"], job["rules"]))
-        else:
-            work(job["topic"], job["oldest_first"], job["skip"], log)
-        log.write(step=None, uncompiled=_uncompiled())
-    except Exception as error:
-        log.write(step="", failure=f"raised {described(error, None)}")
-    os._exit(0)  # A thread that the student started would keep an ordinary exit waiting.

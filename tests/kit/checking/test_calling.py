@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from helpers.kit.checking import progress, time_limits
+from helpers.kit.checking import time_limits
 from helpers.kit.checking.calls import Mistake, Script, attempt, attempt_number, perform
 from helpers.kit.checking.exercise import Exercise, Exercises, by_cases
 from tests.kit.checking.answers import judged
@@ -212,7 +212,7 @@ def test_figures_are_kept_and_not_shown():
 
 def test_a_long_check_shows_that_it_is_working(monkeypatch):
     shown, clock = [], iter(range(1000))
-    monkeypatch.setattr(progress, "_sign", lambda: shown.append)
-    monkeypatch.setattr(progress, "monotonic", lambda: next(clock))
+    monkeypatch.setattr("helpers.kit.checking.verdict._sign", lambda: shown.append)
+    monkeypatch.setattr("helpers.kit.checking.verdict.monotonic", lambda: next(clock))
     assert verdict("return n / 2")
     assert (shown[0], shown[-1]) == ("Checking half: 1 s", "")

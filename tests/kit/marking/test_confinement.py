@@ -16,7 +16,7 @@ import pytest
 from helpers import InputError
 from helpers.kit.marking import main
 from helpers.kit.marking.confinement import Confinement
-from helpers.kit.marking.supervisor import Supervisor
+from helpers.kit.marking.worker import Supervisor
 from tests.kit.marking.work import DECK, students_in, write
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="names Linux's own means")

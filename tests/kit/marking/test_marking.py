@@ -7,9 +7,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from helpers import InputError
-from helpers.kit.marking import main, processes, supervisor
+from helpers.kit.marking import confinement, main, worker
 from helpers.kit.marking.needs import Needs
-from helpers.kit.marking.source import Statement, read_submission
+from helpers.kit.marking.sources import Source
 from helpers.kit.resources import NOTEBOOKS
 from helpers.poker.exercises import EXERCISES
 from tests.kit.marking.work import ACE, DECK, marked, started, write
@@ -119,9 +119,9 @@ def test_a_notebook_may_hold_magics_and_failing_cells(tmp_path):
     ("body", "limit", "words"),
     [
         ("import os; os._exit(3)", None, "exit status 3"),
-        ("return sum(range(10**15))", (supervisor, "SILENT_SECONDS", 2), "took too long"),
-        ("return list(range(10**8))", (processes, "MOST_BYTES", 2**28), "256 MB of memory"),
-        ("__import__('threading').Event().wait()", (processes, "IDLE_SECONDS", 4), "waiting"),
+        ("return sum(range(10**15))", (worker, "SILENT_SECONDS", 2), "time was up"),
+        ("return list(range(10**8))", (confinement, "MOST_BYTES", 2**28), "256 MB of memory"),
+        ("__import__('threading').Event().wait()", (confinement, "IDLE_SECONDS", 4), "waiting"),
     ],
     ids=["crash", "loop in C", "memory", "blocked"],
 )
@@ -209,8 +209,8 @@ def test_only_what_the_functions_need_is_run(tmp_path):
     dropped = ["import pandas", "tally = [deal() for _ in range(10**9)]", "check(deal)", "print(1)"]
     dropped += ["for card in sorted(deck * 10**9):\n    tally[deck.index(card)] = deal()"]
     (tmp_path / "a.py").write_text("\n".join(kept + dropped))
-    code = read_submission(tmp_path / "a.py")
-    assert all(isinstance(part, Statement) for part in code)
+    code = Source(tmp_path / "a.py").statements
+    assert len(code) == len(kept + dropped)
     assert Needs(code, ["deal"]).to_run() == code[: len(kept)]
 
 

@@ -10,8 +10,7 @@ import pytest
 from helpers import InputError
 from helpers.kit.checking.verdict import Verdict
 from helpers.kit.marking import main
-from helpers.kit.marking.marks import Marks, write_feedback
-from helpers.kit.marking.results import Result
+from helpers.kit.marking.marks import Marks, Result, write_feedback
 from helpers.kit.marking.students import Student
 from helpers.poker.exercises import EXERCISES
 from tests.kit.marking.work import ACE, DECK, students_in, write
@@ -26,8 +25,7 @@ def result(student, *flags, **statuses):
 
 def mark(path, *marked):
     marks = Marks(path, EXERCISES)
-    marks.update(marked)
-    marks.save(path)
+    marks.save(path, marked)
     text = path.read_text("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text), delimiter=marks.separator))
 

@@ -11,7 +11,7 @@ import pytest
 
 from helpers.kit.checking.exercise import Exercises, by_cases
 from helpers.kit.checking.wire import Wire
-from helpers.kit.marking import main, program
+from helpers.kit.marking import confinement, main
 from helpers.kit.marking.program import mark_program
 from helpers.kit.resources import NOTEBOOKS
 from helpers.poker.exercises import EXERCISES
@@ -58,7 +58,7 @@ def test_a_program_is_told_what_it_does_wrong(source, status, words, tmp_path):
 
 def test_a_program_is_held_to_its_time_and_memory(tmp_path, monkeypatch):
     assert "time was up" in verdict(tmp_path, "while 1: 1", replace(DOUBLE, seconds=0.2)).message
-    monkeypatch.setattr(program.processes, "MOST_BYTES", 2**26)
+    monkeypatch.setattr(confinement, "MOST_BYTES", 2**26)
     assert "64 MB" in verdict(tmp_path, "x = 'x' * 2**27\nsys.stdin.read()").message
 
 

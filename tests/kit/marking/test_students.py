@@ -8,7 +8,7 @@ import pytest
 
 from helpers import InputError
 from helpers.kit.marking import main
-from helpers.kit.marking.folders import Room, unpack
+from helpers.kit.marking.students import Room, unpack
 from tests.kit.marking.work import ACE, DECK, students_in, write, zipped
 
 BAD_DECK = DECK.replace("cdhs", "cdh")

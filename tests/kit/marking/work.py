@@ -5,7 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from helpers.kit.marking.confinement import Confinement
 from helpers.kit.marking.students import Download
-from helpers.kit.marking.supervisor import Supervisor
+from helpers.kit.marking.worker import Supervisor
+from helpers.poker.exercises import EXERCISES
 
 ACE = "def has_ace(hand):\n    return any(card[0] == 'A' for card in hand)\n"
 DECK = "def make_deck():\n    return [r + s for r in '23456789TJQKA' for s in 'cdhs']\n"
@@ -26,7 +27,7 @@ def zipped(files):
 
 
 def students_in(*paths):
-    return Download("poker", paths, paths[0].parent).students
+    return Download("poker", EXERCISES.by_name, paths[0].parent).students(paths)
 
 
 def marked(path, command=None):
