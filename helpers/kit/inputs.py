@@ -8,7 +8,7 @@ from math import inf
 from typing import SupportsFloat, TypeAlias
 
 import numpy as np
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 Number: TypeAlias = SupportsFloat | str
 """A number, or text that spells one."""
@@ -19,8 +19,8 @@ MAX_SEED = 2**128 - 1
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _POWER_OF_TEN = re.compile(r"10\s*(?:\^|\*\*)\s*(\d{1,3})")
-_ENCODINGS = ["ascii", "utf_8", "cp1252"]
-_ENCODINGS += [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_USUAL = ("ascii", "utf_8", "cp1252", "utf_16", "utf_32")
+_UNMARKED = ("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
 
 
 class InputError(ValueError):
@@ -139,16 +139,18 @@ def decoded(content: bytes, name: str) -> str:
     >>> decoded("café tea".encode("utf-16"), "words.txt")
     'café tea'
     """
-    text = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    text = from_bytes(
+        content, cp_isolation=[*_USUAL, *_UNMARKED], preemptive_behaviour=False
+    ).best()
     if text is None:
         raise InputError(f"{name} is not plain text. Save it as plain text, in UTF-8.")
     return str(text)
 
 
-def as_text(content: bytes, encodings: Sequence[str] = (*_ENCODINGS, "latin_1")) -> str:
-    """Like decoded, but it refuses nothing. In a program, only comments and messages can suffer.
+def decoding(content: bytes, encodings: Sequence[str] = (*_USUAL, "latin_1")) -> CharsetMatch:
+    """The likeliest text and its encoding, where a few wrong letters are better than a refusal.
 
-    >>> as_text("n = 5  # 五张牌".encode("gbk"))[:8]
+    >>> str(decoding("n = 5  # 五张牌".encode("gbk")))[:8]
     'n = 5  #'
     """
-    return str(from_bytes(content, cp_isolation=[*encodings], threshold=inf).best())
+    return from_bytes(content, cp_isolation=[*encodings], threshold=inf)[0]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import InputError
-from helpers.kit.inputs import sample_size, seed_number, switch
+from helpers.kit.inputs import decoding, sample_size, seed_number, switch
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,11 @@ def test_anything_gives_a_size_or_a_refusal(value):
 def test_a_bad_seed_is_refused(seed):
     with pytest.raises(InputError, match="The seed must"):
         seed_number(seed)
+
+
+@given(st.binary(max_size=30))
+def test_code_is_read_whatever_bytes_its_comments_hold(comment):
+    assert str(decoding(b"n = 5  # " + comment)).startswith("n = 5  # ")
 
 
 def test_the_text_false_is_not_taken_as_true():

@@ -1,7 +1,7 @@
 """A student's result, and the marks and feedback files, updated without losing the teacher's work.
 
 A hidden file beside the marks has what was written last time. A cell that differs from that is
-hers, and stays. Her file keeps its order of rows and columns, and its separator.
+hers, and stays. Her file keeps its order of rows and columns, its separator and its code page.
 """
 
 import csv
@@ -21,7 +21,7 @@ from typing import Self
 from helpers.kit.checking.exercise import Exercises
 from helpers.kit.checking.verdict import HEADINGS, Verdict
 from helpers.kit.files import for_spreadsheets, inert, write_file
-from helpers.kit.inputs import InputError, decoded
+from helpers.kit.inputs import InputError, decoding
 from helpers.kit.marking.students import Student
 
 NOT_CHECKED = "not checked"
@@ -30,7 +30,7 @@ MOST_NOTES = 8
 ADDED = ("student", "id", "late", "points", "out_of", "review")
 
 NOT_HER_FAULT = re.compile(
-    r"(?:ModuleNotFoundError|PermissionError|FileNotFoundError|URLError|TclError|gaierror"
+    r"(?:(?:ModuleNotFound|Import|Permission|FileNotFound|URL|Tcl)Error|gaierror"
     r"|Permission denied|Operation not permitted|Non-UTF-8|codec can't|f-string).*"
 )
 """Errors that she may never see, with her own packages, files, rights and release of Python."""
@@ -77,7 +77,7 @@ class Result:
     def marks(self) -> dict[str, str]:
         """The status of every milestone, then of every exercise."""
         statuses = {name: self.verdicts.get(name, _MISSING).status for name in self.lesson.by_name}
-        return {**statuses, **dict.fromkeys(self.unchecked, NOT_CHECKED)}
+        return {name: NOT_CHECKED if name in self.unchecked else s for name, s in statuses.items()}
 
     @property
     def review(self) -> list[str]:
@@ -137,11 +137,12 @@ class Marks:
         self.lesson, self.record = lesson, dict[str, dict[str, str]]()
         ours = ["submission", *lesson.by_name, *ADDED]
         try:
-            text = decoded(path.read_bytes(), path.name) if path.exists() else ""
+            found = decoding(path.read_bytes() if path.exists() else b"")
         except OSError as error:
             raise InputError(f"Could not read {path}: {error.strerror}.") from None
         with suppress(OSError, ValueError):
             self.record = json.loads(_record_of(path).read_bytes())
+        text, self.encoding = str(found), found.encoding
         self.above, lines = self._split(text if text.strip() else ",".join(ours), path.name)
         self.columns, *self.rows = lines
         self.columns += [""] * (max(map(len, lines)) - len(self.columns))
@@ -174,7 +175,11 @@ class Marks:
             self._fill(rows[student.submission], student, result)
         writer = csv.writer(out := io.StringIO(), delimiter=self.separator, lineterminator="\n")
         writer.writerows([*self.above, self.columns, *self.rows])
-        write_file(path, for_spreadsheets(out.getvalue()))
+        content = for_spreadsheets(out.getvalue())
+        if self.encoding in ("cp1252", "latin_1"):  # It may really be another, so keep her bytes.
+            with suppress(UnicodeError):
+                content = out.getvalue().encode(self.encoding)
+        write_file(path, content)
         with suppress(OSError):  # Without the record, every mark that differs is kept and flagged.
             shutil.copymode(path, write_file(_record_of(path), json.dumps(self.record).encode()))
         return path

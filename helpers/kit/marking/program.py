@@ -4,13 +4,15 @@ import os
 import re
 import shlex
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
 from contextlib import closing, suppress
 from glob import glob
 from itertools import groupby
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryFile
+from threading import Thread
 from time import monotonic
 from typing import Any
 
@@ -84,15 +86,17 @@ def _build(step: list[str], rights: Rights) -> str | None:
 
 
 class Program:
-    """A running program. Each pipe has a thread, so that no fault of its own can block a check."""
+    """A running program. Threads work its pipes, so that no fault of its own can block a check."""
 
     def __init__(self, command: list[str], rights: Rights, exercise: Exercise, wire: Wire) -> None:
         self.exercise, self.wire, self.asked, self.heard = exercise, wire, 0, 0
         self.failure: str | None = None  # How it ended, if that was badly and before any answer.
         self.family = Family(command, rights, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        self.threads = {pipe: ThreadPoolExecutor(1) for pipe in ("stdin", "stdout", "stderr")}
-        lines = iter(lambda: self.family.head.stderr.readline(200), b"")  # type: ignore[union-attr]
-        self.complaints = self.threads["stderr"].submit(deque, lines, 3)
+        self.process: Any = self.family.head
+        self.requests, self.answers = SimpleQueue[bytes | None](), SimpleQueue[bytes]()
+        self.complaints = deque[bytes](maxlen=3)
+        self.listener = _in_a_thread(self._keep_complaints)
+        _in_a_thread(self._converse)
 
     def verdict(self) -> Verdict:
         """What the usual check finds, when it calls the program in place of a function."""
@@ -113,9 +117,10 @@ class Program:
         ask.__name__ = self.exercise.name
         verdict = self.exercise.verdict_on(ask)
         if verdict.status == "wrong" and self.heard == self.asked:
-            self._start("stdin", "close")
-            with suppress(TimeoutError):
-                if self._start("stdout", "readline", LONGEST_LINE).result(timeout=1):
+            _in_a_thread(self.process.stdin.close)
+            self.requests.put(b"")
+            with suppress(Empty):
+                if self.answers.get(timeout=1):
                     said = verdict.message.removesuffix(f"\n{verdict.cause}")
                     return Verdict("wrong", said, cause=CHATTY)
         return verdict
@@ -123,25 +128,16 @@ class Program:
     def close(self) -> None:
         """End the program and whatever it has started."""
         self.family.end()
-        for pipe, thread in self.threads.items():
-            self._start(pipe, "close")
-            thread.shutdown(wait=False)
-
-    def _start(self, pipe: str, method: str, *arguments: Any) -> Future[bytes]:
-        """Have a pipe's own thread call one of its methods."""
-        job = getattr(getattr(self.family.head, pipe), method)
-        return self.threads[pipe].submit(job, *arguments)
+        self.requests.put(None)
 
     def _answer(self, request: str) -> bytes:
         self.asked += 1
-        self._start("stdin", "write", f"{request}\n".encode())
-        self._start("stdin", "flush")
-        coming = self._start("stdout", "readline", LONGEST_LINE)
+        self.requests.put(f"{request}\n".encode())
         given = f"Given {brief(request)}, the program"
-        if (line := self._await(coming, given)) is None:
+        if (line := self._next_line(given)) is None:
             # If the end of its input brings an answer, that answer was waiting in a buffer.
-            self._start("stdin", "close")
-            if not (line := self._await(coming, given)):
+            _in_a_thread(self.process.stdin.close)
+            if not (line := self._next_line(given)):
                 cause = "It must print one line for every request, or ? if it has no answer yet."
                 raise Mistake(f"{given} printed nothing.", cause)
             if line.strip() != b"?":
@@ -153,23 +149,44 @@ class Program:
         self.heard += 1
         return line
 
-    def _await(self, coming: Future[bytes], given: str) -> bytes | None:
+    def _next_line(self, given: str) -> bytes | None:
         """The next line, b"" at the end of the output, or None if the program is only waiting."""
         self.family.busy_at = monotonic()
         while not (reason := self.family.excess(self.exercise.seconds, QUIET_SECONDS)):
-            with suppress(TimeoutError):
-                return coming.result(GLANCE)
+            with suppress(Empty):
+                return self.answers.get(timeout=GLANCE)
         if reason != WAITING:
             raise Mistake(f"{given} {reason}.")
         return None
 
     def _ended(self, given: str) -> Mistake:
-        status = self.family.head.returncode if self.family.has_ended(5) else None
+        status = self.process.returncode if self.family.has_ended(5) else None
         how = "closed its output" if status is None else ending(status)
-        lines = self.complaints.result() if wait([self.complaints], 1).done else []
-        said = b"".join(lines).decode(errors="replace").strip()
+        self.listener.join(1)
+        said = b"".join(self.complaints).decode(errors="replace").strip()
         if status and not self.heard:
             self.failure = f"{how}.\n{said}".strip()
         cause = "It answers only one request. Keep reading lines until the input ends."
         message = f"{given} {how} without an answer.\n{said}".strip()
         return Mistake(message, {cause: status == 0 and self.asked == 2})
+
+    def _converse(self) -> None:
+        with self.process.stdin as inward, self.process.stdout as outward:
+            for request in iter(self.requests.get, None):
+                with suppress(OSError, ValueError):  # Its input may be closed by now.
+                    inward.write(request)
+                    inward.flush()
+                self.answers.put(outward.readline(LONGEST_LINE))
+
+    def _keep_complaints(self) -> None:
+        with self.process.stderr as pipe:
+            self.complaints.extend(iter(lambda: pipe.readline(200), b""))
+
+
+def _in_a_thread(job: Callable[[], None]) -> Thread:
+    def work() -> None:
+        with suppress(OSError):  # The pipe of a program that has ended is broken.
+            job()
+
+    (thread := Thread(target=work, daemon=True)).start()
+    return thread

@@ -10,7 +10,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers.kit.inputs import InputError, as_text
+from helpers.kit.inputs import InputError, decoding
 from helpers.kit.marking.marks import Result
 from helpers.kit.marking.students import files_in
 
@@ -40,7 +40,7 @@ class Source:
     def __init__(self, path: Path, label: str = "") -> None:
         self.path, self.statements, self.unreadable = path, list[Statement](), dict[str, str]()
         if path.suffix.lower() == ".py":
-            self._read(as_text(path.read_bytes()), label)
+            self._read(str(decoding(path.read_bytes())), label)
         else:
             for number, code in _code_cells(path):
                 self._read(_without_magic(code), f"{label}cell {number}, ")
@@ -61,7 +61,7 @@ class Source:
         return set(re.findall(r"\w+", " ".join(map(ast.unparse, lines)))) - {self.path.stem}
 
     def _read(self, code: str, label: str) -> None:
-        """Split at the left margin. A piece that does not compile goes on in the next, or is bad."""
+        """Split at the left margin. A piece that does not compile may go on in the next."""
         lines = re.split(r"\r\n?|\n", code)
         margins = [n for n, line in enumerate(lines) if _STARTS_A_STATEMENT.match(line)]
         edges, done = sorted({0, *(margins if _syntax_error(code) else ()), len(lines)}), 0
@@ -139,7 +139,7 @@ def look_alikes(sources: Sequence[Source], names: Collection[str]) -> dict[str, 
 
 def _code_cells(path: Path) -> list[tuple[int, str]]:
     try:
-        notebook, key = json.loads(as_text(path.read_bytes())), "source"
+        notebook, key = json.loads(str(decoding(path.read_bytes()))), "source"
         if "cells" not in notebook:  # It is of version 3.
             notebook, key = notebook["worksheets"][0], "input"
         cells = enumerate(notebook["cells"], 1)

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZipFile
 
-from helpers.kit.inputs import InputError, as_text, quoted
+from helpers.kit.inputs import InputError, decoding, quoted
 
 MOST_NESTING = 3
 
@@ -186,13 +186,13 @@ def unpack(archive: Path, target: Path, room: Room) -> None:
         with ZipFile(archive) as opened:
             members = []
             for member in opened.infolist():
-                name = member.filename.replace("\\", "/")
-                if not any(map(_LITTER.fullmatch, name.split("/"))):
-                    room.take(member.file_size)
-                    members.append(member)
-                    if not member.flag_bits & _UTF8_NAMES:  # A Mac writes UTF-8 without saying so.
-                        name = as_text(member.orig_filename.encode("cp437"), ["utf_8", "cp437"])
-                    member.filename = name.replace("\\", "/")
+                if any(map(_LITTER.fullmatch, re.split(r"[/\\]", name := member.filename))):
+                    continue
+                if not member.flag_bits & _UTF8_NAMES:  # A Mac writes UTF-8 without saying so.
+                    name = str(decoding(member.orig_filename.encode("cp437"), ["utf_8", "cp437"]))
+                member.filename = name.replace("\\", "/")
+                room.take(member.file_size)
+                members.append(member)
             opened.extractall(target, members)
     except Exception as error:  # Each way of compressing has errors of its own.
         reason = "It needs a password" if "password" in str(error) else str(error).rstrip(".")
@@ -284,7 +284,7 @@ def _code(path: Path) -> str:
     with suppress(OSError):
         if _true_name(path.name).lower().endswith(_PROGRAMS) and path.is_file():
             with path.open("rb") as file:
-                return as_text(file.read(50 * 10**6))
+                return str(decoding(file.read(50 * 10**6)))
     return ""
 
 

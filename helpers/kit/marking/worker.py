@@ -23,12 +23,11 @@ from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 from unittest.mock import Mock
 
-from helpers.kit.checking.calls import Function
-from helpers.kit.checking.console import Console, kept_figures
+from helpers.kit.checking.calls import Function, Raised, perform
 from helpers.kit.checking.exercise import Exercises
 from helpers.kit.checking.messages import described
-from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, Allowance, Stopped, Watch
-from helpers.kit.checking.verdict import Mistake, Verdict
+from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES, Allowance
+from helpers.kit.checking.verdict import Mistake, NotStarted, Verdict
 from helpers.kit.inputs import InputError
 from helpers.kit.marking.confinement import Confinement, Family
 from helpers.kit.marking.marks import NOT_HER_FAULT, Result
@@ -39,7 +38,7 @@ from helpers.kit.marking.students import Student, files_in
 
 SILENT_SECONDS = 10  # Of processor time without a word, since a loop in C cannot be watched.
 MOST_RESTARTS = 20
-_START = f"import json, sys, {__name__} as w; w.Worker(*json.loads(sys.argv[1])).serve()"
+_START = f"import json, sys, {__name__} as w; w.Examiner(*json.loads(sys.argv[1])).serve()"
 
 
 def exercises_of(topic: str) -> Exercises:
@@ -69,7 +68,9 @@ class Supervisor:
             with suppress(Exception):  # Her code shares the process that wrote the log.
                 if not isinstance(last := json.loads(log.splitlines()[-1]), str):
                     verdicts = {name: Verdict(*pair) for name, pair in last.pop("verdicts").items()}
-                    return Result(student.submission, result.lesson, verdicts, **last)
+                    found = Result(student.submission, result.lesson, verdicts, **last)
+                    _ = found.feedback, found.review  # A garbled one must fail here, and alone.
+                    return found
                 step = last
             if step in ("", *fatal):
                 return result.give_up(f"The marking could not go on: Python {ending}.")
@@ -116,8 +117,8 @@ class Supervisor:
         return next(meant, folder), []
 
 
-class Worker:
-    """Judges the work in the current folder. fatal says how each step ended an earlier worker.
+class Examiner:
+    """What a worker does in its folder. fatal says how each step ended an earlier worker.
 
     program is a command and its rights, if the work is not to be read as Python. The log takes over
     the standard output, and what the student prints there is thrown away.
@@ -178,17 +179,21 @@ class Worker:
 
     def _check(self, source: Source) -> None:
         """Judge each function that a file has. What could not run here excuses a wrong one."""
-        self.result.notes += source.unreadable
         needs = Needs(source.statements, self.left)
         functions, failures = self._load(source, needs)
-        excuses = [s for s, n in failures.items() if " raised " not in n or NOT_HER_FAULT.search(n)]
+        self.result.notes += [*source.unreadable, *map(str, failures.values())]
+        excuses = {
+            statement: str(failure)
+            for statement, failure in failures.items()
+            if not isinstance(failure, Raised | NotStarted) or NOT_HER_FAULT.search(str(failure))
+        }
         for name in [*self.left]:
-            doubt = next((failures[s] for s in excuses if s in needs.to_run([name])), None)
+            doubt = next((why for s, why in excuses.items() if s in needs.to_run([name])), None)
             if name in functions:
                 self._judge(name, functions[name], doubt)
-            elif any({name, "*"} & needs.effects[s] for s in excuses):
+            elif any({name, "*"} & needs.effects[statement] for statement in excuses):
                 self.result.record(name, Verdict("wrong", ""), doubt)
-            elif lost := [note for s, note in failures.items() if name in needs.effects[s]]:
+            elif lost := [str(why) for s, why in failures.items() if name in needs.effects[s]]:
                 self.result.record(name, Verdict("wrong", lost[-1]))
 
     def _judge(self, name: str, function: Function, doubt: str | None) -> None:
@@ -210,44 +215,35 @@ class Worker:
         if verdict and used:
             self.result.flags.append(f"{name} uses the workbook's own {min(used)}.")
 
-    def _load(self, source: Source, needs: Needs) -> tuple[dict[str, Any], dict[Statement, str]]:
-        """The last function of each name that is left, and a note for each statement that fails."""
+    def _load(self, source: Source, needs: Needs) -> tuple[dict[str, Any], dict[Statement, Any]]:
+        """The last function of each name that is left, and the Mistake of each failed statement."""
         os.chdir(source.path.parent)
         sys.argv[:] = [str(source.path)]
         module = sys.modules[f"{HERS}_script"] = ModuleType(f"{HERS}_script")
-        home, functions, failures = vars(module), dict[str, Any](), dict[Statement, str]()
+        home, functions, failures = vars(module), dict[str, Any](), dict[Statement, Mistake]()
         home.update(__file__=str(source.path), __package__=HERS, __Mistake__=Mistake)
         home.update(get_ipython=Mock(), display=print)
         for statement in needs.to_run():
-            if statement.place in self.fatal:
-                failures[statement] = f"At {statement.place}, Python {self.fatal[statement.place]}."
-                continue
-            self._begin(statement.place)
-            if problem := _run(statement, home, needs.is_the_program(statement)):
-                failures[statement] = f"The code at {statement.place} {problem}"
+            if failure := self._run(statement, home, needs.is_the_program(statement)):
+                failures[statement] = failure
             for name in (name for name in self.left if callable(home.get(name))):
                 if not origin(home[name]).startswith("helpers."):
                     functions[name] = home[name]
                 elif name not in functions:
                     self.result.flags.append(f"{name} is imported from the workbook's own answers.")
-        self.result.notes += failures.values()
         return functions, failures
 
-
-def _run(statement: Statement, home: dict[str, Any], is_the_program: bool) -> str | None:
-    """Run a statement, and say what went wrong. A whole program need not get to its end."""
-    flags = __future__.annotations.compiler_flag
-    code = compile(ast.Module([statement.tree], []), home["__file__"], "exec", flags)
-    watch = Watch(home, MOST_LINES // 10 if is_the_program else 50 * MOST_LINES)
-
-    def typist(printed: str) -> str:
-        raise Stopped("waited for someone to type, so it was left out.")
-
-    try:
-        with suppress(SystemExit), kept_figures(), Console(watch, typist).installed():
-            watch.run(FunctionType(code, home))
-    except Stopped as stopped:
-        return None if is_the_program else str(stopped)
-    except Exception as error:
-        return f"raised {described(error, home)}."
-    return None
+    def _run(self, statement: Statement, home: dict[str, Any], is_program: bool) -> Mistake | None:
+        """Run a statement, and say what went wrong. A whole program need not get to its end."""
+        if (place := statement.place) in self.fatal:
+            return Mistake(f"At {place}, Python {self.fatal[place]}.")
+        self._begin(place)
+        flags = __future__.annotations.compiler_flag
+        code = compile(ast.Module([statement.tree], []), home["__file__"], "exec", flags)
+        most_lines = MOST_LINES // 10 if is_program else 50 * MOST_LINES
+        try:
+            perform(FunctionType(code, home), most_lines=most_lines)
+        except Mistake as mistake:
+            mistake.args = (str(mistake).replace("<module>()", f"The code at {place}", 1),)
+            return mistake if isinstance(mistake, Raised) or not is_program else None
+        return None

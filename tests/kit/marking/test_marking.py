@@ -101,6 +101,29 @@ if __name__ == "__main__":
     assert (tmp_path / "ranks.txt").read_text() == "23456789TJQKA"
 
 
+def test_a_function_that_python_cannot_read_is_blamed_for_those_that_call_it(tmp_path):
+    source = f"""{DECK}
+def make_deck(
+def main():
+    pass
+  def shuffle(cards):
+    pass
+def pick(cards)
+    return cards[:5]
+def deal():
+    return pick(make_deck())
+"""
+    result = mark(tmp_path, source)
+    assert started(result) == {"make_deck": "correct", "shuffle": "wrong", "deal": "wrong"}
+    assert "Python cannot read pick" in result.verdicts["deal"].message
+
+
+def test_a_newer_python_than_the_markers_costs_no_marks(tmp_path):
+    source = "from itertools import next_year\ndef make_deck():\n    return next_year()\n"
+    result = mark(tmp_path, source + ACE)
+    assert started(result) == {"make_deck": "not checked", "has_ace": "correct"}
+
+
 def test_a_notebook_may_hold_magics_and_failing_cells(tmp_path):
     cells = [
         "%matplotlib inline\n!echo hello\n%time A = 'A'\nlen?",
@@ -206,8 +229,10 @@ def test_only_what_the_functions_need_is_run(tmp_path):
     kept = ["import random", "deck = []", "for r in 'AK':\n    deck.append(r)"]
     kept += ["def deal():\n    return random.choice(deck)"]
     kept += ["for _ in 'ab':\n    deck.append(deal())"]
+    kept += ["def fill(cards):\n    cards.append('Q')", "n = fill(deck)", "top = deck.pop()"]
     dropped = ["import pandas", "tally = [deal() for _ in range(10**9)]", "check(deal)", "print(1)"]
     dropped += ["for card in sorted(deck * 10**9):\n    tally[deck.index(card)] = deal()"]
+    dropped += ["def play():\n    return [deal() for _ in deck * 10**9]", "games = play()"]
     (tmp_path / "a.py").write_text("\n".join(kept + dropped))
     code = Source(tmp_path / "a.py").statements
     assert len(code) == len(kept + dropped)

@@ -62,6 +62,48 @@ def test_her_columns_rows_and_marks_outlast_a_spreadsheet(saved_as, tmp_path):
     assert one["review"] == "deal: kept 'Correct', where the check gives 'wrong'."
 
 
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        ("cp1251", "Зайдите ко мне"),
+        ("gbk", "请来找我"),
+        ("mac_roman", "Très bien"),
+        ("cp1250", "Ťuk"),
+    ],
+)
+def test_her_comments_outlast_any_code_page(encoding, comment, tmp_path):
+    path = tmp_path / "marks.csv"
+    (row,) = mark(path, result(ONE, deal="wrong"))
+    resave(path, [row | {"Comment": comment}], encoding)
+    Marks(path, EXERCISES).save(path, [result(ONE, deal="correct")])
+    (row,) = csv.DictReader(path.read_text(encoding).splitlines())
+    assert (row["Comment"], row["deal"]) == (comment, "correct")
+
+
+def test_headings_may_be_retyped_as_words(tmp_path):
+    path = tmp_path / "marks.csv"
+    (row,) = mark(path, result(ONE, make_deck="wrong"))
+    hers = {name.replace("_", " ").title(): cell for name, cell in row.items()}
+    resave(path, [hers | {"Make Deck": "correct"}])
+    (row,) = mark(path, result(ONE, make_deck="wrong"))
+    assert (list(row), row["Points"]) == (list(hers), "1")
+
+
+def test_a_name_is_the_same_with_its_accents_apart(tmp_path):
+    mark(tmp_path / "marks.csv", result(Student("Zo\u00eb")))
+    assert len(mark(tmp_path / "marks.csv", result(Student("Zoe\u0308")))) == 1
+
+
+def test_a_latecomer_does_not_take_the_row_of_a_file_with_the_name_of_hers(tmp_path):
+    mark(tmp_path / "marks.csv", result(Student("poker.py"), deal="correct"))
+    (late,) = students_in(write(tmp_path / "in", {"late/poker.py": DECK}))
+    rows = mark(tmp_path / "marks.csv", result(late, deal="wrong"))
+    assert [(r["submission"], r["deal"]) for r in rows] == [
+        ("poker.py", "correct"),
+        ("late", "wrong"),
+    ]
+
+
 def test_an_emptied_cell_is_the_checks_again(tmp_path):
     path = tmp_path / "marks.csv"
     (row,) = mark(path, result(ONE, deal="wrong"))

@@ -160,6 +160,14 @@ def test_an_archive_stays_in_its_folder(tmp_path):
     assert [path.is_relative_to(target) for path in tmp_path.rglob("*.py")] == [True] * 3
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_an_archive_need_not_say_how_its_names_are_spelled(encoding, tmp_path):
+    name = "Zoë Müller.py".encode(encoding)
+    content = zipped({"x" * len(name): DECK}).replace(b"x" * len(name), name)
+    (student,) = students_in(write(tmp_path, {"class.zip": content}) / "class.zip")
+    assert student.name == "Zoë Müller"
+
+
 def test_an_archive_has_limits(tmp_path):
     nested = zipped({"poker.py": DECK})
     for _ in range(3):
