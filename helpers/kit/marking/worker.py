@@ -188,7 +188,8 @@ class Examiner:
             if not isinstance(failure, Raised | NotStarted) or NOT_HER_FAULT.search(str(failure))
         }
         for name in [*self.left]:
-            doubt = next((why for s, why in excuses.items() if s in needs.to_run([name])), None)
+            needed = needs.to_run([name]) if excuses else []
+            doubt = next((excuses[s] for s in needed if s in excuses), None)
             if name in functions:
                 self._judge(name, functions[name], doubt)
             elif any({name, "*"} & needs.effects[statement] for statement in excuses):
