@@ -125,8 +125,13 @@ def _keep_marks(path: Path, marks: Marks, marked: list[tuple[Student, Result]]) 
         marks = Marks(path, marks.lesson)  # She may have saved it during the marking.
         _say(f"Wrote the marks to {marks.save(path, marked)}")
     except InputError as error:
-        spare = marks.save(path.with_stem(f"{path.stem}-{uuid.uuid4().hex[:4]}"), marked)
-        _say(f"{error} Is it open in a spreadsheet? The marks are in {spare} instead.")
+        spare = path.with_stem(f"{path.stem}-{uuid.uuid4().hex[:4]}")
+        try:
+            marks.save(spare, marked)
+            _say(f"{error} Is it open in a spreadsheet? The marks are in {spare} instead.")
+        except InputError:
+            Marks(spare, marks.lesson).save(spare, marked)
+            _say(f"{error} For now, the new marks alone are in {spare}.")
 
 
 def _say(text: str) -> None:

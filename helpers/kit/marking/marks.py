@@ -142,7 +142,8 @@ class Marks:
             raise InputError(f"Could not read {path}: {error.strerror}.") from None
         with suppress(OSError, ValueError):
             self.record = json.loads(_record_of(path).read_bytes())
-        text, self.encoding = str(found), found.encoding
+        text = self.text = str(found)
+        self.encoding = found.encoding
         self.above, lines = self._split(text if text.strip() else ",".join(ours), path.name)
         self.columns, *self.rows = lines
         self.columns += [""] * (max(map(len, lines)) - len(self.columns))
@@ -175,14 +176,27 @@ class Marks:
             self._fill(rows[student.submission], student, result)
         writer = csv.writer(out := io.StringIO(), delimiter=self.separator, lineterminator="\n")
         writer.writerows([*self.above, self.columns, *self.rows])
-        content = for_spreadsheets(out.getvalue())
-        if self.encoding in ("cp1252", "latin_1"):  # It may really be another, so keep her bytes.
-            with suppress(UnicodeError):
-                content = out.getvalue().encode(self.encoding)
-        write_file(path, content)
+        write_file(path, self._encoded(out.getvalue(), [student for student, _ in marked]))
         with suppress(OSError):  # Without the record, every mark that differs is kept and flagged.
             shutil.copymode(path, write_file(_record_of(path), json.dumps(self.record).encode()))
         return path
+
+    def _encoded(self, text: str, students: Sequence[Student]) -> bytes:
+        """Bytes that leave hers as they were, since no file says which code page it is in.
+
+        It may become UTF-8 only where it spells the class's names as the western one would.
+        """
+        if self.encoding in ("cp1252", "latin_1"):
+            with suppress(UnicodeError):
+                return text.encode(self.encoding)
+            spelt = {s.submission: _in_a_code_page(printable(s.submission)) for s in students}
+            for name, spelling in spelt.items():
+                if spelling != name and spelling not in self.text:
+                    raise InputError(
+                        f"The marks file is unchanged, since adding {printable(name)} could garble "
+                        "your own text in it. Save it as CSV UTF-8, and mark again."
+                    )
+        return for_spreadsheets(text)
 
     def _rows_of(self, students: Sequence[Student]) -> dict[str, list[str]]:
         """Match rows by name, then as a spreadsheet spells it, by id, and by a file of hers.

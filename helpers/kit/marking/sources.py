@@ -9,6 +9,7 @@ from contextlib import suppress
 from keyword import iskeyword
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from helpers.kit.inputs import InputError, decoding
 from helpers.kit.marking.marks import Result
@@ -50,10 +51,11 @@ class Source:
                     cause = f"Python cannot read {name}. Look at that line and the one before."
                     self._read(f"def {name}(*_, **__): raise __Mistake__{problem, cause}", problem)
 
-    def written(self, names: Collection[str]) -> dict[str, str]:
-        """The code of those functions that it defines with more than a stub."""
+    def written(self, names: Collection[str]) -> dict[str, int]:
+        """A digest of each of those functions that it defines with more than a stub."""
         functions = (s.tree for s in self.statements if isinstance(s.tree, ast.FunctionDef))
-        return {f.name: ast.dump(f) for f in functions if f.name in names and not _is_stub(f)}
+        written = (f for f in functions if f.name in names and not _is_stub(f))
+        return {f.name: crc32(ast.dump(f).encode()) for f in written}
 
     def imports(self) -> set[str]:
         """The words in its import statements."""
@@ -113,7 +115,7 @@ def sources_in(folder: Path, topic: str, oldest_first: list[str], result: Result
         return source in work, done > 0, source in rivals, age, named, done
 
     sources.sort(key=merit, reverse=True)
-    first: dict[str, tuple[str, str]] = {}
+    first: dict[str, tuple[str, int]] = {}
     for source in sources:
         for name, code in source.written(result.lesson.by_name).items():
             file = files[source.path]

@@ -13,6 +13,7 @@ import shutil
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from subprocess import DEVNULL
@@ -35,6 +36,7 @@ from helpers.kit.marking.needs import HERS, Needs, borrowed, import_from, origin
 from helpers.kit.marking.program import mark_program, steps_of
 from helpers.kit.marking.sources import Source, Statement, look_alikes, sources_in
 from helpers.kit.marking.students import Student, files_in
+from helpers.kit.resources import NOTEBOOKS, TOPICS
 
 SILENT_SECONDS = 10  # Of processor time without a word, since a loop in C cannot be watched.
 MOST_RESTARTS = 20
@@ -45,6 +47,13 @@ def exercises_of(topic: str) -> Exercises:
     """A lesson's milestones and exercises."""
     lesson: Exercises = import_module(f"helpers.{topic}.exercises").EXERCISES
     return lesson
+
+
+@cache
+def _shown_in_the_lesson(topic: str) -> dict[str, int]:
+    """The digests of the milestones that the lesson's own notebook writes out."""
+    (path,) = NOTEBOOKS.glob(f"{TOPICS.index(topic) + 1:02}_*.ipynb")
+    return Source(path).written(exercises_of(topic).milestones)
 
 
 @dataclass
@@ -90,7 +99,8 @@ class Supervisor:
             desk = Path(made).resolve()
             folder, also = self._set_out(student, desk)
             rights = self.confinement.rights([desk, *also], [desk / "work", desk / "home"])
-            job: list[Any] = [self.topic, [name for _, name in student.parts], fatal, None]
+            names, shown = [name for _, name in student.parts], _shown_in_the_lesson(self.topic)
+            job: list[Any] = [self.topic, names, shown, fatal, None]
             if self.command:  # The program is confined, and its judge is out of its reach.
                 job[-1], rights = [self.command, rights], None
             worker = [sys.executable, "-P", "-c", _START, json.dumps(job)]
@@ -125,9 +135,14 @@ class Examiner:
     """
 
     def __init__(
-        self, topic: str, oldest_first: list[str], fatal: dict[str, str], program: list[Any] | None
+        self,
+        topic: str,
+        oldest_first: list[str],
+        shown: dict[str, int],
+        fatal: dict[str, str],
+        program: list[Any] | None,
     ) -> None:
-        self.topic, self.oldest_first = topic, oldest_first
+        self.topic, self.oldest_first, self.shown = topic, oldest_first, shown
         self.fatal, self.program = fatal, program
         self.log = os.fdopen(os.dup(1), "w", encoding="ascii")
         for stream in (1, 2):
@@ -180,6 +195,8 @@ class Examiner:
     def _check(self, source: Source) -> None:
         """Judge each function that a file has. What could not run here excuses a wrong one."""
         needs = Needs(source.statements, self.left)
+        if copied := sorted(dict(source.written(self.left).items() & self.shown.items())):
+            self.result.flags.append(f"{', '.join(copied)}: the lesson's own code, word for word.")
         functions, failures = self._load(source, needs)
         self.result.notes += [*source.unreadable, *map(str, failures.values())]
         excuses = {

@@ -12,6 +12,7 @@ from helpers.kit.checking.verdict import Verdict
 from helpers.kit.marking import main
 from helpers.kit.marking.marks import Marks, Result, write_feedback
 from helpers.kit.marking.students import Student
+from helpers.kit.resources import NOTEBOOKS
 from helpers.poker.exercises import EXERCISES
 from tests.kit.marking.work import ACE, DECK, students_in, write
 
@@ -78,6 +79,27 @@ def test_her_comments_outlast_any_code_page(encoding, comment, tmp_path):
     Marks(path, EXERCISES).save(path, [result(ONE, deal="correct")])
     (row,) = csv.DictReader(path.read_text(encoding).splitlines())
     assert (row["Comment"], row["deal"]) == (comment, "correct")
+
+
+def test_a_name_that_would_garble_her_code_page_leaves_her_file_alone(tmp_path, capsys):
+    path = tmp_path / "marks.csv"
+    write(tmp_path / "class", {"Иван.py": ACE})
+    command = ["poker", str(tmp_path / "class"), "--csv", str(path)]
+    main(command)
+    (row,) = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    resave(path, [row | {"Comment": "Зайдите ко мне"}], "cp1251")
+    before = path.read_bytes()
+    main(command)
+    assert path.read_bytes() == before
+    assert "Save it as CSV UTF-8" in capsys.readouterr().out
+    (spare,) = tmp_path.glob("marks-*.csv")
+    assert "Иван" in spare.read_text("utf-8-sig")
+
+
+def test_the_lessons_own_code_is_flagged(tmp_path, capsys):
+    shutil.copy(NOTEBOOKS / "01_poker_probabilities.ipynb", tmp_path / "mine.ipynb")
+    main(["poker", str(tmp_path / "mine.ipynb")])
+    assert "deal, shuffle: the lesson's own code" in capsys.readouterr().out
 
 
 def test_headings_may_be_retyped_as_words(tmp_path):
