@@ -66,19 +66,23 @@ Cards: TypeAlias = str | Iterable[Card | str | int]
 
 
 class Strength(NamedTuple):
-    """A value that orders hands: the level of the category, then the ranks that break ties."""
+    """A value that orders hands: the level of its kind, then the ranks that break ties."""
 
     level: int
     ranks: tuple[int, ...]
 
 
-def plural(rank: int) -> str:
-    """Several cards of a rank, in words.
+def in_words(phrase: str, cards: Hand) -> str:
+    """Fill in a phrase about a hand whose most important cards come first.
 
-    >>> plural(6), plural(KING)
-    ('Sixes', 'Kings')
+    >>> in_words("{tops} and {others}{kicker}", read_cards("Ks Kd 6s 6h As"))
+    'kings and sixes with an ace'
     """
-    return RANK_NAMES[rank] + ("es" if rank == 6 else "s")
+    names = [RANK_NAMES[card.rank].lower() for card in cards]
+    tops, others = (name + ("es" if name == "six" else "s") for name in (names[0], names[-2]))
+    article = "an" if names[-1] in ("ace", "eight") else "a"
+    kicker = f" with {article} {names[-1]}" if names[-1] != names[-2] else ""
+    return phrase.format(top=names[0], tops=tops, others=others, kicker=kicker, card=cards[0].name)
 
 
 def read_cards(cards: Cards, *, fewest: int = 1, most: int = 52, duplicates: bool = False) -> Hand:
@@ -87,12 +91,10 @@ def read_cards(cards: Cards, *, fewest: int = 1, most: int = 52, duplicates: boo
     >>> read_cards("10c, tD 10♥ ten of spades")
     (10♣, 10♦, 10♥, 10♠)
     """
-    if isinstance(cards, str):
-        hand = _read_text(cards)
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes):
-        hand = tuple(card for item in cards for card in _read_item(item))
-    else:
+    if isinstance(cards, bytes) or not isinstance(cards, Iterable):
         raise InputError(f"{quoted(cards)} is not a hand of cards. {_EXAMPLE}")
+    items = [cards] if isinstance(cards, str) else cards
+    hand = tuple(card for item in items for card in _read_item(item))
     if not fewest <= len(hand) <= most:
         wanted = str(most) if fewest == most else f"{fewest} to {most}"
         example = " ".join(["As", "Kd", "10c", "7h", "2s", "9d", "4c"][:fewest])
@@ -117,39 +119,26 @@ _SUIT_SPELLINGS = {
     for spelling in (SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], suit, SUIT_SYMBOLS[suit], outline)
 }
 # Brackets and quotes come with a pasted list. Phones put U+FE0E or U+FE0F after a suit symbol.
-_GAP = re.compile(r"""[\s,;()\[\]'"\ufe0e\ufe0f]*""")
-_CARD = re.compile(
-    rf"({'|'.join(_RANK_SPELLINGS)})\s*(?:of\s+)?({'|'.join(_SUIT_SPELLINGS)}){_GAP.pattern}",
-    re.IGNORECASE,
+_GAP = r"""\s,;()\[\]'"\ufe0e\ufe0f"""
+_CARD_OR_STRAY = re.compile(
+    rf"(?ai:({'|'.join(_RANK_SPELLINGS)}))\s*(?i:of\s+)?(?ai:({'|'.join(_SUIT_SPELLINGS)}))"
+    rf"|[^{_GAP}]"
 )
+_PHRASE = re.compile(r"[^\s,;]+(?:\s+of\s+[^\s,;]+)?", re.IGNORECASE)
 
 
-def _read_text(text: str) -> Hand:
-    cards = []
-    gap = _GAP.match(text)
-    position = gap.end() if gap else 0
-    while position < len(text):
-        match = _CARD.match(text, position)
-        rank = _RANK_SPELLINGS.get(match[1].lower()) if match else None
-        suit = _SUIT_SPELLINGS.get(match[2].lower()) if match else None
-        if match is None or rank is None or suit is None:
-            raise InputError(f"{quoted(_word_at(text, position))} is not a card. {_EXAMPLE}")
-        cards.append(Card(rank, suit))
-        position = match.end()
-    return tuple(cards)
-
-
-def _word_at(text: str, position: int) -> str:
-    """The word, or the phrase "this of that", around a position in the text."""
-    words = re.finditer(r"[^\s,;]+(?:\s+of\s+[^\s,;]+)?", text, re.IGNORECASE)
-    return next(word[0] for word in words if word.end() > position)
-
-
-def _read_item(item: object) -> Hand:
+def _read_item(item: object) -> Iterable[Card]:
     if isinstance(item, Card):
-        return (item,)
+        return [item]
     if isinstance(item, str):
-        return _read_text(item)
+        return map(_read_match, _CARD_OR_STRAY.finditer(item))
     if isinstance(item, numbers.Integral):
-        return (DECK[whole_number(item, "A card's index", 0, 51)],)
+        return [DECK[whole_number(item, "A card's index", 0, 51)]]
     raise InputError(f"{quoted(item)} is not a card. {_EXAMPLE}")
+
+
+def _read_match(match: re.Match[str]) -> Card:
+    if not match[1]:
+        phrase = next(p[0] for p in _PHRASE.finditer(match.string) if p.end() > match.start())
+        raise InputError(f"{quoted(phrase)} is not a card. {_EXAMPLE}")
+    return Card(_RANK_SPELLINGS[match[1].lower()], _SUIT_SPELLINGS[match[2].lower()])

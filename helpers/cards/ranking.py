@@ -2,45 +2,45 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from helpers.cards import ACE, RANK_NAMES, Card, Cards, Hand, Strength, plural, read_cards
+from helpers.cards import ACE, Cards, Hand, Strength, in_words, read_cards
 from helpers.kit.inputs import switch, whole_number
 
 FEWEST_CARDS, MOST_CARDS = 4, 7
 
-
-class Category(StrEnum):
-    """The ten kinds of hand, best first."""
-
-    ROYAL_FLUSH = "Royal flush"
-    STRAIGHT_FLUSH = "Straight flush"
-    FOUR_OF_A_KIND = "Four of a kind"
-    FULL_HOUSE = "Full house"
-    FLUSH = "Flush"
-    STRAIGHT = "Straight"
-    THREE_OF_A_KIND = "Three of a kind"
-    TWO_PAIR = "Two pair"
-    ONE_PAIR = "One pair"
-    OTHER = "Other"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-FIVE_CARD_ORDER = tuple(Category)
-FOUR_CARD_ORDER = (
-    Category.FOUR_OF_A_KIND,
-    Category.STRAIGHT_FLUSH,
-    Category.THREE_OF_A_KIND,
-    Category.FLUSH,
-    Category.STRAIGHT,
-    Category.TWO_PAIR,
-    Category.ONE_PAIR,
-    Category.OTHER,
+# The kinds of hand, best first, each with what is said after its name.
+_DETAILS = {
+    "Royal flush": "",
+    "Straight flush": ": {top} high",
+    "Four of a kind": ": {tops}",
+    "Full house": ": {tops} full of {others}",
+    "Flush": ": {top} high",
+    "Straight": ": {top} high",
+    "Three of a kind": ": {tops}",
+    "Two pair": ": {tops} and {others}{kicker}",
+    "One pair": ": {tops}",
+    "Other": ": {top} high",
+}
+_FOUR_CARD_POKER = (
+    "Four of a kind",
+    "Straight flush",
+    "Three of a kind",
+    "Flush",
+    "Straight",
+    "Two pair",
+    "One pair",
+    "Other",
 )
+# The kinds in which a rank repeats, by the sizes of their groups.
+_GROUPS = {
+    (4,): "Four of a kind",
+    (3, 2): "Full house",
+    (3,): "Three of a kind",
+    (2, 2): "Two pair",
+    (2,): "One pair",
+}
 
 
 @dataclass(frozen=True)
@@ -65,14 +65,9 @@ class Rules:
         return min(self.cards, 5)
 
     @property
-    def order(self) -> tuple[Category, ...]:
-        """The kinds of hand, best first. Four cards follow the game Four Card Poker."""
-        return FOUR_CARD_ORDER if self.cards == 4 else FIVE_CARD_ORDER
-
-    @property
     def names(self) -> tuple[str, ...]:
-        """The names of the kinds of hand, best first."""
-        return tuple(category.value for category in self.order)
+        """The kinds of hand, best first. Four cards follow the game Four Card Poker."""
+        return _FOUR_CARD_POKER if self.cards == 4 else tuple(_DETAILS)
 
     def __str__(self) -> str:
         dealt = f"best five of {self.cards}" if self.cards > 5 else self.cards
@@ -81,11 +76,11 @@ class Rules:
 
 class _Played(NamedTuple):
     strength: Strength
-    category: Category
+    kind: str
     cards: Hand
 
 
-def classify(hand: Cards, *, ace_low: bool = False) -> Category:
+def classify(hand: Cards, *, ace_low: bool = False) -> str:
     """Name the best kind of hand among 4 to 7 cards.
 
     >>> classify("As Ks Qs Js 10s")
@@ -93,7 +88,7 @@ def classify(hand: Cards, *, ace_low: bool = False) -> Category:
     >>> classify("Ah 2c 3d 4s 5h"), classify("Ah 2c 3d 4s 5h", ace_low=True)
     ('Other', 'Straight')
     """
-    return _best_play(hand, ace_low).category
+    return _best_play(hand, ace_low).kind
 
 
 def strength(hand: Cards, *, ace_low: bool = False) -> Strength:
@@ -120,23 +115,8 @@ def describe(hand: Cards, *, ace_low: bool = False) -> str:
     >>> describe("Ks Kh Kd 4s 4h 4d 2c")
     'Full house: kings full of fours'
     """
-    (_, ranks), category, _ = _best_play(hand, ace_low)
-    names = [RANK_NAMES.get(rank, "ace").lower() for rank in ranks]
-    groups = [plural(rank).lower() for rank in ranks[:2]]
-    match category:
-        case Category.ROYAL_FLUSH:
-            return str(category)
-        case Category.FULL_HOUSE:
-            detail = f"{groups[0]} full of {groups[1]}"
-        case Category.TWO_PAIR:
-            detail = f"{groups[0]} and {groups[1]}"
-            for kicker in names[2:]:
-                detail += f" with {'an' if kicker in ('ace', 'eight') else 'a'} {kicker}"
-        case Category.FOUR_OF_A_KIND | Category.THREE_OF_A_KIND | Category.ONE_PAIR:
-            detail = groups[0]
-        case _:
-            detail = f"{names[0]} high"
-    return f"{category}: {detail}"
+    _, kind, cards = _best_play(hand, ace_low)
+    return kind + in_words(_DETAILS[kind], cards)
 
 
 def _best_play(cards: Cards, ace_low: bool) -> _Played:
@@ -147,38 +127,20 @@ def _best_play(cards: Cards, ace_low: bool) -> _Played:
 
 def _judged(hand: Hand, rules: Rules) -> _Played:
     """Judge four or five cards, all of which count."""
-    ranks = [card.rank for card in hand]
-    if rules.ace_low and sorted(ranks) == [*range(2, len(hand) + 1), ACE]:
-        ranks = [1 if rank == ACE else rank for rank in ranks]
-    times = Counter(ranks)
-
-    def importance(pair: tuple[int, Card]) -> tuple[int, int, str]:
-        rank, card = pair
-        return times[rank], rank, card.suit
-
-    ordered = sorted(zip(ranks, hand, strict=True), key=importance, reverse=True)
-    tie_breakers = tuple(dict.fromkeys(rank for rank, _ in ordered))
-    category = _category(times, flush=len({card.suit for card in hand}) == 1)
-    level = len(rules.order) - 1 - rules.order.index(category)
-    return _Played(Strength(level, tie_breakers), category, tuple(card for _, card in ordered))
+    ranks = {card: card.rank for card in hand}
+    if rules.ace_low and sorted(ranks.values()) == [*range(2, len(hand) + 1), ACE]:
+        ranks[max(hand)] = 1
+    times = Counter(ranks.values())
+    ordered = sorted(hand, key=lambda card: (times[ranks[card]], ranks[card], card), reverse=True)
+    tie_breakers = tuple(dict.fromkeys(ranks[card] for card in ordered))
+    kind = _kind(times, flush=len({card.suit for card in hand}) == 1)
+    return _Played(Strength(rules.names[::-1].index(kind), tie_breakers), kind, tuple(ordered))
 
 
-def _category(times: Counter[int], *, flush: bool) -> Category:
-    match sorted(times.values(), reverse=True):
-        case [4, *_]:
-            return Category.FOUR_OF_A_KIND
-        case [3, 2]:
-            return Category.FULL_HOUSE
-        case [3, *_]:
-            return Category.THREE_OF_A_KIND
-        case [2, 2, *_]:
-            return Category.TWO_PAIR
-        case [2, *_]:
-            return Category.ONE_PAIR
+def _kind(times: Counter[int], *, flush: bool) -> str:
+    if groups := tuple(size for _, size in times.most_common() if size > 1):
+        return _GROUPS[groups]
     straight = max(times) - min(times) == len(times) - 1
     if straight and flush:
-        royal = (min(times), max(times)) == (10, ACE)
-        return Category.ROYAL_FLUSH if royal else Category.STRAIGHT_FLUSH
-    if flush:
-        return Category.FLUSH
-    return Category.STRAIGHT if straight else Category.OTHER
+        return "Royal flush" if (min(times), max(times)) == (10, ACE) else "Straight flush"
+    return "Flush" if flush else "Straight" if straight else "Other"

@@ -11,17 +11,17 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.cards.ranking import Category, Rules
+from helpers.cards.ranking import Rules
 
 Batch: TypeAlias = NDArray[np.uint8]
 RankSets: TypeAlias = NDArray[np.uint16]
-Tests: TypeAlias = dict[Category, NDArray[np.bool_]]
+Tests: TypeAlias = dict[str, NDArray[np.bool_]]
 
 _TEN_TO_ACE = 0b11111_0000_0000
 
 
 def classify_batch(batch: Batch, rules: Rules) -> NDArray[np.uint8]:
-    """Each hand's place in rules.order.
+    """Each hand's place in rules.names.
 
     >>> royal_flush, four_twos = [32, 36, 40, 44, 48], [0, 1, 2, 3, 4]
     >>> classify_batch(np.array([royal_flush, four_twos], np.uint8).T, Rules()).tolist()
@@ -42,7 +42,7 @@ def classify_batch(batch: Batch, rules: Rules) -> NDArray[np.uint8]:
 
 
 def classify_ignoring_suits(batch: Batch, rules: Rules) -> NDArray[np.uint8]:
-    """Each hand's place in rules.order if flushes did not count."""
+    """Each hand's place in rules.names if flushes did not count."""
     return _best_place(_rank_tests(_rank_bits(batch), rules), rules)
 
 
@@ -61,20 +61,20 @@ def _rank_tests(bits: RankSets, rules: Rules) -> Tests:
     two_pair = twice & (twice - 1) != 0  # x & (x - 1) is x without its lowest bit
     three = thrice != 0
     return {
-        Category.FOUR_OF_A_KIND: four_times != 0,
-        Category.FULL_HOUSE: three & two_pair,
-        Category.STRAIGHT: _has_straight(once, rules),
-        Category.THREE_OF_A_KIND: three,
-        Category.TWO_PAIR: two_pair,
-        Category.ONE_PAIR: twice != 0,
+        "Four of a kind": four_times != 0,
+        "Full house": three & two_pair,
+        "Straight": _has_straight(once, rules),
+        "Three of a kind": three,
+        "Two pair": two_pair,
+        "One pair": twice != 0,
     }
 
 
 def _flush_tests(suited: RankSets, rules: Rules) -> Tests:
     return {
-        Category.ROYAL_FLUSH: suited & _TEN_TO_ACE == _TEN_TO_ACE,
-        Category.STRAIGHT_FLUSH: _has_straight(suited, rules),
-        Category.FLUSH: suited != 0,
+        "Royal flush": suited & _TEN_TO_ACE == _TEN_TO_ACE,
+        "Straight flush": _has_straight(suited, rules),
+        "Flush": suited != 0,
     }
 
 
@@ -87,11 +87,11 @@ def _has_straight(ranks: RankSets, rules: Rules) -> NDArray[np.bool_]:
 
 
 def _best_place(tests: Tests, rules: Rules) -> NDArray[np.uint8]:
-    last = len(rules.order) - 1
+    last = len(rules.names) - 1
     levels = [
-        tests[category].view(np.uint8) * np.uint8(last - place)
-        for place, category in enumerate(rules.order)
-        if category in tests
+        tests[kind].view(np.uint8) * np.uint8(last - place)
+        for place, kind in enumerate(rules.names)
+        if kind in tests
     ]
     places: NDArray[np.uint8] = last - reduce(np.maximum, levels)
     return places

@@ -17,9 +17,8 @@ from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.state import Counts
 from helpers.kit.widgets.work import Progress, View, follow_all
 from helpers.poker import plots
-from helpers.poker._tallies import check_tallies
-from helpers.poker.counts import exact_probabilities
-from helpers.poker.simulation import Deals, counts_of, deal, simulate
+from helpers.poker._mistakes import check_tallies
+from helpers.poker.simulation import Deals, deal, simulate
 
 __all__ = ["check_program", "convergence", "dealer", "errors", "intervals", "waiting"]
 
@@ -95,8 +94,8 @@ def _ace_menu() -> controls.Control:
 
 def _last_error(runs: list[Record], hand: str) -> str:
     """The number that the picture ends on, which is hard to read from a logarithmic axis."""
-    exact = exact_probabilities(Rules())[Rules().names.index(hand)]
-    error = typical(counts_of(runs, hand)[:, -1] / runs[0].n - exact)
+    exact = runs[0].table.loc[hand, "exact"]
+    error = typical(plots.counts_of(runs, hand)[:, -1] / runs[0].n - exact)
     return f"Typical error: {decimal(float(error), 2)}"
 
 

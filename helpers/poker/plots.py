@@ -1,23 +1,29 @@
 """The poker lesson's pictures."""
 
+from collections import Counter
+from collections.abc import Callable
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 
 from helpers.cards import Cards, read_cards
 from helpers.cards.ranking import MOST_CARDS, Rules, best_cards, describe
+from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.record import Record
 from helpers.kit.figures.axes import label_lines, log_axis
 from helpers.kit.figures.cards import CARD_HEIGHT, card_table, draw_hand
 from helpers.kit.figures.many_runs import runs_caption, runs_settings, seeds_of
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, DASHED, INK, RED, styled
-from helpers.kit.inputs import Number, sample_size
+from helpers.kit.inputs import InputError, Number, quoted, sample_size
 from helpers.kit.phrases import counted, one_in
-from helpers.poker import simulation
-from helpers.poker.counts import exact_probabilities
-from helpers.poker.simulation import simulate
+from helpers.poker.simulation import exact_probabilities, simulate
 
 __all__ = ["hand", "shuffles", "ten_hands"]
+
+Shuffle = Callable[[list[str]], object]
+"""A function that reorders a list in place."""
 
 _EXAMPLES = [
     "As Ks Qs Js Ts",
@@ -76,11 +82,11 @@ def hand(cards: Cards, *, ace_low: bool = False) -> Picture:
 def waiting(runs: list[Record], name: str) -> Picture:
     """The share of runs that have not yet seen a hand, against the number of deals."""
     sizes, n = runs[0].sizes, runs[0].n
-    none = (simulation.counts_of(runs, name) == 0).mean(axis=0)
-    theory = simulation.chance_of_none(_truth(runs[0], name), sizes)
+    none = (counts_of(runs, name) == 0).mean(axis=0)
+    theory = (1 - runs[0].table.loc[name, "exact"]) ** sizes
     picture = new_picture(
         f"{name}: {none[-1]:.0%} of runs have seen none after {counted(n, 'deal')}",
-        caption=_caption(runs),
+        caption=runs_caption(runs[0].experiment.description, n, "hands", seeds_of(runs)),
         alt="The share of runs still waiting falls in steps, close to a smooth dashed curve.",
         margins=Margins(right=1.95),
         data={"n": sizes, "quantity": name, "share_with_none": none, "exact": theory},
@@ -99,14 +105,12 @@ def waiting(runs: list[Record], name: str) -> Picture:
 
 
 @styled()
-def shuffles(*functions: simulation.Shuffle, n: Number = 60_000) -> Picture:
+def shuffles(*functions: Shuffle, n: Number = 60_000) -> Picture:
     """Shuffle three cards n times with each function, and show how often each order comes up."""
     size = sample_size(n, most=10**7)
-    names = [getattr(shuffle, "__name__", "shuffle") for shuffle in functions]
-    tallies = [
-        (name, simulation.count_orders(shuffle, size))
-        for name, shuffle in zip(names, functions, strict=True)
-    ]
+    if not functions or not all(map(callable, functions)):
+        raise InputError("Give the shuffles themselves, as in shuffles(random.shuffle, n=6000).")
+    tallies = [(getattr(f, "__name__", "shuffle"), _count_orders(f, size)) for f in functions]
     rows = [(name, *pair) for name, counts in tallies for pair in counts.items()]
     picture = new_picture(
         "A fair shuffle gives all six orders equally often",
@@ -118,8 +122,8 @@ def shuffles(*functions: simulation.Shuffle, n: Number = 60_000) -> Picture:
         settings={"sample_size": size},
     )
     reach = 3.29 * np.sqrt(size * 5 / 36)
-    grid = picture.subplots(1, max(len(functions), 1), sharey=True, squeeze=False)
-    for ax, (name, counts) in zip(grid[0], tallies, strict=False):
+    grid = picture.subplots(1, len(functions), sharey=True, squeeze=False)
+    for ax, (name, counts) in zip(grid[0], tallies, strict=True):
         fair = all(abs(count - size / 6) <= reach for count in counts.values())
         bars = ax.bar(list(counts), list(counts.values()), color=BLUE if fair else RED)
         ax.bar_label(bars, fmt="{:,.0f}", size=12, label_type="center", color="white", rotation=90)
@@ -136,9 +140,19 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     return {"convergence": run.plot(), "one-pair": run.plot("One pair")}
 
 
-def _truth(run: Record, name: str) -> float:
-    return float(run.table.loc[name, "exact"])
+def counts_of(runs: list[Record], name: str) -> Array:
+    """How often one kind of hand had come up: a row per run, a column per sample size."""
+    column = runs[0].experiment.quantities.index(name)
+    return np.array([[totals[column] for _, totals in run.trail] for run in runs])
 
 
-def _caption(runs: list[Record]) -> str:
-    return runs_caption(runs[0].experiment.description, runs[0].n, "hands", seeds_of(runs))
+def _count_orders(shuffle: Shuffle, n: int) -> dict[str, int]:
+    """Shuffle A, B, C n times, from the same start, and count each order that they end in."""
+    seen: Counter[str] = Counter()
+    for _ in range(n):
+        deck = ["A", "B", "C"]
+        shuffle(deck)
+        if sorted(deck, key=str) != ["A", "B", "C"]:
+            raise InputError(f"Shuffling A, B, C left {quoted(deck)}, which is another deck.")
+        seen["".join(deck)] += 1
+    return {order: seen[order] for order in map("".join, permutations("ABC"))}

@@ -1,11 +1,13 @@
-"""Dealing hands at random and counting what turns up, and experiments on the simulation itself."""
+"""How often each kind of hand comes up: dealt at random, and counted exactly."""
 
-from collections import Counter
-from collections.abc import Callable
+from __future__ import annotations
+
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from itertools import permutations
-from typing import Any, ClassVar
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import comb
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,11 +17,12 @@ from helpers.kit import sampler
 from helpers.kit.engine.chunks import streams
 from helpers.kit.engine.experiment import Array, Counting
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.engine.record import Record
-from helpers.kit.inputs import InputError, Number, quoted, sample_size
+from helpers.kit.inputs import Number, sample_size
 from helpers.kit.sampler import Run
-from helpers.poker._fast import classify_batch
-from helpers.poker.counts import exact_probabilities
+from helpers.poker._fast import Batch, classify_batch, classify_ignoring_suits
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,8 @@ class Deals(Counting):
 
     game: Rules
 
-    unit: ClassVar[str] = "hands"
-
-    @property
-    def title(self) -> str:
-        return "Common hands settle quickly; rare hands take far longer"
+    unit = "hands"
+    title = "Common hands settle quickly; rare hands take far longer"
 
     @property
     def description(self) -> str:
@@ -79,36 +79,47 @@ def deal(n: Number, *, seed: int, cards: int = 5) -> list[Hand]:
     return hands
 
 
-Shuffle = Callable[[list[Any]], object]
-"""A function that reorders a list in place."""
+def exact(*, cards: int = 5, ace_low: bool = False) -> pd.DataFrame:
+    """The count and probability of each kind of hand, best first.
 
-
-def counts_of(runs: list[Record], name: str) -> Array:
-    """How often one kind of hand had come up: a row per run, a column per sample size."""
-    column = runs[0].experiment.quantities.index(name)
-    return np.array([[totals[column] for _, totals in run.trail] for run in runs])
-
-
-def chance_of_none(probability: float, deals: Array) -> Array:
-    """The chance that an event never happens in so many deals.
-
-    >>> print(f"{chance_of_none(4 / 2598960, np.array(10**6)):.1%}")
-    21.5%
+    >>> int(exact().loc["Straight", "count"]), int(exact(ace_low=True).loc["Straight", "count"])
+    (9180, 10200)
     """
-    return np.asarray(np.exp(deals * np.log1p(-probability)))
+    import pandas as pd
+
+    rules = Rules(cards, ace_low)
+    columns = {"count": exact_counts(rules), "probability": exact_probabilities(rules)}
+    return pd.DataFrame(columns, list(rules.names)).rename_axis(columns=str(rules))
 
 
-def count_orders(shuffle: Shuffle, n: int, cards: str = "ABC") -> dict[str, int]:
-    """Shuffle a tiny deck n times, from the same start, and count each order that it ends in.
+def exact_probabilities(rules: Rules) -> list[float]:
+    """The probability of each kind of hand in rules.names."""
+    return [count / comb(52, rules.cards) for count in exact_counts(rules)]
 
-    >>> count_orders(list.reverse, 10, "AB")
-    {'AB': 0, 'BA': 10}
+
+@cache
+def exact_counts(rules: Rules) -> tuple[int, ...]:
+    """How many hands there are of each kind in rules.names.
+
+    Suits matter only to flushes. So count every choice of ranks as if suits did not matter, then
+    move each flush to where it belongs: a million hands to look at instead of 134 million.
     """
-    seen: Counter[str] = Counter()
-    for _ in range(n):
-        deck = list(cards)
-        shuffle(deck)
-        if sorted(map(str, deck)) != sorted(cards):
-            raise InputError(f"Shuffling {list(cards)} left {quoted(deck)}, which is another deck.")
-        seen["".join(deck)] += 1
-    return {order: seen[order] for order in map("".join, permutations(cards))}
+    kinds = len(rules.names)
+    ranks = np.array(list(combinations_with_replacement(range(13), rules.cards)), np.uint8).T
+    ways_to_suit = np.array([comb(4, held) for held in range(rules.cards + 1)])
+    hands = np.prod([ways_to_suit[(ranks == rank).sum(axis=0)] for rank in range(13)], axis=0)
+    counts = np.zeros(kinds, np.int64)
+    np.add.at(counts, classify_ignoring_suits(ranks * np.uint8(4), rules), hands)
+    for clubs in range(rules.played, rules.cards + 1):
+        flushes = _hands_with(clubs, rules.cards)
+        counts -= 4 * np.bincount(classify_ignoring_suits(flushes, rules), minlength=kinds)
+        counts += 4 * np.bincount(classify_batch(flushes, rules), minlength=kinds)
+    return tuple(counts.tolist())
+
+
+def _hands_with(clubs: int, cards: int) -> Batch:
+    """Every hand that holds exactly this many clubs."""
+    suited = np.array(list(combinations(range(0, 52, 4), clubs)), np.uint8).T
+    others = [card for card in range(52) if card % 4]
+    rest = np.array(list(combinations(others, cards - clubs)), np.uint8).T
+    return np.vstack([np.repeat(suited, rest.shape[1], axis=1), np.tile(rest, suited.shape[1])])

@@ -5,7 +5,7 @@ counts every deal. _fast.py is the fast twin, and hands.py reads and describes t
 """
 
 from helpers.three_card import rules
-from helpers.three_card._tallies import check_tallies
+from helpers.three_card._mistakes import check_tallies
 from helpers.three_card.casino import Game
 from helpers.three_card.edge import (
     game_odds,
@@ -14,8 +14,7 @@ from helpers.three_card.edge import (
     prime_edge,
     value_of_playing,
 )
-from helpers.three_card.hands import classify, describe, is_prime, strength
-from helpers.three_card.players import showdown
+from helpers.three_card.hands import classify, describe, is_prime, showdown, strength
 from helpers.three_card.rounds import simulate_rounds
 from helpers.three_card.simulation import exact, simulate
 

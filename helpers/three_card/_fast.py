@@ -1,4 +1,4 @@
-"""The fast twin of rules.py: thousands of hands at once.
+"""The fast twin of rules.py: thousands of hands at once, and every deal of the casino game.
 
 A batch has three rows of card indexes and a column per hand. There are only 52 × 52 × 52 ways to
 fill a column, so each is judged once and the answers are looked up after that.
@@ -6,14 +6,18 @@ fill a column, so each is judged once and the answers are looked up after that.
 
 from functools import cache
 from itertools import combinations, permutations
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
+from helpers.cards import Cards
 from helpers.kit.engine.experiment import Array
-from helpers.three_card.hands import STANDARD, Rules
-from helpers.three_card.rules import LADDER, Category
+from helpers.three_card.hands import STANDARD
+from helpers.three_card.rules import CLASSES
 
+HANDS, DEALER_HANDS = comb(52, 3), comb(49, 3)
+DEALS = HANDS * DEALER_HANDS
 _ACE = 12
 
 
@@ -23,20 +27,20 @@ class AllHands(NamedTuple):
     cards: Array
     """Three rows of card indexes, the lowest first."""
     rungs: Array
-    """Each hand's class, as its place in LADDER."""
+    """Each hand's class, as its place in CLASSES."""
     strengths: Array
     """From 0 for 5-3-2 to 740 for A-K-Q of one suit."""
     colours: Array
     """1 for a hand of red cards, -1 for black and 0 for both."""
 
 
-def classify_batch(batch: Array, rules: Rules) -> Array:
-    """Each hand's class, as its place in LADDER.
+def classify_batch(batch: Array, straights: bool = True) -> Array:
+    """Each hand's class, as its place in CLASSES.
 
-    >>> classify_batch(np.array([[0, 0], [4, 1], [8, 51]]), STANDARD).tolist()
+    >>> classify_batch(np.array([[0, 0], [4, 1], [8, 51]])).tolist()
     [0, 4]
     """
-    return every_deal(rules.straights).take(_key(batch))
+    return _every_deal(straights).take(_key(batch))
 
 
 def hand_numbers(batch: Array) -> Array:
@@ -45,7 +49,7 @@ def hand_numbers(batch: Array) -> Array:
 
 
 @cache
-def every_deal(straights: bool) -> Array:
+def _every_deal(straights: bool) -> Array:
     """The class of each of the 140,608 deals in which order matters and cards may repeat."""
     batch = np.indices((52, 52, 52), np.int8).reshape(3, -1)
     low, middle, high = np.sort(batch // 4, axis=0)
@@ -60,9 +64,9 @@ def every_deal(straights: bool) -> Array:
 def all_hands() -> AllHands:
     """Every hand that one deck can deal, judged by the standard rules."""
     cards = np.array(list(combinations(range(52), 3))).T
-    rungs = classify_batch(cards, STANDARD).astype(int)
+    rungs = classify_batch(cards).astype(int)
     low, middle, high = ranks = cards // 4
-    pair_below = (rungs == LADDER.index(Category.PAIR)) & (low == middle)
+    pair_below = (rungs == CLASSES.index("Pair")) & (low == middle)
     ace_low = (low == 0) & (middle == 1) & (high == _ACE)
     # The class and then the ranks that break ties are the digits of one number, in base 14.
     digits = np.where(ace_low, [[0], [1], [2]], np.where(pair_below, ranks[::-1], ranks) + 1)
@@ -82,5 +86,59 @@ def _numbers() -> Array:
 
 
 def _key(batch: Array) -> Array:
-    keys: Array = (batch[0].astype(np.int32) * 52 + batch[1]) * 52 + batch[2]
-    return keys
+    return np.asarray((batch[0].astype(np.int32) * 52 + batch[1]) * 52 + batch[2])
+
+
+class Matchups(NamedTuple):
+    """For each of the player's hands, how many of the dealer's give each outcome."""
+
+    unqualified: Array
+    wins: Array
+    pushes: Array
+    losses: Array
+    equals: Array
+    """Hands of the same strength, whether or not they qualify. The other four add up to 18,424."""
+
+
+def number_of(hand: Cards) -> int:
+    """A hand's number in all_hands()."""
+    return int(hand_numbers(np.array([[card.index] for card in STANDARD.read(hand)]))[0])
+
+
+@cache
+def qualifying_strength() -> int:
+    """The strength of Q-3-2, the weakest hand with which the dealer qualifies."""
+    return int(all_hands().strengths[number_of("Qs 3h 2d")])
+
+
+@cache
+def matchups() -> Matchups:
+    """Count the outcomes of all 407,170,400 deals, without visiting them.
+
+    To count the dealer's hands below some strength, count all such hands, take away those that use
+    one of the player's cards, add back those that use two (taken away twice), and take away the
+    player's own hand. This is inclusion and exclusion.
+    """
+    cards, _, strengths, _ = all_hands()
+    low, high = cards[[0, 0, 1]], cards[[1, 2, 2]]
+    pairs = high * (high - 1) // 2 + low  # This numbers the 1,326 pairs of cards.
+    in_all, with_card, with_pair = (
+        _weaker_counts(groups, strengths) for groups in (np.zeros((1, HANDS), int), cards, pairs)
+    )
+
+    def weaker_than(limit: Array | int) -> Array:
+        one, two = with_card[cards, limit].sum(axis=0), with_pair[pairs, limit].sum(axis=0)
+        return np.asarray(in_all[0, limit] - one + two - (strengths < limit))
+
+    unqualified = weaker_than(qualifying_strength())
+    weaker, no_stronger = weaker_than(strengths), weaker_than(strengths + 1)
+    beaten, not_lost = np.maximum(weaker, unqualified), np.maximum(no_stronger, unqualified)
+    wins, pushes, losses = beaten - unqualified, not_lost - beaten, DEALER_HANDS - not_lost
+    return Matchups(unqualified, wins, pushes, losses, equals=no_stronger - weaker)
+
+
+def _weaker_counts(groups: Array, strengths: Array) -> Array:
+    """A table whose cell [g, s] counts the hands that are in group g and weaker than s."""
+    rows, columns = groups.max() + 1, strengths.max() + 2
+    counts = np.bincount((groups * columns + strengths + 1).ravel(), minlength=rows * columns)
+    return counts.reshape(rows, columns).cumsum(axis=1)

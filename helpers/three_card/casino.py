@@ -11,7 +11,7 @@ from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import InputError, Number, seed_number, whole_number
 from helpers.kit.phrases import counted
 from helpers.three_card.pay_tables import House, Payouts
-from helpers.three_card.rules import LADDER, class_of, one_colour, outcome_of
+from helpers.three_card.rules import CLASSES, fits, one_colour, outcome_of
 
 MOST_CHIPS = 10**9
 
@@ -30,7 +30,6 @@ class Round:
 
     player: Hand
     dealer: Hand
-    played: bool
     outcome: str
     winnings: dict[str, int]
     """What each bet won. A loss is negative and a push is 0."""
@@ -58,7 +57,7 @@ def settle(player: Hand, dealer: Hand, played: bool, stakes: Stakes, house: Hous
     """Pay or collect every bet. A fold loses the ante and Pair Plus, but Prime survives it."""
     outcome, results = outcome_of(player, dealer, played)
     winnings = {bet: stakes.ante * result for bet, result in results.items()}
-    rung = LADDER.index(class_of(player))
+    rung = CLASSES.index(fits(player)[0])
     if played and rung < len(house.ante_bonus):
         winnings["Ante bonus"] = stakes.ante * house.ante_bonus[rung]
     if stakes.pair_plus:
@@ -68,7 +67,7 @@ def settle(player: Hand, dealer: Hand, played: bool, stakes: Stakes, house: Hous
         three, six = house.prime
         pays = six if one_colour(player + dealer) else three if one_colour(player) else -1
         winnings["Prime"] = stakes.prime * pays
-    return Round(player, dealer, played, outcome, winnings)
+    return Round(player, dealer, outcome, winnings)
 
 
 class Game:

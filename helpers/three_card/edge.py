@@ -12,27 +12,16 @@ import numpy as np
 from helpers.cards import DECK, Cards
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, one_of, quoted, switch
-from helpers.three_card._fast import all_hands
+from helpers.three_card import _fast
+from helpers.three_card._fast import DEALER_HANDS, DEALS, HANDS, all_hands, matchups, number_of
 from helpers.three_card.hands import shorthand
-from helpers.three_card.matchups import (
-    DEALER_HANDS,
-    DEALS,
-    HANDS,
-    matchups,
-    number_of,
-    qualifying_strength,
-)
 from helpers.three_card.pay_tables import ANTE_BONUS, PAIR_PLUS, PRIME, Payouts, PayTable
-from helpers.three_card.rules import LADDER
+from helpers.three_card.rules import CLASSES
 
 Strategy: TypeAlias = str | Callable[[list[int]], object]
 """A name, or a function that takes three card indexes, lowest first, and says whether to play."""
 
-STRATEGIES = {
-    "optimal": "the best strategy",
-    "mimic": "mimic the dealer",
-    "always": "always play",
-}
+STRATEGIES = {"optimal": "the best strategy", "mimic": "mimic the dealer", "always": "always play"}
 
 
 class GameOdds(NamedTuple):
@@ -100,7 +89,7 @@ def game_odds() -> GameOdds:
 
 def payouts_by_hand(table: PayTable, *, otherwise: int) -> Array:
     """What a pay table gives each of the 22,100 hands."""
-    return np.array([*table, *[otherwise] * (len(LADDER) - len(table))])[all_hands().rungs]
+    return np.array([*table, *[otherwise] * (len(CLASSES) - len(table))])[all_hands().rungs]
 
 
 @lru_cache(maxsize=8)
@@ -108,8 +97,7 @@ def play_totals(bonus: PayTable) -> Array:
     """For each hand, the antes won by playing it once against each of the dealer's hands."""
     counts = matchups()
     bonuses = DEALER_HANDS * payouts_by_hand(bonus, otherwise=0)
-    totals: Array = counts.unqualified + 2 * (counts.wins - counts.losses) + bonuses
-    return totals
+    return np.asarray(counts.unqualified + 2 * (counts.wins - counts.losses) + bonuses)
 
 
 def decisions(strategy: Strategy, bonus: PayTable) -> Array:
@@ -122,7 +110,7 @@ def decisions(strategy: Strategy, bonus: PayTable) -> Array:
         raise InputError(f"{error} It may also be a function, as in lambda hand: True.") from None
     if name == "optimal":
         return play_totals(bonus) > -DEALER_HANDS
-    return all_hands().strengths >= (qualifying_strength() if name == "mimic" else 0)
+    return all_hands().strengths >= (_fast.qualifying_strength() if name == "mimic" else 0)
 
 
 def edge_of(plays: Array, bonus: PayTable) -> Fraction:
@@ -135,8 +123,7 @@ def threshold_losses(bonus: PayTable) -> Array:
     strengths, totals = all_hands().strengths, play_totals(bonus)
     gains = np.zeros(strengths.max() + 1, np.int64)
     np.add.at(gains, strengths, totals + DEALER_HANDS)
-    losses: Array = DEALS - gains[::-1].cumsum()[::-1]
-    return losses
+    return np.asarray(DEALS - gains[::-1].cumsum()[::-1])
 
 
 def round_chances(plays: Array, bonus: PayTable) -> dict[int, Fraction]:

@@ -2,8 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from helpers.kit.inputs import InputError, Number, decoded, quoted, whole_number
 from helpers.kit.resources import DATA
-from helpers.three_card.rules import NAMES
+from helpers.three_card.rules import CLASSES
 
 FOLDER = DATA / "three_card"
 MOST_PAYOUT = 10_000
@@ -32,8 +31,7 @@ class PayTable(tuple[int, ...]):
         return "-".join(map(str, self))
 
 
-@dataclass(frozen=True)
-class Bet:
+class Bet(NamedTuple):
     """A bet that has pay tables: its name, its file and the ways to win it."""
 
     name: str
@@ -74,8 +72,8 @@ class Bet:
         )
 
 
-ANTE_BONUS = Bet("Ante bonus", "ante_bonus.csv", NAMES[:3], "5-4-1")
-PAIR_PLUS = Bet("Pair Plus", "pair_plus.csv", NAMES[:5], "40-30-6-4-1")
+ANTE_BONUS = Bet("Ante bonus", "ante_bonus.csv", CLASSES[:3], "5-4-1")
+PAIR_PLUS = Bet("Pair Plus", "pair_plus.csv", CLASSES[:5], "40-30-6-4-1")
 PRIME = Bet("Prime", "prime.csv", ("Three cards", "Six cards"), "3-4")
 
 
@@ -94,56 +92,41 @@ class House(NamedTuple):
 
 def read_file(path: Path, bet: Bet) -> list[PayTable]:
     """Read a CSV file as an editor or a spreadsheet saves it, finding columns by their headings."""
-    return list(_parsed(_text(path), path, bet))
+    try:
+        return list(_tables_in(path.read_bytes(), path, bet))
+    except OSError as error:
+        raise InputError(f"Could not read the pay tables in {path}: {error.strerror}.") from error
+    except csv.Error as error:
+        raise InputError(f"{path} is not a CSV file: {error}.") from error
 
 
 @lru_cache(maxsize=8)
-def _parsed(text: str, path: Path, bet: Bet) -> tuple[PayTable, ...]:
-    lines = text.splitlines()
+def _tables_in(content: bytes, path: Path, bet: Bet) -> tuple[PayTable, ...]:
+    lines, good_row = decoded(content, str(path)).splitlines(), bet.example.replace("-", ",")
     wanted = [_plain(win) for win in bet.wins]
     for separator in ",;\t|":
-        rows = _rows(lines, separator, path)
-        for _, cells in rows:
-            headings = [_plain(cell) for cell in cells]
-            is_comment = _COMMENT.match(cells[0]) and cells[0] != "#"
-            if not is_comment and all(headings.count(name) == 1 for name in wanted):
-                columns = [headings.index(name) for name in wanted]
-                tables = [
-                    _table(
-                        cells,
-                        columns,
-                        len(headings),
-                        bet,
-                        f"{path}, line {number}",
-                        lines[number - 1],
-                    )
-                    for number, cells in rows
-                    if not _is_comment(cells, columns)
-                ]
-                if not tables:
-                    raise InputError(f"{path} has no payouts. Add a row such as {_row(bet)}.")
-                return tuple(dict.fromkeys(tables))
-    raise InputError(f"{path} needs a row with each of these headings once: {','.join(bet.wins)}.")
-
-
-def _text(path: Path) -> str:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        stripped = ([cell.strip() for cell in row] for row in reader)
+        rows = (cells for cells in stripped if any(cells) and not cells[0].startswith("```"))
+        tops = ([*map(_plain, c)] for c in rows if c[0] == "#" or not _COMMENT.match(c[0]))
+        if headings := next((top for top in tops if all(top.count(w) == 1 for w in wanted)), None):
+            break
+    else:
+        needed = ",".join(bet.wins)
+        raise InputError(f"{path} needs a row with each of these headings once: {needed}.")
+    columns = [headings.index(name) for name in wanted]
     try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Could not read the pay tables in {path}: {error.strerror}.") from error
-    return decoded(content, str(path))
-
-
-def _rows(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is neither empty nor a Markdown fence, with its line number."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith("```"):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise InputError(f"{path} is not a CSV file: {error}.") from error
+        tables = [
+            bet.table(_payouts(cells, columns, len(headings), lines[reader.line_num - 1]))
+            for cells in rows
+            if not _is_comment(cells, columns)
+        ]
+    except InputError as error:
+        place = f"{path}, line {reader.line_num}"
+        raise InputError(f"{place}: {error} A good row is {good_row}.") from None
+    if not tables:
+        raise InputError(f"{path} has no payouts. Add a row such as {good_row}.")
+    return tuple(dict.fromkeys(tables))
 
 
 def _is_comment(cells: list[str], columns: list[int]) -> bool:
@@ -153,41 +136,25 @@ def _is_comment(cells: list[str], columns: list[int]) -> bool:
     return bool(_COMMENT.match(cells[0])) and not is_named
 
 
-def _split_number(cells: list[str], columns: list[int], line: str) -> str | None:
-    """A number such as 1,000 that its comma may have cut in two, pushing the payouts along."""
-    last = max(columns)
-    has_spilled = _TO_ONE.sub("", "".join(cells[last + 1 : last + 2])).isdigit()
-    for left, right in pairwise(cells[: last + 2]):
-        number = f"{left},{_TO_ONE.sub('', right)}"
-        if _THOUSANDS.fullmatch(number) and number in line and (has_spilled or right[0] == "0"):
-            return number
-    return None
-
-
-def _table(
-    cells: list[str], columns: list[int], width: int, bet: Bet, place: str, line: str
-) -> PayTable:
-    try:
-        if any(cells[width:]):
-            raise InputError("The row has more cells than there are headings.")
-        if number := _split_number(cells, columns, line):
+def _payouts(row: list[str], columns: list[int], width: int, line: str) -> list[str]:
+    """A row's payouts, unless it could be read in two ways."""
+    if any(row[width:]):
+        raise InputError("The row has more cells than there are headings.")
+    if re.match("#[a-z]", row[0]):
+        raise InputError(
+            f"{quoted(row[0])} may be a name or a comment. Remove the # from a name, "
+            "or put a space after it in a comment."
+        )
+    # The comma in 1,000 cuts the number in two, and pushes the last payout into the next cell.
+    cells = [_TO_ONE.sub("", cell) for cell in row + [""] * width][: max(columns) + 2]
+    for number in map(",".join, pairwise(cells)):
+        is_split = cells[-1].isdigit() or ",0" in number
+        if is_split and _THOUSANDS.fullmatch(number) and number in line:
             raise InputError(
                 f"{number} may be one number or two. Write one number without its comma, "
                 "or two with a space after the comma."
             )
-        if re.match("#[a-z]", cells[0]):
-            raise InputError(
-                f"{quoted(cells[0])} may be a name or a comment. Remove the # from a name, "
-                "or put a space after it in a comment."
-            )
-        padded = cells + [""] * width
-        return bet.table([_TO_ONE.sub("", padded[column]) for column in columns])
-    except InputError as error:
-        raise InputError(f"{place}: {error} A good row is {_row(bet)}.") from None
-
-
-def _row(bet: Bet) -> str:
-    return bet.example.replace("-", ",")
+    return [cells[column] for column in columns]
 
 
 def _plain(heading: str) -> str:

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ from helpers.kit.engine.run_cache import KeptSteps
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 from helpers.kit.sampler import Run
 from helpers.three_card import edge
-from helpers.three_card._fast import all_hands, hand_numbers
-from helpers.three_card.matchups import qualifying_strength
+from helpers.three_card._fast import all_hands, hand_numbers, qualifying_strength
 from helpers.three_card.pay_tables import House, Payouts
 
 PLAYERS = 200
@@ -37,7 +36,9 @@ class Rounds(Averaging):
     """For each hand, whether it is played. Unlike a lambda, this can be sent to other processes."""
     house: House
 
-    unit: ClassVar[str] = "rounds"
+    unit = "rounds"
+    title = "The average loss per round closes in on the house edge"
+    quantities = ("Ante", "Pair Plus", "Prime")
 
     @classmethod
     def following(cls, strategy: edge.Strategy, house: House) -> "Rounds":
@@ -48,17 +49,9 @@ class Rounds(Averaging):
         return cls(f"strategy {getattr(strategy, '__name__', 'function')}", plays, house)
 
     @property
-    def title(self) -> str:
-        return "The average loss per round closes in on the house edge"
-
-    @property
     def description(self) -> str:
         bonus, pair_plus, prime = self.house
         return f"{self.strategy}, bonus {bonus}, Pair Plus {pair_plus}, Prime {prime}"
-
-    @property
-    def quantities(self) -> tuple[str, ...]:
-        return ("Ante", "Pair Plus", "Prime")
 
     def axis_label(self, name: str) -> str:
         return f"Loss per chip: {name}"
@@ -84,15 +77,14 @@ class Rounds(Averaging):
         return [float(ante), -self._pair_plus.mean(), float(edge.prime_edge(self.house.prime))]
 
     def known_skewness(self) -> dict[str, float]:
-        return self._skewness
+        ante = np.array(list(self.chances.items()), float).T
+        pair_plus = np.unique(self._pair_plus, return_counts=True)
+        return {"Ante": moments.skewness_of(*ante), "Pair Plus": moments.skewness_of(*pair_plus)}
 
     @cached_property
-    def _skewness(self) -> dict[str, float]:
-        ante = edge.round_chances(self.plays, self.house.ante_bonus)
-        return {
-            "Ante": moments.skewness_of(list(ante), np.array(list(ante.values()), float)),
-            "Pair Plus": moments.skewness_of(*np.unique(self._pair_plus, return_counts=True)),
-        }
+    def chances(self) -> dict[int, Fraction]:
+        """The chance of each result of a round, in antes."""
+        return edge.round_chances(self.plays, self.house.ante_bonus)
 
     @cached_property
     def _bonuses(self) -> Array:
@@ -127,8 +119,7 @@ def simulate_rounds(
     return sampler.simulate(Rounds.following(strategy, house), n, seed=seed, executor=executor)
 
 
-@dataclass(frozen=True)
-class Fortunes:
+class Fortunes(NamedTuple):
     """What the players have won so far, in antes: a row per player, a column per moment."""
 
     game: Rounds

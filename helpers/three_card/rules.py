@@ -3,57 +3,38 @@
 A card has a rank from 2 to 14, the ace, and a suit. A hand is a tuple of three cards.
 """
 
-from enum import StrEnum
-
 from helpers.cards import ACE, QUEEN, Hand, Strength
 
-
-class Category(StrEnum):
-    """The six classes of hand, best first."""
-
-    STRAIGHT_FLUSH = "Straight flush"
-    THREE_OF_A_KIND = "Three of a kind"
-    STRAIGHT = "Straight"
-    FLUSH = "Flush"
-    PAIR = "Pair"
-    HIGH_CARD = "High card"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-LADDER = tuple(Category)
-NAMES = tuple(category.value for category in LADDER)
+CLASSES = ("Straight flush", "Three of a kind", "Straight", "Flush", "Pair", "High card")
 
 QUEEN_HIGH = Strength(0, (QUEEN, 3, 2))
 """The weakest hand with which the dealer qualifies."""
 
 
-def fits(hand: Hand, straights: bool = True) -> list[Category]:
-    """Every class whose test the hand passes, best first.
+def ladder(ranks: list[int], flush: bool, straight: bool) -> dict[str, bool]:
+    """Whether three sorted ranks pass the test for each class, best first."""
+    low, middle, high = ranks
+    return {
+        "Straight flush": straight and flush,
+        "Three of a kind": low == high,
+        "Straight": straight,
+        "Flush": flush,
+        "Pair": middle in (low, high),
+        "High card": True,
+    }
+
+
+def fits(hand: Hand, straights: bool = True) -> list[str]:
+    """Every class whose test the hand passes. The first is the hand's own.
 
     >>> from helpers.cards import read_cards
     >>> fits(read_cards("7c 7d 7h"))
     ['Three of a kind', 'Pair', 'High card']
     """
-    low, middle, high = sorted(card.rank for card in hand)
-    in_a_row = low + 2 == middle + 1 == high or (low, middle, high) == (2, 3, ACE)
-    straight = straights and in_a_row
+    low, middle, high = ranks = sorted(card.rank for card in hand)
+    in_a_row = low + 2 == middle + 1 == high or ranks == [2, 3, ACE]
     flush = hand[0].suit == hand[1].suit == hand[2].suit
-    passes = {
-        Category.STRAIGHT_FLUSH: straight and flush,
-        Category.THREE_OF_A_KIND: low == high,
-        Category.STRAIGHT: straight,
-        Category.FLUSH: flush,
-        Category.PAIR: middle in (low, high),
-        Category.HIGH_CARD: True,
-    }
-    return [category for category in LADDER if passes[category]]
-
-
-def class_of(hand: Hand, straights: bool = True) -> Category:
-    """The best class that the hand fits."""
-    return fits(hand, straights)[0]
+    return [name for name, passes in ladder(ranks, flush, straights and in_a_row).items() if passes]
 
 
 def strength_of(hand: Hand, straights: bool = True) -> Strength:
@@ -63,14 +44,13 @@ def strength_of(hand: Hand, straights: bool = True) -> Strength:
     >>> strength_of(read_cards("9c Ad 9h"))
     Strength(level=1, ranks=(9, 9, 14))
     """
-    category = class_of(hand, straights)
+    name = fits(hand, straights)[0]
     low, middle, high = sorted(card.rank for card in hand)
-    if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and high - low > 2:
+    if name in ("Straight", "Straight flush") and high - low > 2:
         low, middle, high = 1, 2, 3  # In A-2-3 the ace counts as 1.
-    elif category is Category.PAIR and low == middle:
+    elif name == "Pair" and low == middle:
         low, high = high, low  # The pair matters more than the odd card.
-    level = len(LADDER) - 1 - LADDER.index(category)
-    return Strength(level, (high, middle, low))
+    return Strength(CLASSES[::-1].index(name), (high, middle, low))
 
 
 def one_colour(cards: Hand) -> bool:

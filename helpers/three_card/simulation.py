@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from helpers.kit.engine.experiment import Array, Counting
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.inputs import Number
 from helpers.kit.sampler import Run
-from helpers.three_card._fast import all_hands, classify_batch, every_deal
-from helpers.three_card.hands import Rules
-from helpers.three_card.rules import NAMES
+from helpers.three_card._fast import all_hands, classify_batch
+from helpers.three_card.hands import Variant
+from helpers.three_card.rules import CLASSES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,44 +32,36 @@ def exact(*, straights: bool = True, duplicates: bool = False) -> pd.DataFrame:
     """
     import pandas as pd
 
-    rules = Rules(straights, duplicates)
+    rules = Variant(straights, duplicates)
     counts = exact_counts(rules)
-    table = pd.DataFrame({"count": counts, "probability": counts / counts.sum()}, list(NAMES))
+    table = pd.DataFrame({"count": counts, "probability": counts / counts.sum()}, list(CLASSES))
     return table.rename_axis(columns=str(rules))
 
 
-def exact_counts(rules: Rules) -> Array:
+@cache
+def exact_counts(rules: Variant) -> Array:
     """How many equally likely deals give each class."""
-    if rules.duplicates:
-        rungs = every_deal(rules.straights)
-    else:
-        rungs = classify_batch(all_hands().cards, rules)
-    return np.bincount(rungs, minlength=len(NAMES))
+    deals = np.indices((52, 52, 52)).reshape(3, -1) if rules.duplicates else all_hands().cards
+    return np.bincount(classify_batch(deals, rules.straights), minlength=len(CLASSES))
 
 
 @dataclass(frozen=True)
-class Deals(Counting):
+class ThreeCards(Counting):
     """The experiment: deal three cards and classify them."""
 
-    game: Rules
+    game: Variant
 
-    unit: ClassVar[str] = "hands"
-
-    @property
-    def title(self) -> str:
-        return "Each class settles on its exact probability, the rarest last"
+    unit = "hands"
+    title = "Each class settles on its exact probability, the rarest last"
+    quantities = CLASSES
 
     @property
     def description(self) -> str:
         return str(self.game)
 
-    @property
-    def quantities(self) -> tuple[str, ...]:
-        return NAMES
-
     def sample(self, stream: Stream, size: int) -> Array:
         batch = stream.rolls([52] * 3, size) if self.game.duplicates else stream.draws(3, 52, size)
-        return classify_batch(batch, self.game)
+        return classify_batch(batch, self.game.straights)
 
     def exact(self) -> list[float]:
         counts = exact_counts(self.game)
@@ -88,4 +81,5 @@ def simulate(
     >>> int(simulate(1000, seed=1).table["count"].sum())
     1000
     """
-    return sampler.simulate(Deals(Rules(straights, duplicates)), n, seed=seed, executor=executor)
+    experiment = ThreeCards(Variant(straights, duplicates))
+    return sampler.simulate(experiment, n, seed=seed, executor=executor)

@@ -8,7 +8,7 @@ import pytest
 
 from helpers import three_card
 from helpers.cards import DECK
-from helpers.three_card.exercises import lesson
+from helpers.three_card import exercises
 from tests.mutants.proof import Subject, covers, on, prove, seeded
 
 
@@ -71,5 +71,5 @@ def test_every_check_has_a_subject():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("subject", SUBJECTS, ids=str)
 def test_every_wrong_mutant_is_rejected(subject, monkeypatch):
-    monkeypatch.setattr(lesson, "_ask", lambda strategy, hand: bool(strategy(hand.copy())))
+    monkeypatch.setattr(exercises, "_ask", lambda strategy, hand: bool(strategy(hand.copy())))
     prove("three_card", subject, monkeypatch)

@@ -39,7 +39,7 @@ def test_exact_counts(cards, ace_low):
 def test_the_fast_classifier_gives_those_counts_over_every_hand(cards, ace_low):
     rules = Rules(cards, ace_low)
     last_four = np.array(list(combinations(range(52), 4)), np.uint8).T
-    counts = np.zeros(len(rules.order), int)
+    counts = np.zeros(len(rules.names), int)
     for first in combinations(range(48), cards - 4):
         rest = last_four[:, np.searchsorted(last_four[0], max(first, default=-1) + 1) :]
         start = np.array(first, np.uint8).reshape(-1, 1).repeat(rest.shape[1], axis=1)

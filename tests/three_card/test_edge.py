@@ -8,9 +8,8 @@ import pytest
 from helpers import InputError, three_card
 from helpers.cards import DECK, read_cards
 from helpers.three_card import edge
-from helpers.three_card._fast import all_hands
+from helpers.three_card._fast import DEALS, all_hands, matchups, qualifying_strength
 from helpers.three_card.casino import Stakes, settle
-from helpers.three_card.matchups import DEALS, matchups, qualifying_strength
 from helpers.three_card.pay_tables import House
 
 HOUSE = House.paying()

@@ -15,7 +15,8 @@ from helpers import three_card
 from helpers.cards import read_cards
 from helpers.kit.checking.exercise import Exercises
 from helpers.kit.resources import NOTEBOOKS
-from helpers.three_card.exercises import EXERCISES, check, hands, solution
+from helpers.three_card import _mistakes as hands
+from helpers.three_card.exercises import EXERCISES, check, milestones, solution
 from tests.kit.checking.answers import judged
 
 FINISHED = Path(__file__).parents[1] / "assignments/finished/three_card.py"
@@ -55,10 +56,10 @@ def test_the_solution_passes_when_pasted_into_the_notebook(name):
 
 
 def test_the_milestones_follow_the_lessons_rules():
-    for (hand,) in hands.some_hands():
+    for (hand,) in milestones.some_hands():
         assert hands.classify(hand) == three_card.classify(hand)
         assert hands.top_card(hand) // 4 + 2 == three_card.strength(hand).ranks[0]
-    for player, dealer in hands.duels():
+    for player, dealer in milestones.duels():
         ours, theirs = three_card.strength(player), three_card.strength(dealer)
         right = "Player" if ours > theirs else "Dealer" if ours < theirs else "Tie"
         assert hands.winner(player, dealer) == right

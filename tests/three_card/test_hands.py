@@ -9,8 +9,7 @@ from scipy.stats import chisquare
 
 from helpers import InputError, three_card
 from helpers.three_card._fast import all_hands, classify_batch, hand_numbers
-from helpers.three_card.hands import Rules
-from helpers.three_card.rules import LADDER
+from helpers.three_card.rules import CLASSES
 
 HANDS = list(combinations(range(52), 3))
 # (straights, duplicates): the counts, best class first, and the number of strengths.
@@ -28,15 +27,15 @@ def test_every_hand_by_the_plain_rules_and_in_batches(straights, duplicates):
     rules = {"straights": straights, "duplicates": duplicates}
     counts, strengths = REFERENCE[straights, duplicates]
     hands = list(combinations_with_replacement(range(52), 3)) if duplicates else HANDS
-    plain = [LADDER.index(three_card.classify(hand, **rules)) for hand in hands]
+    plain = [CLASSES.index(three_card.classify(hand, **rules)) for hand in hands]
     orders = [len(set(permutations(hand))) if duplicates else 1 for hand in hands]
     assert np.bincount(plain, orders).tolist() == counts
     for batch in permutations(np.array(hands).T):
-        assert classify_batch(np.array(batch), Rules(**rules)).tolist() == plain
+        assert classify_batch(np.array(batch), straights).tolist() == plain
     assert len({three_card.strength(hand, **rules) for hand in hands}) == strengths
 
     table = three_card.exact(**rules)
-    assert list(table.index) == list(LADDER)
+    assert list(table.index) == list(CLASSES)
     assert table["count"].tolist() == counts
     assert table["probability"].tolist() == [count / sum(counts) for count in counts]
 

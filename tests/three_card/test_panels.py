@@ -7,10 +7,9 @@ from helpers import InputError, three_card
 from helpers.kit.figures.easel import Easel
 from helpers.three_card import panels, plots, rounds
 from helpers.three_card.pay_tables import House
-from helpers.three_card.plots import tables
-from helpers.three_card.plots.bankrolls import fan
+from helpers.three_card.plots.charts import fan
 from helpers.three_card.rounds import Rounds
-from helpers.three_card.simulation import Deals
+from helpers.three_card.simulation import ThreeCards
 from tests.support import download, move_every_control, press, showing, trigger
 
 
@@ -76,7 +75,7 @@ def test_the_bankrolls_play_no_round_twice(monkeypatch):
 
 def test_going_back_or_hiding_a_class_deals_nothing(monkeypatch):
     panel = panels.convergence(n=200_000)
-    calls = counting(monkeypatch, Deals, "sample")
+    calls = counting(monkeypatch, ThreeCards, "sample")
     panel.set(n=1000, show=["Pair"])
     assert calls == []
 
@@ -148,7 +147,7 @@ def test_the_table_refuses_when_the_deck_runs_out():
 @pytest.mark.parametrize("fullest", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 def test_every_table_fits_its_picture(cards, fullest):
     for players in [52 // cards] if fullest else range(1, 52 // cards):
-        picture = tables.players(three_card.showdown(players, seed=1, cards=cards))
+        picture = plots.players(three_card.showdown(players, seed=1, cards=cards))
         ax = picture.axes[0]
         ax.apply_aspect()
         room = ax.bbox.padded(2)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from helpers import InputError, three_card
 from helpers.cards import read_cards
-from helpers.three_card.players import Showdown, seat
+from helpers.three_card.hands import Showdown, seat
 
 
 def table_of(*hands):

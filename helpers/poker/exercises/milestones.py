@@ -1,12 +1,13 @@
-"""The poker assignment's milestones. The first three are judged in deck.py."""
+"""The poker assignment's milestones: a deck, a shuffle, a deal, and naming and counting hands."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
+from typing import Any
 
 from helpers.cards.ranking import Rules
+from helpers.kit.checking import fairness
 from helpers.kit.checking.calls import (
     Function,
     Mistake,
@@ -20,21 +21,145 @@ from helpers.kit.checking.cases import agree
 from helpers.kit.checking.console import kind_named, numbers_shown
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.fairness import plausible
+from helpers.kit.checking.time_limits import lines_run
 from helpers.kit.checking.wire import Wire, printed, several, words
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.tallies.mistakes import WrongPart, kinds
+from helpers.kit.tallies.mistakes import wrong_versions
 from helpers.kit.tallies.names import mentions, plain_words
-from helpers.kit.tallies.patterns import place_of
 from helpers.kit.tallies.reader import LONGEST
-from helpers.poker._tallies import assignment
-from helpers.poker.counts import exact_counts, exact_probabilities
-from helpers.poker.exercises.deck import judge_deal, judge_deck, judge_shuffle
-from helpers.poker.exercises.lesson import some_hands
-from helpers.poker.rules import RANKS, SUITS, classify, is_flush, ladder, ranks_of
+from helpers.poker._mistakes import assignment
+from helpers.poker.rules import DECK, RANKS, SUITS, classify, is_flush, ladder, ranks_of
+from helpers.poker.simulation import exact_counts, exact_probabilities
 
 NAMES = Rules().names
 _ASSIGNMENT = assignment(Rules())
 _CARDS = Wire("cards such as As, separated by spaces", several(str))
+_SIMPLE = """2c 3d 4h 5s 7c, Ac 3d 4h 5s 7c, 2c 3d 4h 5s Ah, 2h 4h 6h 8h Ts, 2s 4h 6h 8h Th,
+2h 4h 6h 8h Th, 2c 2d 2h 2s 3c, Ac Ad Ah As Kc, 2c 2d 5h 7s 9c, 2c 2d 5h 5s 9c, 2c 2d 2h 7s 9c,
+8s 8d 8c Kh Kc, 2c 3d 4h 5s 6c, Tc Jd Qh Ks Ac, 5h 6h 7h 8h 9h, As Ks Qs Js Ts"""
+
+
+def _cards(function: Function, count: int, first_call: bool = False) -> list[str]:
+    """What a call gives, which must be so many different cards."""
+    done = perform(function)
+    if not isinstance(done.value, Iterable) or isinstance(done.value, str):
+        raise done.should_give("a list of cards")
+    cards: list[Any] = list(done.value)
+    if strangers := [card for card in cards if not (isinstance(card, str) and card in DECK)]:
+        split = len({str(part) in SUITS for part in strangers}) == 2
+        tests: dict[str, Function] = {
+            "It writes a ten as 10, but a ten is T here.": lambda c: str(c).startswith("10"),
+            "It puts the suit first, but the rank comes first.": lambda c: str(c)[::-1] in DECK,
+            "It keeps a rank and a suit apart, but here a card is one piece of text.": (
+                lambda c: isinstance(c, tuple | list) and len(c) == 2
+            ),
+            "It splits cards into characters, as += does with a list and a piece of text.": (
+                lambda c: split and len(str(c)) == 1
+            ),
+        }
+        raise Mistake(
+            f"{done.gave}\n{brief(strangers[0])} is not a card like 'As' or 'Td'.",
+            {sentence: all(map(test, strangers)) for sentence, test in tests.items()},
+        )
+    size = len(cards)
+    if len(set(cards)) < size:
+        causes = {
+            "It can pick one card more than once.": size <= count,
+            "It adds to the cards of its last call.": size == 2 * count and not first_call,
+        }
+        raise Mistake(f"{done.gave}\nThat repeats {max(cards, key=cards.count)}.", causes)
+    if size != count:
+        is_grid = len({card[0] for card in cards}) * len({card[1] for card in cards}) == size > 1
+        causes = {
+            "It is out by one card. Where does its range or slice stop?": abs(size - count) == 1,
+            "It gives the rest of the deck, not the hand.": count == 5 and size == 47,
+            "It leaves out whole ranks or suits.": count == 52 and is_grid,
+        }
+        raise Mistake(f"{done.gave}\nThat is {size} cards, not {count}.", causes)
+    return cards
+
+
+def _judge_deck(function: Function) -> str:
+    """The deck must be whole, at the second call too."""
+    _cards(function, 52, first_call=True)
+    _cards(function, 52)
+    return "The deck has each of the 52 cards once."
+
+
+def _shuffled(function: Function, cards: list[str]) -> tuple[str, ...]:
+    """The new order, whether the function changes its list or returns another."""
+    given = cards.copy()
+    done = perform(function, given)
+    result = list(done.value) if isinstance(done.value, Iterable) else given
+    if sorted(result, key=str) != sorted(cards):
+        copies = len(result) == len(cards) and all(card in cards for card in result)
+        cause = {"It copies some cards and loses others. A swap must keep both its cards.": copies}
+        raise Mistake(f"{done.call} left {brief(result)}, which is not the same cards.", cause)
+    return tuple(result)
+
+
+def _judge_shuffle(function: Function) -> str:
+    """Count the orders of three cards, then follow the two end cards of a whole deck."""
+    cards = ["As", "Ks", "Qs"]
+    _shuffled(function, cards)
+    # A shuffle of a thousand swaps is slow but fair, so it gets fewer trials.
+    n = 8000 if lines_run() < 200 else 2000 if lines_run() < 1000 else 600
+    seen = Counter(_shuffled(function, cards) for _ in range(n))
+    orders = list(permutations(cards))
+
+    def follows(*weights: int) -> bool:
+        return fairness.fits(seen, {o: w for o, w in zip(orders, weights, strict=True) if w})
+
+    if not follows(1, 1, 1, 1, 1, 1):
+        unmoved = all(_shuffled(function, DECK[:k]) == tuple(DECK[:k]) for k in (10, 52))
+        causes = {
+            "It leaves the list as it was. Does it shuffle a copy?": unmoved and len(seen) == 1,
+            fairness.SEEDED: len({_shuffled(function, DECK) for _ in range(9)}) == len(seen) == 1,
+            "It swaps each card with any position, not only with the cards that are left.": (
+                follows(4, 5, 5, 5, 4, 4) or follows(4, 5, 5, 4, 5, 4)
+            ),
+            "It reaches only half of the orders, as a cut does, or an even number of swaps.": (
+                follows(1, 0, 0, 1, 1, 0)
+            ),
+            "It makes just one swap.": follows(3, 2, 2, 0, 0, 2),
+            "It never lets a card stay where it is, but a fair shuffle sometimes does.": (
+                follows(0, 0, 0, 1, 1, 0)
+            ),
+        }
+        raise Mistake(
+            f"Three cards have six orders, so {n:,} shuffles should give each about {n // 6:,} "
+            f"times.\nThey came up {', '.join(f'{seen[order]:,}' for order in orders)} times.",
+            causes,
+        )
+    decks = [_shuffled(function, DECK) for _ in range(200)]
+    for place in (0, 51):
+        quarters = Counter(deck.index(DECK[place]) // 13 for deck in decks)
+        if not fairness.fits(quarters, dict.fromkeys(range(4), 1)):
+            raise Mistake(f"In a deck of 52, card {place} is likelier to end in some places.")
+    return "All orders of three cards come up equally often, and a whole deck is well mixed."
+
+
+def _judge_deal(function: Function) -> str:
+    """Over many hands, every card is as likely as any other, and so is every mix of ranks."""
+    call, hands = call_text(function), fairness.many_deals(lambda: _cards(function, 5), 1000)
+    in_order = len({card[0] for card in hands[0]}) == 2 or len({card[1] for card in hands[0]}) == 1
+    cause = "It deals from a deck that has not been shuffled." if in_order else fairness.SEEDED
+    fairness.must_vary(call, [sorted(hand) for hand in hands], cause)
+    cards = [card for hand in hands for card in hand]
+    fairness.must_reach(call, cards, DECK)
+    fairness.must_be_even(call, cards, DECK, "all cards")
+    ranks = Counter(max(len({card[0] for card in hand}), 3) for hand in hands)
+    if not fairness.fits(ranks, {5: 1317888, 4: 1098240, 3: 182832}):
+        raise Mistake(f"{ranks[5]} of 1,000 hands had five different ranks. About 507 should.")
+    return "Each hand has five different cards, and every card is as likely as any other."
+
+
+def some_hands() -> Iterator[tuple[list[str]]]:
+    """A few plain hands, then random ones."""
+    yield from ((text.split(),) for text in _SIMPLE.split(","))
+    stream = Stream(0)
+    for _ in range(600):
+        yield (stream.shuffled(DECK)[:5],)
 
 
 def all_kinds() -> Iterator[tuple[list[str]]]:
@@ -49,12 +174,6 @@ def all_kinds() -> Iterator[tuple[list[str]]]:
             yield (stream.shuffled([rank + suits[0] for rank in ranks]),)
 
 
-def _making(mistake: WrongPart) -> Function:
-    """The version of classify that makes one of the mistakes which tallies can show too."""
-    called = cache(lambda: kinds(_ASSIGNMENT, mistake))
-    return lambda hand: _ASSIGNMENT.names[called()[place_of(ranks_of(hand), is_flush(hand))]]
-
-
 def _unsorted(hand: list[str]) -> str:
     ranks = ranks_of(hand)
     in_order = "".join(card[0] for card in hand) in RANKS
@@ -62,11 +181,11 @@ def _unsorted(hand: list[str]) -> str:
     return next((kind for kind in passed if passed[kind]), "Other")
 
 
-_CLASSIFY_SLIPS = {
-    f"It {mistake.words}. {mistake.advice}".strip(): _making(mistake)
-    for mistake in _ASSIGNMENT.mistakes
-    if not mistake.dealer
-} | {"It sees a straight only if the cards come in order. They may come in any.": _unsorted}
+_CLASSIFY_SLIPS = wrong_versions(
+    _ASSIGNMENT,
+    (mistake for mistake in _ASSIGNMENT.mistakes if not mistake.dealer),
+    lambda hand: (ranks_of(hand), is_flush(hand)),
+) | {"It sees a straight only if the cards come in order. They may come in any.": _unsorted}
 
 
 def _counts(function: Function, n: int) -> list[int]:
@@ -176,14 +295,14 @@ def _report_cause(entries: dict[str, str], counts: Counter[str]) -> str | None:
 
 
 MILESTONES = [
-    Exercise("make_deck", "Join every rank to every suit.", judge_deck, wire=_CARDS),
+    Exercise("make_deck", "Join every rank to every suit.", _judge_deck, wire=_CARDS),
     Exercise(
         "shuffle",
         "For each position in turn, swap in one of the cards from there to the end.",
-        judge_shuffle,
+        _judge_shuffle,
         wire=_CARDS,
     ),
-    Exercise("deal", "Make a deck, shuffle it, and take five.", judge_deal, wire=_CARDS),
+    Exercise("deal", "Make a deck, shuffle it, and take five.", _judge_deal, wire=_CARDS),
     by_cases(
         classify,
         "Count how often each rank appears. If none repeats, ask about a flush and a straight.",

@@ -1,22 +1,70 @@
-"""The three-card assignment's milestones. The wrong versions of the last three are in hands.py."""
+"""The three-card assignment's milestones. _mistakes.py has wrong versions of the last three."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, cycle, pairwise, permutations, product
 from typing import Any
 
-from helpers.cards import RANK_NAMES, SUIT_NAMES
+from helpers.cards import RANK_NAMES, SUIT_NAMES, read_cards
 from helpers.kit.checking import fairness
 from helpers.kit.checking.calls import Function, Mistake, brief, call_text, perform
 from helpers.kit.checking.cases import agree
 from helpers.kit.checking.console import kind_named
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, several
-from helpers.three_card.exercises import hands
-from helpers.three_card.rules import NAMES
+from helpers.kit.engine.randomness import Stream
+from helpers.three_card import _mistakes as known
+from helpers.three_card._fast import all_hands
+from helpers.three_card.rules import CLASSES
 
 RANKS, SUITS = list(RANK_NAMES.values()), list(SUIT_NAMES.values())
 DEALS = 2000
 FROM_TWO = "It counts ranks from 2, but here a two has rank 0."
 BY_SUIT = "It takes the deck suit by suit, but it goes rank by rank: 0 to 3 are the twos."
+_PLAIN_HANDS = "2c 5d 9h, 2c 2d 9h, 2c 9d 9h, 2h 5h 9h, 2c 3d 4h, 2c 2d 2h, 2h 3h 4h, Ac 2d 3h"
+_PLAIN_DUELS = """2c 2d 9h : 3c 6d Kh, 3c 6d Jh : 2c 5d Kh, 2c 5d Kh : 2d 5h Ks,
+9c 9d 2h : 8c 8d Ah, 9c 9d 4h : 9h 9s 5c, 2c 3d 4h : 5s 9s Ks, Ac 2d 3h : 2c 3d 4h"""
+
+
+def some_hands() -> Iterator[tuple[list[int]]]:
+    """A few plain hands. Then every choice of ranks in every order, and as a flush too."""
+    yield from ((_indexes(text),) for text in _PLAIN_HANDS.split(","))
+    stream = Stream(0)
+    mixed_suits = cycle([suits for suits in product(range(4), repeat=3) if len(set(suits)) > 1])
+    for chosen in product(range(13), repeat=3):
+        hands = (
+            [4 * rank + suit for rank, suit in zip(chosen, suits, strict=True)]
+            for suits in mixed_suits
+        )
+        yield (next(hand for hand in hands if len(set(hand)) == 3),)
+    for chosen in combinations(range(13), 3):
+        flush = [4 * rank + sum(chosen) % 4 for rank in stream.shuffled(chosen)]
+        in_a_row = chosen[2] - chosen[0] == 2 or list(chosen) == known.ACE_LOW
+        yield from ((list(order),) for order in (permutations(flush) if in_a_row else [flush]))
+
+
+def duels() -> Iterator[tuple[list[int], ...]]:
+    """Pairs of hands from one deck: plain ones, then close ones, ties and any at all."""
+    stream, every = Stream(1), all_hands()
+    equals = defaultdict(list)
+    for strength, hand in zip(every.strengths.tolist(), every.cards.T.tolist(), strict=True):
+        equals[strength].append(hand)
+    strengths = sorted(equals)
+    meetings = [
+        *pairwise(strengths),
+        *((strength, strength) for strength in strengths[::5]),
+        *pairwise(stream.shuffled(strengths)),
+    ]
+    yield from (tuple(map(_indexes, text.split(":"))) for text in _PLAIN_DUELS.split(","))
+    for meeting in meetings:
+        ours, theirs = (equals[strength] for strength in stream.shuffled(meeting))
+        player = stream.choice(ours)
+        if others := [hand for hand in theirs if not set(hand) & set(player)]:
+            yield stream.shuffled(player), stream.shuffled(stream.choice(others))
+
+
+def _indexes(text: str) -> list[int]:
+    return [card.index for card in read_cards(text)]
 
 
 def _every_card() -> list[tuple[int]]:
@@ -125,7 +173,7 @@ def _judge_deal(function: Function) -> str:
         held = [cards[place : place + 3] for cards in deals]
         drawn = [card for hand in held for card in hand]
         fairness.must_be_even(call, drawn, range(52), f"the {who}'s cards")
-        plain = sum(hands.classify(hand) == "High card" for hand in held)
+        plain = sum(known.classify(hand) == "High card" for hand in held)
         if not fairness.plausible(plain, DEALS, 16440 / 22100):
             raise Mistake(
                 f"The {who} had only a high card in {plain / DEALS:.0%} of {DEALS:,} deals. "
@@ -167,26 +215,26 @@ MILESTONES = [
         wire=Wire("six indexes: the player's cards, then the dealer's", _two_hands),
     ),
     by_cases(
-        hands.classify,
+        known.classify,
         "Sort the ranks. Then try the classes from the best down, and remember A-2-3.",
-        hands.some_hands,
-        hands.CLASSIFY_SLIPS,
-        accepts=lambda actual, expected: kind_named(actual, NAMES) == expected,
+        some_hands,
+        known.CLASSIFY_SLIPS,
+        accepts=lambda actual, expected: kind_named(actual, CLASSES) == expected,
         wire=Wire("the name of a class, such as High card"),
     ),
     by_cases(
-        hands.top_card,
+        known.top_card,
         "Sort the indexes. The answer is the last of them, except in two cases. Which is it then?",
-        hands.some_hands,
-        hands.TOP_CARD_SLIPS,
+        some_hands,
+        known.TOP_CARD_SLIPS,
         wire=Wire("a card's index", int),
     ),
     by_cases(
-        hands.winner,
+        known.winner,
         "Make a list for each hand: its class as a number, then its ranks in the order that they "
         "count. Python compares lists item by item.",
-        hands.duels,
-        hands.WINNER_SLIPS,
+        duels,
+        known.WINNER_SLIPS,
         accepts=_same_winner,
         wire=Wire("Player, Dealer or Tie"),
     ),

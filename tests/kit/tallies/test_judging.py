@@ -9,11 +9,10 @@ from scipy.stats import binom
 
 from helpers import poker, three_card
 from helpers.cards.ranking import Rules
-from helpers.kit.tallies import plots
-from helpers.kit.tallies.mistakes import odds
-from helpers.kit.tallies.patterns import badly_shuffled, from_deck, patterns
-from helpers.poker import _tallies as five
-from helpers.three_card import _tallies as three
+from helpers.kit.tallies import panels
+from helpers.kit.tallies.mistakes import badly_shuffled, fair_deal, odds, patterns
+from helpers.poker import _mistakes as five
+from helpers.three_card import _mistakes as three
 from helpers.three_card import hands
 
 GAMES = {"poker": poker, "three_card": three_card}
@@ -37,7 +36,7 @@ def test_the_faultless_five_card_program_is_exact(ace_low):
 @pytest.mark.parametrize(("straights", "duplicates"), list(product([False, True], repeat=2)))
 def test_the_faultless_three_card_program_is_exact(straights, duplicates):
     exact = three_card.exact(straights=straights, duplicates=duplicates)["probability"].tolist()
-    assert odds(three.assignment(hands.Rules(straights, duplicates))).chances == pytest.approx(
+    assert odds(three.assignment(hands.Variant(straights, duplicates))).chances == pytest.approx(
         exact
     )
 
@@ -73,9 +72,9 @@ def test_the_bad_shuffle_agrees_with_following_one_card_exactly():
     where = np.eye(52)[0]
     for i in reversed(range(52)):
         where = where * 51 / 52 + where[i] / 52 + np.eye(52)[i] * (1 - 52 * where[i]) / 52
-    found = badly_shuffled(by_suit=False)(1).chances[patterns(1).flush]
+    found = badly_shuffled(1, by_suit=False).chances[patterns(1).flush]
     assert found == pytest.approx(where.reshape(13, 4).sum(axis=1), abs=0.001)
-    assert found != pytest.approx(from_deck(range(52))(1).chances[13:], abs=0.005)
+    assert found != pytest.approx(fair_deal(1).chances[13:], abs=0.005)
 
 
 @pytest.mark.parametrize(
@@ -166,7 +165,7 @@ def test_a_narrow_miss_may_be_luck():
 
 def test_the_picture_and_report_show_what_was_read_as_text():
     audit = three_card.check_tallies("<b>seed</b> 7\n0.2% 0.2% 3.3% 5.0% 17.0% 74.3%", n=10_000)
-    assert "&lt;b&gt;seed" in plots.report(audit).html
-    picture = plots.picture(audit)
+    assert "&lt;b&gt;seed" in panels.report(audit).html
+    picture = panels.picture(audit)
     assert "325 to 339 (326)" in [text.get_text() for text in picture.axes[0].texts]
     assert picture.data()["low"].tolist() == [15, 15, 325, 495, 1695, 7425]

@@ -1,73 +1,91 @@
-"""Hands to try, and the right and wrong ways to classify and compare them.
+"""The common mistakes in a three-card program. They explain its tallies, or its wrong answers.
 
 A card is an index from 0 to 51, as in the notebook.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import combinations, cycle, pairwise, permutations, product
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
-from helpers.cards import DECK, read_cards
-from helpers.kit.checking.calls import Function
-from helpers.kit.engine.randomness import Stream
-from helpers.three_card._fast import all_hands
-from helpers.three_card.rules import NAMES, strength_of
+from helpers.cards import DECK
+from helpers.kit.inputs import Number
+from helpers.kit.tallies import Audit, Tallies, judge
+from helpers.kit.tallies import mistakes as known
+from helpers.kit.tallies.mistakes import BETTER_FIRST, Assignment, WrongPart
+from helpers.three_card.hands import STANDARD, Variant
+from helpers.three_card.rules import CLASSES, ladder, strength_of
 
+Function = Callable[..., Any]
 Key = Callable[[list[int]], Any]
 
 ACE_LOW = [0, 1, 12]
 
-_PLAIN_HANDS = "2c 5d 9h, 2c 2d 9h, 2c 9d 9h, 2h 5h 9h, 2c 3d 4h, 2c 2d 2h, 2h 3h 4h, Ac 2d 3h"
-_PLAIN_DUELS = """2c 2d 9h : 3c 6d Kh, 3c 6d Jh : 2c 5d Kh, 2c 5d Kh : 2d 5h Ks,
-9c 9d 2h : 8c 8d Ah, 9c 9d 4h : 9h 9s 5c, 2c 3d 4h : 5s 9s Ks, Ac 2d 3h : 2c 3d 4h"""
+
+def check_tallies(
+    tallies: Tallies, *, straights: bool = True, duplicates: bool = False, n: Number | None = None
+) -> Audit:
+    """Judge what a three-card program printed. n is the number of hands, if the text omits it.
+
+    >>> check_tallies("20 25 330 500 1700 7425").off
+    []
+    """
+    return judge(tallies, assignment(Variant(straights, duplicates)), n)
+
+
+@cache
+def assignment(rules: Variant) -> Assignment:
+    """The right program under these rules, and its mistakes, the commonest first."""
+    dealer = partial(known.fair_deal, replace=rules.duplicates)
+    straight = known.ace_either if rules.straights else known.no_straights
+    mistakes = (
+        *([_NO_DUPLICATES] if rules.duplicates else [known.DUPLICATES, *known.BAD_SHUFFLES]),
+        *known.short_decks(replace=rules.duplicates),
+        *(_STRAIGHT_SLIPS if rules.straights else [_STRAIGHTS]),
+        *_SLIPS,
+        _TWO_PAIRS_IN_THREE,
+        known.PAIRS_FIRST,
+    )
+    return Assignment(str(rules), 3, CLASSES, dealer, straight, ladder, mistakes)
+
+
+_EITHER_END = "An ace may be high or low."
+_NO_DUPLICATES = WrongPart("never deals the same card twice in one hand", dealer=known.fair_deal)
+_STRAIGHTS = WrongPart("counts straights", straight=known.ace_either)
+_STRAIGHT_SLIPS = (
+    WrongPart("does not count A-2-3 as a straight", _EITHER_END, straight=known.ace_high),
+    WrongPart("does not count Q-K-A as a straight", _EITHER_END, straight=known.ace_low),
+    WrongPart("lets a straight wrap around the ace, as in K-A-2", straight=known.wrapping),
+    WrongPart(
+        "calls any hand with max - min == 2 a straight, even with a pair",
+        "That test misses A-2-3 too.",
+        straight=known.right_span,
+    ),
+    WrongPart("never finds a straight", straight=known.no_straights),
+    WrongPart(
+        "counts straight flushes as flushes", BETTER_FIRST, first=["Three of a kind", "Flush"]
+    ),
+    WrongPart("counts straight flushes as straights", BETTER_FIRST, skips=["Straight flush"]),
+    known.SWAPPED,
+)
+_SLIPS = (
+    WrongPart("counts three of a kind as a pair", "Put the stricter test first.", first=["Pair"]),
+    WrongPart(
+        "looks for a pair at only one end of the sorted hand",
+        tests={"Pair": lambda h, _: h.ranks[0] == h.ranks[1]},
+    ),
+    known.NO_FLUSHES,
+)
+# Patterns do not record the order of the deal. But a fair dealer favours no rank, so losing the
+# pairs whose odd card is 1 to 4 ranks above them, round the circle, loses the same third.
+_TWO_PAIRS_IN_THREE = WrongPart(
+    "compares only two of the three pairs of cards",
+    tests={"Pair": lambda h, passes: passes["Pair"] & ((h.ranks - h.ranks[1]).sum(0) % 13 > 4)},
+)
 
 
 def ranks(hand: list[int]) -> list[int]:
     """A hand's ranks, lowest first."""
     return sorted(card // 4 for card in hand)
-
-
-def some_hands() -> Iterator[tuple[list[int]]]:
-    """A few plain hands. Then every choice of ranks in every order, and as a flush too."""
-    yield from ((_indexes(text),) for text in _PLAIN_HANDS.split(","))
-    stream = Stream(0)
-    mixed_suits = cycle([suits for suits in product(range(4), repeat=3) if len(set(suits)) > 1])
-    for chosen in product(range(13), repeat=3):
-        hands = (
-            [4 * rank + suit for rank, suit in zip(chosen, suits, strict=True)]
-            for suits in mixed_suits
-        )
-        yield (next(hand for hand in hands if len(set(hand)) == 3),)
-    for chosen in combinations(range(13), 3):
-        flush = [4 * rank + sum(chosen) % 4 for rank in stream.shuffled(chosen)]
-        in_a_row = chosen[2] - chosen[0] == 2 or list(chosen) == ACE_LOW
-        yield from ((list(order),) for order in (permutations(flush) if in_a_row else [flush]))
-
-
-def duels() -> Iterator[tuple[list[int], ...]]:
-    """Pairs of hands from one deck: plain ones, then close ones, ties and any at all."""
-    stream, every = Stream(1), all_hands()
-    equals = defaultdict(list)
-    for strength, hand in zip(every.strengths.tolist(), every.cards.T.tolist(), strict=True):
-        equals[strength].append(hand)
-    strengths = sorted(equals)
-    meetings = [
-        *pairwise(strengths),
-        *((strength, strength) for strength in strengths[::5]),
-        *pairwise(stream.shuffled(strengths)),
-    ]
-    yield from (tuple(map(_indexes, text.split(":"))) for text in _PLAIN_DUELS.split(","))
-    for meeting in meetings:
-        ours, theirs = (equals[strength] for strength in stream.shuffled(meeting))
-        player = stream.choice(ours)
-        if others := [hand for hand in theirs if not set(hand) & set(player)]:
-            yield stream.shuffled(player), stream.shuffled(stream.choice(others))
-
-
-def _indexes(text: str) -> list[int]:
-    return [card.index for card in read_cards(text)]
 
 
 def _in_a_row(numbers: list[int]) -> bool:
@@ -102,27 +120,16 @@ def _saying(version: Function, changes: dict[str, str]) -> Function:
     return lambda *hands: changes.get(version(*hands), version(*hands))
 
 
-def _spans_three(hand: list[int]) -> bool:
-    return max(hand) // 4 - min(hand) // 4 == 2
-
-
 _WRONG_STRAIGHTS: dict[str, Key] = {
-    "It misses A-2-3. An ace may be low as well as high.": lambda h: _in_a_row(ranks(h)),
-    "It misses Q-K-A. An ace may be high as well as low.": lambda h: _straight(h) and min(h) < 40,
-    "It counts K-A-2 as a straight, but a straight does not wrap round the ace.": (
-        lambda h: _straight(h) or ranks(h) == [0, 11, 12]
-    ),
     "It takes ranks that span three as a straight, even when one is repeated.": (
-        lambda h: _spans_three(h) or _straight(h)
+        lambda h: max(h) // 4 - min(h) // 4 == 2 or _straight(h)
     ),
-    "It takes any ranks that span three as a straight, and it misses A-2-3.": _spans_three,
     "It sees a straight only if the cards come in order. They may come in any.": (
         lambda h: _straight(h) and h == sorted(h)
     ),
     "It sees a straight only if the cards come in order, and it misses A-2-3.": (
         lambda h: _in_a_row([card // 4 for card in h])
     ),
-    "It never finds a straight.": lambda _: False,
 }
 _WRONG_FLUSHES: dict[str, Key] = {
     "It never finds a flush.": lambda _: False,
@@ -132,25 +139,22 @@ _WRONG_PAIRS: dict[str, Key] = {
     "It never compares the first card with the last, so it misses some pairs.": (
         lambda h: h[1] // 4 in (h[0] // 4, h[2] // 4)
     ),
-    "It finds a pair only when the odd card is above it.": lambda h: ranks(h)[0] == ranks(h)[1],
     "It finds a pair only when the odd card is below it.": lambda h: ranks(h)[1] == ranks(h)[2],
     "Its test for a pair nearly always passes. Each side of an or needs its own ==.": (
         lambda h: h[0] // 4 == h[1] // 4 or h[2] // 4 != 0
     ),
     "It calls every high card a pair. Is its test for a pair always true?": lambda _: True,
 }
-_AS_PAIR, _AS_FLUSH = {"Three of a kind": "Pair"}, {"Straight flush": "Flush"}
-_WRONG_ORDERS = {
-    "A weaker test wins. Is the ladder upside down, or an elif an if?": _AS_PAIR | _AS_FLUSH,
-    "It calls three of a kind a pair. Put the stricter test first.": _AS_PAIR,
-    "It settles for a flush before it asks about a straight flush.": _AS_FLUSH,
-    "It settles for a straight before it asks about a straight flush.": {NAMES[0]: "Straight"},
-}
 CLASSIFY_SLIPS: dict[str, Function] = {
+    **known.wrong_versions(
+        assignment(STANDARD), _STRAIGHT_SLIPS + _SLIPS, lambda h: (ranks(h), is_flush(h))
+    ),
     **{why: partial(classify, straight=test) for why, test in _WRONG_STRAIGHTS.items()},
     **{why: partial(classify, flush=test) for why, test in _WRONG_FLUSHES.items()},
     **{why: partial(classify, pair=test) for why, test in _WRONG_PAIRS.items()},
-    **{why: _saying(classify, names) for why, names in _WRONG_ORDERS.items()},
+    "A weaker test wins. Is the ladder upside down, or an elif an if?": (
+        _saying(classify, {"Three of a kind": "Pair", "Straight flush": "Flush"})
+    ),
     "It takes % 13 as the rank and // 13 as the suit, but here 4 is the divisor.": (
         lambda h: classify([4 * (card % 13) + card // 13 for card in h])
     ),
@@ -187,7 +191,7 @@ TOP_CARD_SLIPS: dict[str, Function] = {
 
 
 def _level(hand: list[int]) -> int:
-    return -NAMES.index(classify(hand))
+    return -CLASSES.index(classify(hand))
 
 
 def _tie_breakers(hand: list[int]) -> tuple[int, ...]:
@@ -202,7 +206,7 @@ def winner(
 
 
 def _swapping(one: str, other: str) -> Key:
-    return lambda hand: -NAMES.index(_saying(classify, {one: other, other: one})(hand))
+    return lambda hand: -CLASSES.index(_saying(classify, {one: other, other: one})(hand))
 
 
 def _highest_first(hand: list[int]) -> tuple[int, ...]:
@@ -232,7 +236,7 @@ _WRONG_LEVELS: dict[str, Key] = {
     "It compares the names of the classes, which puts them in alphabetical order.": classify,
     "It lets the worse class win. Is your list of classes best first?": lambda h: -_level(h),
     "It lets a flush beat a straight, as it would with five cards.": _swapping("Flush", "Straight"),
-    "It lets three of a kind beat a straight flush.": _swapping(*NAMES[:2]),
+    "It lets three of a kind beat a straight flush.": _swapping(*CLASSES[:2]),
 }
 _BY_CLASS = partial(winner, then=lambda _: 0)
 WINNER_SLIPS: dict[str, Function] = {

@@ -1,4 +1,4 @@
-"""Panels about the casino game: playing it, choosing a strategy, and playing it for a long time."""
+"""The three-card poker lesson's panels. Each control is also a keyword: players(cards=5)."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,20 +7,136 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import Any
 
+import numpy as np
+
+from helpers.cards import DECK, Cards, Hand
+from helpers.display.tables import table
+from helpers.kit.engine.randomness import Stream
 from helpers.kit.figures.easel import Easel
-from helpers.kit.inputs import InputError, quoted, seed_number, whole_number
+from helpers.kit.inputs import MAX_SEED, InputError, quoted, seed_number, whole_number
+from helpers.kit.tallies.panels import tallies_panel
 from helpers.kit.widgets import controls
 from helpers.kit.widgets.controls.sliders import Slider
+from helpers.kit.widgets.convergence import convergence_panel
 from helpers.kit.widgets.panel import Panel
+from helpers.kit.widgets.state import Counts
 from helpers.kit.widgets.work import Progress, View, grown_to
-from helpers.three_card import edge
+from helpers.three_card import edge, plots
+from helpers.three_card._fast import DEALS, all_hands
+from helpers.three_card._mistakes import check_tallies
 from helpers.three_card.casino import MOST_CHIPS, Game
-from helpers.three_card.matchups import DEALS
-from helpers.three_card.pay_tables import PAIR_PLUS, House
-from helpers.three_card.plots import tables
-from helpers.three_card.plots.bankrolls import fan
-from helpers.three_card.plots.strategy import ThresholdPlot
+from helpers.three_card.hands import Variant, classify, showdown
+from helpers.three_card.pay_tables import ANTE_BONUS, PAIR_PLUS, House
+from helpers.three_card.plots import charts
 from helpers.three_card.rounds import MOST_ROUNDS_EACH, Crowd, Rounds
+from helpers.three_card.rules import CLASSES
+from helpers.three_card.simulation import ThreeCards, simulate
+
+__all__ = ["bankrolls", "casino", "check_program", "convergence", "ladder", "players", "threshold"]
+
+
+def ladder(**settings: Any) -> Panel:
+    """Follow three cards down the if/elif ladder. Keywords: cards, straights, duplicates, pause."""
+    typed = controls.text_box("Three cards, or indexes", "Kh 9c 2d", _read_typed, width=240)
+    switches = _rule_boxes() | {"pause": controls.tick_box("Pause at each test")}
+    deal, deal_good = controls.button("Deal"), controls.button("Deal a good hand")
+    step = controls.button("Next test", primary=True, decides=True)
+    pressed = Counts(tests=0, deals=0)
+    for control in (typed, *switches.values()):
+        control.observe(lambda _: pressed.update(tests=0), "value")
+
+    def view(cards: Hand, straights: bool, duplicates: bool, pause: bool) -> View:
+        rules = Variant(straights, duplicates)
+        fires = rules.possible.index(classify(cards, straights=straights, duplicates=duplicates))
+        tests_done = min(pressed["tests"], fires + 1)
+        step.disabled = not pause or tests_done > fires
+        tests = tests_done if pause else None
+        picture = plots.ladder(cards, straights=straights, duplicates=duplicates, tests=tests)
+        return View(picture, note=str(rules))
+
+    def next_test() -> None:
+        pressed["tests"] += 1
+
+    def deal_another(good: bool) -> None:
+        stream = Stream(pressed.next("deals"))
+        if good:
+            hands, rung = all_hands(), stream.choice(range(len(CLASSES) - 1))
+            choices = np.flatnonzero(hands.rungs == rung).tolist()
+            indexes = stream.shuffled(hands.cards[:, stream.choice(choices)].tolist())
+        elif switches["duplicates"].value:
+            indexes = stream.below(len(DECK), 3).tolist()
+        else:
+            indexes = stream.shuffled(range(len(DECK)))[:3]
+        typed.value = " ".join(str(DECK[index]) for index in indexes)
+
+    rows = [[typed, deal, deal_good], [*switches.values(), step]]
+    choices = {"cards": typed, **switches}
+    panel = Panel("three-card-ladder", view, choices, rows=rows, settings=settings, game=pressed)
+    panel.on(deal, partial(deal_another, False))
+    panel.on(deal_good, partial(deal_another, True))
+    panel.on(step, next_test)
+    return panel
+
+
+def convergence(**settings: Any) -> Panel:
+    """Deal up to 100 million hands. Keywords: n, seed, straights, duplicates, show."""
+    return convergence_panel(
+        "three-card-convergence",
+        lambda straights, duplicates: ThreeCards(Variant(straights, duplicates)),
+        controls.size_slider("Hands dealt", 10_000),
+        _rule_boxes(),
+        show=CLASSES,
+        settings=settings,
+    )
+
+
+def check_program(**settings: Any) -> Panel:
+    """Judge the tallies that your own program printed. Keywords: tallies, straights, duplicates."""
+    example = simulate(10**5, seed=1, duplicates=True)
+    return tallies_panel("three-card-check", check_tallies, example, _rule_boxes(), settings)
+
+
+def players(**settings: Any) -> Panel:
+    """Deal 3 to 7 cards to each player, and see who wins. Keywords: players, cards, seed."""
+
+    def view(players: int, cards: int, seed: int) -> View:
+        dealt = showdown(players, seed=seed, cards=cards)
+        rows = (
+            [seat.number, seat.description, "★ best" if seat in dealt.winners else ""]
+            for seat in dealt.seats
+        )
+        return View(plots.players(dealt), table(["Player", "Hand", ""], rows, align="><<"))
+
+    seed = controls.seed_box(3)
+    choices = {
+        "players": controls.slider("Players", 6, 1, len(DECK) // 3, width=300),
+        "cards": controls.menu("Cards each", [3, 4, 5, 6, 7], width=80),
+        "seed": seed,
+    }
+    again = controls.button("Deal again", primary=True)
+    rows = [[*choices.values(), again]]
+    panel = Panel("three-card-players", view, choices, rows=rows, settings=settings)
+
+    def next_seed() -> None:
+        seed.value = str((panel.values["seed"] + 1) % (MAX_SEED + 1))
+
+    panel.on(again, next_seed)
+    return panel
+
+
+def _rule_boxes() -> dict[str, controls.Control]:
+    return {
+        "straights": controls.tick_box("Straights", True),
+        "duplicates": controls.tick_box("Duplicates"),
+    }
+
+
+def _read_typed(text: str) -> Hand:
+    """Read cards by name or, if there are only numbers, by their indexes."""
+    cards: Cards = text
+    if re.fullmatch(r"[-\d\s,;()\[\]]+", text):
+        cards = [whole_number(n, "A card's index", 0, 51) for n in re.findall(r"[-\d]+", text)]
+    return Variant(duplicates=True).read(cards)
 
 
 class _Seat:
@@ -90,7 +206,7 @@ def casino(**settings: Any) -> Panel:
         notes = [_advice(game)]
         if changed := [setup[n].label for n in setup if values[n] != seat.begun_with[n]]:
             notes.append(f"Press New game to change: {', '.join(changed)}.")
-        return View(tables.casino(game), note=" ".join(notes))
+        return View(plots.casino(game), note=" ".join(notes))
 
     def move(words: str) -> None:
         # The boxes are read first. If one is refused, the move could not be shown, so is not made.
@@ -121,20 +237,18 @@ class _HandSlider(Slider):
 
 def threshold(**settings: Any) -> Panel:
     """Choose the weakest hand to play, as in weakest="Q-3-2", and see the exact house edge."""
-    plot = ThresholdPlot()
-    slider = _HandSlider("Weakest hand played", plot.names, plot.names[0], 520, plot.names)
+    names, losses, easel = charts.thresholds(), edge.threshold_losses(ANTE_BONUS.table()), Easel()
+    slider = _HandSlider("Weakest hand played", names, names[0], 520, names)
 
     def view(weakest: str) -> View:
-        strength = plot.names.index(weakest)
-        exact = Fraction(int(plot.losses[strength]), DEALS)
-        note = f"Exactly {exact.numerator:,} / {exact.denominator:,} of the ante."
-        if plot.losses[strength] == plot.losses.min():
-            note += " No rule does better."
-        return View(plot.draw(strength), note=note)
+        place = names.index(weakest)
+        exact = Fraction(int(losses[place]), DEALS)
+        best = " No rule does better." if losses[place] == losses.min() else ""
+        note = f"Exactly {exact.numerator:,} / {exact.denominator:,} of the ante.{best}"
+        return View(charts.edges(place, easel), note=note)
 
     def nudge(step: int) -> None:
-        strength = plot.names.index(slider.value) + step
-        slider.value = plot.names[min(max(strength, 0), len(plot.names) - 1)]
+        slider.value = names[np.clip(names.index(slider.value) + step, 0, len(names) - 1)]
 
     buttons = {-1: controls.button("Weaker"), 1: controls.button("Stronger")}
     rows = [[slider, *buttons.values()]]
@@ -153,7 +267,7 @@ def bankrolls(**settings: Any) -> Panel:
         return Crowd(Rounds.following(strategy, House.paying()), seed)
 
     def draw(crowd: Crowd, size: int) -> View:
-        return View(fan(crowd.after(size), easel))
+        return View(charts.fan(crowd.after(size), easel))
 
     def view(n: int, strategy: str, seed: int) -> Iterator[Progress]:
         crowd = crowd_for(strategy, seed)
