@@ -6,9 +6,10 @@ import numpy as np
 
 from helpers.cards.ranking import Rules
 from helpers.kit.inputs import Number
-from helpers.kit.tallies import Audit, Tallies, judge
+from helpers.kit.tallies import Audit, judge
 from helpers.kit.tallies import mistakes as known
 from helpers.kit.tallies.mistakes import ACE, BETTER_FIRST, Assignment, WrongPart, ace_high
+from helpers.kit.tallies.reader import Tallies
 from helpers.poker.rules import RANKS, ladder
 
 _TEN = RANKS.index("T")

@@ -9,9 +9,10 @@ from typing import Any
 
 from helpers.cards import DECK
 from helpers.kit.inputs import Number
-from helpers.kit.tallies import Audit, Tallies, judge
+from helpers.kit.tallies import Audit, judge
 from helpers.kit.tallies import mistakes as known
 from helpers.kit.tallies.mistakes import BETTER_FIRST, Assignment, WrongPart
+from helpers.kit.tallies.reader import Tallies
 from helpers.three_card.hands import STANDARD, Variant
 from helpers.three_card.rules import CLASSES, ladder, strength_of
 

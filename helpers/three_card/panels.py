@@ -7,8 +7,6 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import Any
 
-import numpy as np
-
 from helpers.cards import DECK, Cards, Hand
 from helpers.display.tables import table
 from helpers.kit.engine.randomness import Stream
@@ -60,9 +58,9 @@ def ladder(**settings: Any) -> Panel:
     def deal_another(good: bool) -> None:
         stream = Stream(pressed.next("deals"))
         if good:
-            hands, rung = all_hands(), stream.choice(range(len(CLASSES) - 1))
-            choices = np.flatnonzero(hands.rungs == rung).tolist()
-            indexes = stream.shuffled(hands.cards[:, stream.choice(choices)].tolist())
+            name = stream.choice(Variant(switches["straights"].value).possible[:-1])
+            hands = all_hands().cards[:, all_hands().rungs == CLASSES.index(name)]
+            indexes = stream.shuffled(stream.choice(hands.T.tolist()))
         elif switches["duplicates"].value:
             indexes = stream.below(len(DECK), 3).tolist()
         else:
@@ -139,7 +137,7 @@ def _read_typed(text: str) -> Hand:
     return Variant(duplicates=True).read(cards)
 
 
-class _Seat:
+class _Visit:
     """A casino game, with what it began with and each move since. The seed gives the cards."""
 
     def __init__(self, begun_with: Mapping[str, Any]) -> None:
@@ -195,29 +193,29 @@ def casino(**settings: Any) -> Panel:
     restart = controls.button(
         "New game", decides=True, tooltip="A seed always deals the same cards"
     )
-    seat = _Seat({name: control.read() for name, control in setup.items()})
+    visit = _Visit({name: control.read() for name, control in setup.items()})
 
     def view(**values: Any) -> View:
-        if seat.game.hand is None and seat.game.last is None:
-            seat.start(values)
-        game, deciding = seat.game, seat.game.hand is not None
+        if visit.game.hand is None and visit.game.last is None:
+            visit.start(values)
+        game, deciding = visit.game, visit.game.hand is not None
         play.disabled = fold.disabled = not deciding
         deal.disabled = deciding or game.is_over
         notes = [_advice(game)]
-        if changed := [setup[n].label for n in setup if values[n] != seat.begun_with[n]]:
+        if changed := [setup[n].label for n in setup if values[n] != visit.begun_with[n]]:
             notes.append(f"Press New game to change: {', '.join(changed)}.")
         return View(plots.casino(game), note=" ".join(notes))
 
     def move(words: str) -> None:
         # The boxes are read first. If one is refused, the move could not be shown, so is not made.
-        seat.move(words.format(**panel.values))
+        visit.move(words.format(**panel.values))
 
     rows = [[*setup.values(), restart], [*bets.values(), deal, play, fold]]
-    panel = Panel("three-card-casino", view, bets | setup, rows=rows, settings=settings, game=seat)
+    panel = Panel("three-card-casino", view, bets | setup, rows=rows, settings=settings, game=visit)
     panel.on(deal, partial(move, "deal {ante} {pair_plus} {prime}"))
     panel.on(play, partial(move, "play"))
     panel.on(fold, partial(move, "fold"))
-    panel.on(restart, lambda: seat.start(panel.values))
+    panel.on(restart, lambda: visit.start(panel.values))
     return panel
 
 
@@ -248,7 +246,7 @@ def threshold(**settings: Any) -> Panel:
         return View(charts.edges(place, easel), note=note)
 
     def nudge(step: int) -> None:
-        slider.value = names[np.clip(names.index(slider.value) + step, 0, len(names) - 1)]
+        slider.value = names[min(max(names.index(slider.value) + step, 0), len(names) - 1)]
 
     buttons = {-1: controls.button("Weaker"), 1: controls.button("Stronger")}
     rows = [[slider, *buttons.values()]]
@@ -266,13 +264,13 @@ def bankrolls(**settings: Any) -> Panel:
     def crowd_for(strategy: str, seed: int) -> Crowd:
         return Crowd(Rounds.following(strategy, House.paying()), seed)
 
-    def draw(crowd: Crowd, size: int) -> View:
-        return View(charts.fan(crowd.after(size), easel))
-
     def view(n: int, strategy: str, seed: int) -> Iterator[Progress]:
         crowd = crowd_for(strategy, seed)
-        for size in crowd.grow(n):
-            yield grown_to(size, n, "rounds each", partial(draw, crowd, size))
+
+        def draw(size: int) -> View:
+            return View(charts.fan(crowd.after(size), easel))
+
+        return (grown_to(size, n, "rounds each", partial(draw, size)) for size in crowd.grow(n))
 
     strategies = [(words, name) for name, words in edge.STRATEGIES.items()]
     choices = {

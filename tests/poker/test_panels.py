@@ -3,8 +3,8 @@ from io import BytesIO
 import pandas as pd
 import pytest
 
-from helpers import poker
-from helpers.poker import panels
+from helpers import InputError, poker
+from helpers.poker import panels, plots
 from tests.support import download, move_every_control, press, showing
 
 HUNDRED_RUNS = [panels.errors, panels.intervals, panels.waiting]
@@ -109,3 +109,14 @@ def test_tallies_may_be_preset_in_any_form_that_check_tallies_takes(form):
     counts = poker.simulate(100_000, seed=2).table["count"]
     panel = panels.check_program(tallies=form(counts))
     assert list(data_of(panel)["tally"]) == list(counts)
+
+
+@pytest.mark.parametrize("given", [(), (list.reverse, 1000), (None,)])
+def test_the_picture_of_shuffles_asks_for_functions(given):
+    with pytest.raises(InputError, match="Give the shuffles themselves"):
+        plots.shuffles(*given)
+
+
+def test_the_picture_of_shuffles_counts_each_order():
+    counts = plots.shuffles(list.reverse, n=10).data().set_index("order")["count"]
+    assert counts.to_dict() == {"ABC": 0, "ACB": 0, "BAC": 0, "BCA": 0, "CAB": 0, "CBA": 10}

@@ -116,10 +116,10 @@ def test_the_ladder_reads_indexes_and_keeps_its_picture_after_a_refusal():
     assert title(panel) == "Flush: king high"
     panel.set(cards=[0, 4, 9], straights=False)
     assert title(panel) == "High card: Four of Diamonds"
-    panel.set(straights=True)
-    for _ in range(3):
+    for straights in (False, False, False, True, True):
+        panel.set(straights=straights)
         press(panel, "Deal a good hand")
-        assert three_card.classify(panel.controls["cards"].value) != "High card"
+        assert not title(panel).startswith("High card")
 
 
 def test_a_ladder_in_the_wrong_order_says_so():

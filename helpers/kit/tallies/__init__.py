@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,8 +51,7 @@ def usual_range(n: int, p: float, tail: float) -> tuple[int, int]:
     return fewest, bisect_left(counts, True, key=lambda k: bool(at_least(k, n, p) <= tail)) - 1
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """One kind of hand: its tally, and the tallies that chance could well have given."""
 
     name: str
@@ -87,11 +87,11 @@ class Audit:
     lines: tuple[Line, ...]
     reading: str
     """How the input was read."""
-    causes: tuple[str, ...]
+    causes: tuple[str, ...] = ()
     """The known mistakes that would explain every tally."""
-    unseen: tuple[str, ...]
+    unseen: tuple[str, ...] = ()
     """The known mistakes that so few hands cannot rule out."""
-    remark: str
+    remark: str = ""
     """A doubt about the verdict, if there is one."""
 
     @property
@@ -124,9 +124,7 @@ class Audit:
             )
         if self.unseen:
             first, *rest = self.unseen
-            more = (
-                f" They leave {counted(len(rest), 'other known mistake')} open too." if rest else ""
-            )
+            more = f" They leave {counted(len(rest), 'other known mistake')} open too." * bool(rest)
             digits = " and print the counts" * any(line.low < line.high for line in self.lines)
             return f"Deal more hands{digits}: these would also fit a program that {first}.{more}"
         return "They also rule out the common mistakes."
@@ -160,15 +158,13 @@ def judge(tallies: Tallies, assignment: Assignment, n: Number | None = None) -> 
     fitting = _fitting(reading, assignment, ([mistake] for mistake in visible))
     found = assignment.rules, reading.n, lines, " ".join(reading.notes)
     if not any(line.is_off for line in lines):
-        return Audit(*found, causes=(), unseen=fitting, remark=_too_close(lines))
+        return Audit(*found, unseen=fitting, remark=_too_close(lines))
     if _luck(reading, right) > BEYOND_LUCK:
         remark = "The miss is narrow, and up to 1 correct program in 100 fails: try another seed."
-        return Audit(*found, causes=fitting, unseen=(), remark=remark)
+        return Audit(*found, causes=fitting, remark=remark)
     if any(line.low == reading.n for line in lines):
         fitting = ("deals the same hand every time, or gives every hand the same name", *fitting)
-    return Audit(
-        *found, causes=fitting or _fitting_pairs(reading, assignment), unseen=(), remark=""
-    )
+    return Audit(*found, causes=fitting or _fitting_pairs(reading, assignment))
 
 
 def _luck(reading: Tallied, model: Odds) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers.kit.engine.record import Record
 from helpers.kit.figures.picture import Margins, Picture, new_picture
@@ -15,6 +14,8 @@ from helpers.kit.text import Text, Tone, callout, stack
 from helpers.kit.widgets import controls
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import View
+
+_COLUMNS = ("name", "tally", "expected", "fewest", "most", "low", "high")
 
 
 def tallies_panel(
@@ -52,6 +53,8 @@ def picture(audit: Audit) -> Picture:
         margins=Margins(
             left=1.7, right=max(2.5, 0.3 + 0.11 * max(map(len, numbers))), bottom=0.45, top=1
         ),
+        data={column: [getattr(line, column) for line in audit.lines] for column in _COLUMNS},
+        settings={"sample_size": audit.n, "rules": audit.rules},
     )
     ax = drawn.subplots()
     ax.axvspan(-1, 1, color=PALE)
@@ -65,11 +68,6 @@ def picture(audit: Audit) -> Picture:
     ax.set_yticks(range(len(audit.lines)), [line.name for line in audit.lines])
     ax.set_xticks([-1.8, 0, 1.8], ["too few", "within chance", "too many"])
     ax.set(xlim=(-2.5, 2.5), ylim=(len(audit.lines) - 0.4, -0.6))
-    columns = ("name", "tally", "expected", "fewest", "most", "low", "high")
-    drawn.data = lambda: pd.DataFrame(
-        {c: [getattr(line, c) for line in audit.lines] for c in columns}
-    )
-    drawn.settings = {"sample_size": audit.n, "rules": audit.rules}
     return drawn
 
 

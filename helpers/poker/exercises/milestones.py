@@ -7,20 +7,11 @@ from itertools import combinations_with_replacement, permutations
 from typing import Any
 
 from helpers.cards.ranking import Rules
-from helpers.kit.checking import fairness
-from helpers.kit.checking.calls import (
-    Function,
-    Mistake,
-    brief,
-    call_text,
-    home_of,
-    perform,
-    printout,
-)
+from helpers.kit.checking import calls, fairness
+from helpers.kit.checking.calls import Function, Mistake, brief, call_text, perform
 from helpers.kit.checking.cases import agree
 from helpers.kit.checking.console import kind_named, numbers_shown
 from helpers.kit.checking.exercise import Exercise, by_cases
-from helpers.kit.checking.fairness import plausible
 from helpers.kit.checking.time_limits import lines_run
 from helpers.kit.checking.wire import Wire, printed, several, words
 from helpers.kit.engine.randomness import Stream
@@ -223,7 +214,7 @@ def _judge_counts(function: Function) -> str:
         raise Mistake(message, causes if any(totals) else None)
     counts = _counts(function, n)
     for name, count, p in zip(NAMES, counts, exact_probabilities(Rules()), strict=True):
-        if not plausible(count, n, p):
+        if not fairness.plausible(count, n, p):
             once = "Every hand is of one kind. Is the deal outside the loop, or seeded each time?"
             raise Mistake(
                 f"{call_text(function, n)} counted {count:,} of {name!r}, where about "
@@ -256,7 +247,7 @@ def _judge_report(function: Function) -> str:
         counts = Counter({name: count for name, count in zip(NAMES, table, strict=True) if count})
         given = _as_she_counts(function, counts)
         call, total = call_text(function, dict(given)), sum(table)
-        entries = _entries(printout(function, given).printed)
+        entries = _entries(calls.printout(function, given).printed)
         for name, count in zip(NAMES, table, strict=True):
             if name not in entries:
                 cause = {"It leaves out the kinds of hand that were never dealt.": not count}
@@ -273,7 +264,7 @@ def _judge_report(function: Function) -> str:
 def _as_she_counts(report: Function, counts: Counter[str]) -> dict[str, int]:
     """The counts as the student's own count_hands would give them, since report may rely on it."""
     with suppress(Mistake, KeyError):
-        sample = perform((home_of(report) or {})["count_hands"], 1).value
+        sample = perform((calls.home_of(report) or {})["count_hands"], 1).value
         if isinstance(sample, dict) and len(sample) == len(NAMES):
             return {name: counts[name] for name in NAMES}
         if type(sample) is dict:
