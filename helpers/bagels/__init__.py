@@ -6,10 +6,9 @@ game, strategies.py chooses guesses and search.py finds the best of all. _input.
 
 from helpers.bagels import rules
 from helpers.bagels._input import respond
-from helpers.bagels.contest import tournament
 from helpers.bagels.position import candidates, conflict
 from helpers.bagels.search import fewest_guesses
-from helpers.bagels.simulation import simulate
+from helpers.bagels.simulation import simulate, tournament
 from helpers.bagels.strategies import next_guess
 
 __all__ = [

@@ -1,13 +1,15 @@
-"""A game in progress, with a person in either role."""
+"""A game in progress, with a person in either role, and the rating of her guesses."""
 
 from secrets import randbits
 from typing import NamedTuple
 
-from helpers.bagels import advice
+import numpy as np
+
 from helpers.bagels._input import Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue
-from helpers.bagels.strategies import choose, strongest
+from helpers.bagels.search import best_plan, can_search, total_with
+from helpers.bagels.strategies import choose, reason
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import Steps
 from helpers.kit.inputs import InputError, quoted
@@ -23,7 +25,39 @@ class Move(NamedTuple):
 def move(position: Position, strategy: str) -> Steps[Move]:
     """A strategy's guess, with its reason."""
     guess = yield from choose(position, strategy)
-    return Move(guess, (yield from advice.reason(position, strategy, guess)))
+    return Move(guess, (yield from reason(position, strategy, guess)))
+
+
+class Rating(NamedTuple):
+    """A guess beside the best one. Lower scores are better.
+
+    A score is the mean number of guesses still to make, this one included, if optimal play follows.
+    Where that cannot be searched for, it is the mean number of secrets left after a reply.
+    """
+
+    clue: Clue
+    score: float
+    best_guess: str
+    best_score: float
+
+    @property
+    def is_best(self) -> bool:
+        """Whether no guess would have scored better."""
+        return self.score <= self.best_score
+
+
+def rate(position: Position, clue: Clue) -> Steps[Rating]:
+    """Rate the guess made in a position by what was known then, and not by how it turned out."""
+    if can_search(position.rules):
+        best, least = yield from best_plan(position)
+        total = yield from total_with(position, clue.guess)
+    else:
+        yield
+        guesses = np.append(np.unique(position.codes.twins(position.played)), int(clue.guess))
+        # Each secret in a pile leaves the whole pile, except for the one that wins.
+        left = (position.codes.pile_sizes(position.secrets, guesses)[:-1] ** 2).sum(axis=0)
+        best, least, total = position.codes.text(guesses[left.argmin()]), left.min(), left[-1]
+    return Rating(clue, float(total / position.size), best, float(least / position.size))
 
 
 class PersonGuesses:
@@ -60,13 +94,13 @@ class PersonGuesses:
 
     def hint(self) -> Steps[Move]:
         """A strong guess. It uses only the clues, never the secret."""
-        return move(self.position, strongest(self.position.rules))
+        return move(self.position, "optimal" if can_search(self.position.rules) else "entropy")
 
-    def ratings(self) -> Steps[list[advice.Rating]]:
+    def ratings(self) -> Steps[list[Rating]]:
         """Each guess so far, beside the best one available at the time."""
         ratings = []
         for position, clue in zip(self.position.history(), self.position.clues, strict=False):
-            ratings.append((yield from advice.rate(position, clue)))
+            ratings.append((yield from rate(position, clue)))
         return ratings
 
 

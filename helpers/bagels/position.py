@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import combinations
+from itertools import accumulate, combinations
 from operator import and_
 
 import numpy as np
@@ -60,6 +60,11 @@ class Position:
         return list(dict.fromkeys(self.clues))
 
     @property
+    def story(self) -> str:
+        """The different clues, as they would be typed."""
+        return ", ".join(map(str, self.different_clues))
+
+    @property
     def played(self) -> tuple[int, ...]:
         """The different guesses so far, as numbers."""
         return tuple(int(clue.guess) for clue in self.different_clues)
@@ -83,16 +88,17 @@ class Position:
             piles[clue.reply] = Position(self.rules, (*self.clues, clue), secrets)
         return piles
 
+    def misses(self, guess: str) -> dict[str, Position]:
+        """The piles of a guess in which the game goes on."""
+        return {reply: pile for reply, pile in self.piles(guess).items() if reply != self.rules.win}
+
     def pile_sizes(self, guess: str) -> Array:
         """How many candidates give each reply to a guess."""
         return np.bincount(self._answers(guess), minlength=len(self.codes.replies))
 
     def history(self) -> list[Position]:
         """The position before each clue, and then this one."""
-        positions = [Position.of((), self.rules)]
-        for clue in self.clues:
-            positions.append(positions[-1].after(clue))
-        return positions
+        return list(accumulate(self.clues, Position.after, initial=Position.of((), self.rules)))
 
     def conflict(self) -> list[Clue]:
         """A smallest set of the clues that no secret fits, or none if some secret fits them all."""

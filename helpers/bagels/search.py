@@ -8,9 +8,13 @@ Every secret pays for the next guess, which sorts the rest into piles, so
 Three ideas make that fast, and none can lose the best answer. Totals are remembered. Of guesses
 that are mirror images, only one is tried. And a guess is dropped as soon as a floor under its
 total shows that it cannot beat the best so far, which is called branch and bound.
+
+Play reads its slow early moves from an opening book, which holds what this search found.
 """
 
+import json
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +26,9 @@ from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.steps import Steps, finish
 from helpers.kit.inputs import InputError, whole_number
 from helpers.kit.phrases import counted
+from helpers.kit.resources import DATA
 
+BOOK = DATA / "bagels" / "openings.json"
 MOST_SEARCH_DIGITS = 3
 IMPOSSIBLE = 10**6
 """The total of secrets that cannot all be found in the turns allowed."""
@@ -31,22 +37,24 @@ WORTH_MIRRORING = 12
 """With fewer secrets than this, finding mirror images takes longer than trying them."""
 
 
-class Node(NamedTuple):
-    """Secrets to find, the guesses that led to them, and the turns left if there is a limit."""
+class Plan(NamedTuple):
+    """An optimal guess, and the total that it leads to over all the candidates."""
+
+    guess: str
+    total: int
+
+
+class Pile(NamedTuple):
+    """Secrets to find, the guesses that led to them, and the turns left."""
 
     secrets: Array
     played: tuple[int, ...]
-    turns: int | None = None
+    turns: float = inf
 
     @property
-    def key(self) -> tuple[bytes, int | None]:
+    def key(self) -> tuple[bytes, float]:
         """All that the total depends on."""
         return self.secrets.tobytes(), self.turns
-
-    @property
-    def turns_after(self) -> int | None:
-        """The turns left after one more guess."""
-        return None if self.turns is None else self.turns - 1
 
 
 class Options(NamedTuple):
@@ -75,89 +83,89 @@ class Search:
     def __init__(self, digits: int) -> None:
         self.codes = codes(digits)
         self.table = self.codes.respond(self.codes.all[:, None], self.codes.all)
-        self.exact: dict[tuple[bytes, int | None], int] = {}
-        self.at_least: dict[tuple[bytes, int | None], int] = {}
+        self.exact: dict[tuple[bytes, float], int] = {}
+        self.at_least: dict[tuple[bytes, float], int] = {}
 
-    def total(self, node: Node, to_beat: int = IMPOSSIBLE) -> Steps[int]:
+    def total(self, pile: Pile, to_beat: int = IMPOSSIBLE) -> Steps[int]:
         """The least total if it is below to_beat. Otherwise a floor that is at least to_beat."""
-        size = len(node.secrets)
+        size = len(pile.secrets)
         if size <= 2:
             # Guess one of them, and then the other.
-            return 2 * size - 1 if node.turns is None or node.turns >= size else IMPOSSIBLE
-        if (known := self.at_least.get(node.key, 0)) >= to_beat:
+            return 2 * size - 1 if pile.turns >= size else IMPOSSIBLE
+        if (known := self.at_least.get(pile.key, 0)) >= to_beat:
             return known
-        if node.key in self.exact:
-            return self.exact[node.key]
+        if pile.key in self.exact:
+            return self.exact[pile.key]
         yield
-        options = self._options(node)
+        options = self._options(pile)
         known = max(known, int(options.floors.min()))
         best, tried = to_beat, set()
         for column, floor in options.hopeful(to_beat) if known < to_beat else ():
             if floor < best and (split := options.answers[:, column].tobytes()) not in tried:
                 tried.add(split)
-                best = min(best, (yield from self._try(node, options, column, best)))
+                best = min(best, (yield from self._try(pile, options, column, best)))
                 if best == known:
                     break
         if best < to_beat:
-            self.exact[node.key] = best
-        self.at_least[node.key] = max(best, known)
+            self.exact[pile.key] = best
+        self.at_least[pile.key] = max(best, known)
         return max(best, known)
 
-    def best_guess(self, node: Node) -> Steps[int]:
-        """A guess that reaches the least total: one that could win at once, if there is a tie."""
-        if len(node.secrets) <= 2:
-            return int(node.secrets[0])
-        to_beat = (yield from self.total(node)) + 1
-        options = self._options(node)
-        cannot_win = (~np.isin(options.guesses, node.secrets)).tolist()
-        for column, _ in sorted(options.hopeful(to_beat), key=lambda pair: cannot_win[pair[0]]):
-            if (yield from self._try(node, options, column, to_beat)) < to_beat:
-                return int(options.guesses[column])
+    def plan(self, pile: Pile) -> Steps[Plan]:
+        """The least total, and a guess that reaches it: in a tie, one that could win at once."""
+        least = yield from self.total(pile)
+        if len(pile.secrets) <= 2:
+            return Plan(self.codes.text(pile.secrets[0]), least)
+        options = self._options(pile)
+        cannot_win = (~np.isin(options.guesses, pile.secrets)).tolist()
+        for column, _ in sorted(options.hopeful(least + 1), key=lambda pair: cannot_win[pair[0]]):
+            if (yield from self._try(pile, options, column, least + 1)) <= least:
+                return Plan(self.codes.text(options.guesses[column]), least)
         raise AssertionError("Some guess must reach the least total.")
 
-    def _try(self, node: Node, options: Options, column: int, to_beat: int) -> Steps[int]:
+    def _try(self, pile: Pile, options: Options, column: int, to_beat: int) -> Steps[int]:
         """The total with one guess. Each pile's floor gives way to the truth while hope remains."""
-        total, piles = int(options.floors[column]), []
-        answers, played = options.answers[:, column], (*node.played, int(options.guesses[column]))
+        total, parts = int(options.floors[column]), []
+        answers, played = options.answers[:, column], (*pile.played, int(options.guesses[column]))
         for reply, floor in enumerate(options.pile_floors[:, column].tolist()):
             if floor > 3:  # The floor under one or two secrets is already the truth.
-                pile = Node(node.secrets[answers == reply], played, node.turns_after)
-                learnt = max(floor, self.at_least.get(pile.key, 0))
+                part = Pile(pile.secrets[answers == reply], played, pile.turns - 1)
+                learnt = max(floor, self.at_least.get(part.key, 0))
                 total += learnt - floor
-                piles.append((learnt, pile))
-        for floor, pile in sorted(piles, key=lambda pair: -pair[0]):
+                parts.append((learnt, part))
+        for floor, part in sorted(parts, key=lambda pair: -pair[0]):
             if total >= to_beat:
                 break
-            total += (yield from self.total(pile, to_beat - total + floor)) - floor
+            total += (yield from self.total(part, to_beat - total + floor)) - floor
         return total
 
-    def _options(self, node: Node) -> Options:
-        guesses, answers = self.codes.all, self.table[node.secrets]
-        if len(node.secrets) >= WORTH_MIRRORING:
-            guesses = _unmirrored(self.codes.length, node.played)
+    def _options(self, pile: Pile) -> Options:
+        guesses, answers = self.codes.all, self.table[pile.secrets]
+        if len(pile.secrets) >= WORTH_MIRRORING:
+            guesses = _unmirrored(self.codes.length, pile.played)
             answers = answers[:, guesses]
         sizes = self.codes.count(answers)[:-1]
         # No later guess can split some of these secrets more ways than the best splits them all.
         ways = int((sizes > 0).sum(axis=0).max())
-        pile_floors = floors(ways, node.turns_after).take(sizes)
-        totals = len(node.secrets) + pile_floors.sum(axis=0)
+        pile_floors = floors(ways, pile.turns - 1).take(sizes)
+        totals = len(pile.secrets) + pile_floors.sum(axis=0)
         return Options(guesses, answers, sizes, pile_floors, totals)
 
 
 @cache
-def floors(ways: int, turns: int | None) -> Array:
+def floors(ways: int, turns: float) -> Array:
     """A floor under the total of 0, 1, 2 ... secrets, if a miss splits them at most so many ways.
 
     At best one secret is found by the first guess, `ways` by the second, `ways` squared by the
     third, and so on.
 
-    >>> floors(8, None)[[1, 2, 9, 10, 720]].tolist()
+    >>> floors(8, inf)[[1, 2, 9, 10, 720]].tolist()
     [1, 3, 17, 20, 2932]
     """
     most = 10**MOST_SEARCH_DIGITS
     costs, turn = [0], 1
     while len(costs) <= most:
-        cost = turn if turns is None or turn <= turns else IMPOSSIBLE
+        cost = turn if turn <= turns else IMPOSSIBLE
         costs += [cost] * min(max(ways, 1) ** (turn - 1), most)
         turn += 1
     return np.cumsum(costs[: most + 1], dtype=np.int64)
@@ -200,12 +208,51 @@ def fewest_guesses(
     16
     """
     position = Position.of(clues, Rules(digits, repeats)).playable()
-    turns = None if within is None else whole_number(within, "within", 1, 100)
-    node = Node(position.secrets, position.played, turns)
-    total = finish(search_for(position.rules).total(node))
-    if turns and total >= IMPOSSIBLE:
+    turns = inf if within is None else whole_number(within, "within", 1, 100)
+    total = finish(search_for(position.rules).total(Pile(position.secrets, position.played, turns)))
+    if total >= IMPOSSIBLE:
         raise InputError(
-            f"No strategy finds all {position.size:,} secrets within {counted(turns, 'guess')}. "
-            "Allow more guesses, or leave out within=."
+            f"No strategy finds all {position.size:,} secrets within "
+            f"{counted(int(turns), 'guess')}. Allow more guesses, or leave out within=."
         )
     return total
+
+
+def best_plan(position: Position) -> Steps[Plan]:
+    """The optimal guess and its total, from the book if it is there."""
+    pile = Pile(position.secrets, position.played)
+    return _look_up(position) or (yield from search_for(position.rules).plan(pile))
+
+
+def total_with(position: Position, guess: str) -> Steps[int]:
+    """The total if this guess comes next, and optimal play follows it."""
+    search, total = search_for(position.rules), position.size
+    for miss in position.misses(guess).values():
+        plan, pile = _look_up(miss), Pile(miss.secrets, miss.played)
+        total += plan.total if plan else (yield from search.total(pile))
+    return total
+
+
+@cache
+def _book() -> dict[str, dict[str, tuple[str, int]]]:
+    return dict(json.loads(BOOK.read_text(encoding="utf-8")))
+
+
+def _look_up(position: Position) -> Plan | None:
+    page = _book().get(str(position.rules), {})
+    if not position.clues:
+        return Plan(*page["start"]) if page else None
+    # Reorder the places and rename the digits until the opening is 000, 001 or 012.
+    opening = position.clues[0].guess
+    places = sorted(range(len(opening)), key=lambda place: -opening.count(opening[place]))
+    names = list(dict.fromkeys("".join(opening[place] for place in places) + "0123456789"))
+    name = ", ".join(
+        f"{''.join(str(names.index(guess[place])) for place in places)} {reply}"
+        for guess, reply in position.different_clues
+    )
+    if name not in page:
+        return None
+    # Then undo both for the book's answer.
+    guess, total = page[name]
+    restored = (names[int(guess[places.index(place)])] for place in range(len(opening)))
+    return Plan("".join(restored), total)

@@ -6,9 +6,8 @@ from secrets import randbits
 import numpy as np
 
 from helpers.bagels._input import Clues, Rules
-from helpers.bagels.openings import best_plan
 from helpers.bagels.position import Position
-from helpers.bagels.search import can_search
+from helpers.bagels.search import best_plan, total_with
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import Steps, finish
@@ -59,17 +58,7 @@ def next_guess(
     ('012', '345')
     """
     position = Position.of(clues, Rules(digits, repeats)).playable()
-    return finish(choose(position, read_strategy(strategy), seed))
-
-
-def read_strategy(value: object) -> str:
-    """Read the name of a strategy."""
-    return one_of(value, "The strategy", STRATEGIES)
-
-
-def strongest(rules: Rules) -> str:
-    """The optimal strategy where it is known, and otherwise a good rule of thumb."""
-    return "optimal" if can_search(rules) else "entropy"
+    return finish(choose(position, one_of(strategy, "The strategy", STRATEGIES), seed))
 
 
 def choose(position: Position, strategy: str, seed: int | None = None) -> Steps[str]:
@@ -82,16 +71,31 @@ def choose(position: Position, strategy: str, seed: int | None = None) -> Steps[
         return stream.choice(position.candidates)
     if strategy == "first" or position.size <= 2:
         return position.codes.text(position.secrets[0])
-    return lowest_scoring(position, _RULES_OF_THUMB[strategy])
-
-
-def lowest_scoring(position: Position, score: Callable[[Array], Array]) -> str:
-    """The best guess among all the game's secrets. Ties go to a candidate, then the lowest."""
+    # Every secret of the game is tried. Ties go to a candidate, and then to the lowest.
     codes = position.codes
     guesses = codes.secrets(position.rules)
     if position.size >= 100:  # Many candidates make it worth leaving out mirror images.
         guesses = np.unique(codes.twins(position.played)[guesses])
     sizes = codes.pile_sizes(position.secrets, guesses)
-    scores = score(sizes)
+    scores = _RULES_OF_THUMB[strategy](sizes)
     best = np.flatnonzero(scores == scores.min())
     return codes.text(guesses[best[sizes[-1, best].argmax()]])
+
+
+def reason(position: Position, strategy: str, guess: str) -> Steps[str]:
+    """Why the strategy makes this guess."""
+    if position.size == 1:
+        return f"{guess} is the only secret that still fits."
+    sizes, them = position.pile_sizes(guess), f"the {position.size:,} candidates"
+    reasons = {
+        "first": f"is the lowest of {them}",
+        "random": f"was drawn at random from {them}",
+        "minimax": f"has the best worst case I found: at most {sizes.max():,} of {them}",
+        "parts": f"sorts {them} into the most piles I found: {np.count_nonzero(sizes)}",
+        "entropy": f"tells the most about {them} of any guess I tried: {entropy(sizes):.2f} bits",
+    }
+    if strategy == "optimal":
+        mean = (yield from total_with(position, guess)) / position.size
+        reasons[strategy] = f"finishes in {mean:.2f} guesses on average, and no guess does better"
+    caveat = "" if sizes[-1] else " It cannot win, but it splits the candidates well."
+    return f"{guess} {reasons[strategy]}.{caveat}"

@@ -6,12 +6,13 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, bagels
-from helpers.bagels import contest, panels, plots
+from helpers.bagels import panels, plots, simulation
 from helpers.bagels._input import Rules
 from helpers.bagels.games import PersonGuesses
 from helpers.bagels.panels.games import TOO_SLOW
-from helpers.bagels.plots.results import RacePlot
+from helpers.bagels.plots.results import convergence
 from helpers.bagels.simulation import Games
+from helpers.kit.engine.steps import finish
 from helpers.kit.figures.digest import digest
 from helpers.kit.widgets import work
 from tests.support import download, move_every_control, press, showing, trigger
@@ -76,7 +77,7 @@ def test_the_convergence_panel_keeps_its_work(monkeypatch):
         panel.set(**settings)
     assert played == []
     fresh = [bagels.simulate(20_000, seed=1, strategy=s, digits=2) for s in ("random", "optimal")]
-    assert digest(panel.shown.picture) == digest(RacePlot().draw(fresh))
+    assert digest(panel.shown.picture) == digest(convergence(fresh))
 
 
 def test_a_tie_in_the_tournament_is_called_one():
@@ -88,7 +89,8 @@ def test_the_tournament_calls_no_heuristic_optimal():
     panel = panels.tournament(digits=4)
     assert "too slow" in panel.message
     assert "Optimal" not in panel.shown.picture.alt
-    assert all(sum(score.wins) == 5040 for score in contest.scores(Rules(4)))
+    scores = [finish(simulation.score(name, Rules(4))) for name in simulation.entrants(Rules(4))]
+    assert all(sum(score.wins) == 5040 for score in scores)
 
 
 def test_nothing_on_show_depends_on_the_secret_before_a_guess():

@@ -159,7 +159,7 @@ def test_the_conflict_is_a_smallest_one_and_may_be_a_single_clue():
 
 
 def test_a_repeated_clue_counts_once_and_so_needs_no_search(monkeypatch):
-    monkeypatch.delattr("helpers.bagels.openings.searched_plan")
+    monkeypatch.delattr("helpers.bagels.search.search_for")
     for clues in ([("012", "P")] * 100, "012 P, 0 1 2 pico, " * 50):
         assert Position.of(clues).played == (12,)
         assert bagels.next_guess(clues) == "134"

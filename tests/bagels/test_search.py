@@ -1,11 +1,13 @@
 import json
+import runpy
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from helpers import InputError, bagels
-from helpers.bagels import openings, search
+from helpers.bagels import search
 from helpers.bagels._fast import codes
 from helpers.bagels._input import Rules
 from helpers.bagels.position import Position
@@ -72,13 +74,11 @@ def test_the_search_finds_the_least_totals(settings, total):
     assert bagels.fewest_guesses(**settings) == total
 
 
-@pytest.mark.parametrize(
-    "rules", [openings.BOOK_RULES[0], pytest.param(openings.BOOK_RULES[1], marks=LONG)], ids=str
-)
+@pytest.mark.parametrize("rules", [Rules(), pytest.param(Rules(repeats=True), marks=LONG)], ids=str)
 def test_the_search_gives_every_entry_of_the_book(rules):
-    stored = json.loads(openings.BOOK.read_text("utf-8"))[str(rules)]
-    positions = openings.book_positions(rules)
-    assert stored == {name: list(finish(openings.searched_plan(p))) for name, p in positions}
+    stored = json.loads(search.BOOK.read_text("utf-8"))[str(rules)]
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_bagels_openings.py"))
+    assert stored == {name: list(plan) for name, plan in script["entries"](rules)}
 
 
 @pytest.mark.parametrize("seed", [*range(8), *(pytest.param(n, marks=LONG) for n in range(8, 24))])
@@ -125,7 +125,7 @@ def test_the_guess_does_not_depend_on_earlier_searches(monkeypatch):
 def test_a_guess_that_cannot_win_is_made_only_when_it_is_better():
     six = Position.of("012 FF, 013 FF")
     assert bagels.next_guess(six.clues) not in six.candidates
-    assert min(finish(openings.total_with(six, guess)) for guess in six.candidates) > 16
+    assert min(finish(search.total_with(six, guess)) for guess in six.candidates) > 16
     assert bagels.next_guess("012 PPF") in bagels.candidates("012 PPF")
 
 
@@ -149,7 +149,7 @@ def test_four_digits_have_no_optimal_strategy_and_heuristics_are_offered(call):
 
 def test_an_abandoned_search_leaves_nothing_wrong_behind():
     fresh, position = search.Search(2), Position.of((), Rules(2))
-    node = search.Node(position.secrets, ())
+    node = search.Pile(position.secrets, ())
     for pauses in (3, 30):
         steps = fresh.total(node)
         for _ in range(pauses):

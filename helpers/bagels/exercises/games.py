@@ -5,23 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from traceback import walk_tb
 
-from helpers.bagels import contest
 from helpers.bagels._input import STANDARD, read_code
 from helpers.bagels.plots.results import tournament
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue, reply_to
-from helpers.kit.checking.calls import (
-    Function,
-    Mistake,
-    Raised,
-    Script,
-    brief,
-    call_text,
-    home_of,
-    observe,
-    perform,
-    stand_in,
-)
+from helpers.bagels.simulation import play_all, score
+from helpers.bagels.strategies import STRATEGIES
+from helpers.kit.checking import calls
+from helpers.kit.checking.calls import Function, Mistake, Raised, Script, brief, call_text, perform
 from helpers.kit.checking.cases import same
 from helpers.kit.checking.time_limits import ALLOWANCE, MOST_LINES
 from helpers.kit.checking.verdict import Verdict
@@ -100,14 +91,11 @@ def judge_responder(function: Function) -> str:
         if not same(count := done.value, guesses):
             # Only the last game has such lines, so by then the others were counted correctly.
             junk = any(same(count, n) for n in range(guesses + 1, len(lines) + 1))
+            under, over = same(count, guesses - 1), same(count, guesses + 1)
             causes = {
                 "It counts a line that is not three digits.": junk,
-                "It counts one guess too few. The winning one counts too.": same(
-                    count, guesses - 1
-                ),
-                "It counts one guess too many. Where does the counting start?": (
-                    same(count, guesses + 1)
-                ),
+                "It counts one guess too few. The winning one counts too.": under,
+                "It counts one guess too many. Where does the counting start?": over,
             }
             message = f"{guesser.story}, so should give {guesses}, not {brief(count)}."
             raise Mistake(message, done.no_return or causes)
@@ -208,9 +196,9 @@ def enter_tournament(function: Function, judge_respond: Function) -> Verdict:
             )
         return _guess(function, position.candidates)
 
-    with stand_in(home_of(function), "respond", judge_respond, _reply_table()):
-        yours = finish(contest.play_all("Yours", guesser, STANDARD))
-    rivals = list(contest.scores(STANDARD))
+    with calls.stand_in(calls.home_of(function), "respond", judge_respond, _reply_table()):
+        yours = finish(play_all("Yours", guesser, STANDARD))
+    rivals = [finish(score(strategy, STANDARD)) for strategy in STRATEGIES]
     ahead = [rival for rival in rivals if rival.total < yours.total]
     title = f"Your strategy takes place {len(ahead) + 1} of {len(rivals) + 1}"
     message = f"It finds every secret, in {yours.total:,} guesses: {yours.mean:.3f} a game."
@@ -245,7 +233,7 @@ def _guess(function: Function, secrets: list[str]) -> str:
         allowance.seconds = min(allowance.spent + SECONDS_PER_CALL, MOST_SECONDS)
     call, lines = call_text(function, secrets), MOST_LINES + LINES_PER_CANDIDATE * len(secrets)
     try:
-        done = observe(function, [secrets], lines)
+        done = calls.observe(function, [secrets], lines)
     except Raised as raised:
         if "unhashable type: 'list'" in str(raised):
             cause = "A list cannot be remembered by @cache, or be a key. A tuple can."

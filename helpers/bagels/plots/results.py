@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.bagels._input import Rules
-from helpers.bagels.contest import Score
-from helpers.bagels.simulation import simulate
+from helpers.bagels.simulation import Score, simulate
 from helpers.bagels.strategies import STRATEGIES
 from helpers.display.tables import interval, table
 from helpers.kit.engine.record import Record
@@ -67,66 +66,51 @@ def tournament(scores: Sequence[Score], rules: Rules, title: str = "") -> Pictur
     return picture
 
 
-class RacePlot:
+@styled()
+def convergence(runs: Sequence[Record], upto: int = 0, easel: Easel | None = None) -> Picture:
     """Several strategies' running means, and beside them the interval that each has reached.
 
-    Six bands on one axis would be a smear. It reuses its axes, which are slow to make.
+    Six bands on one axis would be a smear. While the runs grow, upto is their final size.
     """
-
-    def __init__(self) -> None:
-        self._easel = Easel()
-
-    @staticmethod
-    def _layout() -> Picture:
-        picture = new_picture("", alt="", size=(10, 4.8))
-        so_far, latest = picture.subplots(
-            1, 2, sharey=True, width_ratios=[1, 2], gridspec_kw={"wspace": 0.08}
-        )
-        log_axis(so_far, "x")
-        so_far.set(xlabel="Number of games", ylabel="Mean guesses in a game")
-        latest.tick_params(length=0)
-        latest.spines["left"].set_visible(False)
-        for ax in (so_far, latest):
-            ax.grid(axis="y")
-        return picture
-
-    @styled()
-    def draw(self, runs: Sequence[Record], upto: int | None = None) -> Picture:
-        """Plot runs of one size. While they grow, upto is their final size."""
-        picture = self._easel.blank(self._layout)
-        first, (so_far, latest) = runs[0], picture.axes
-        exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
-        last = max(upto or first.n, 20)
-        start = max(last // 100, 10)
-        room = max(0.05, 4 / np.sqrt(last))
-        so_far.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
-        names = [run.experiment.quantities[0] for run in runs]
-        latest.set_xlim(-0.5, len(runs) - 0.5)
-        latest.set_xticks(
-            range(len(runs)), [name.split(" consistent")[0].replace(" ", "\n") for name in names]
-        )
-        shown = first.sizes >= min(first.n, start)
-        for place, (run, name, mean) in enumerate(zip(runs, names, exact, strict=True)):
-            colour, (means, low, high) = _COLOURS[name], (curve[:, 0] for curve in run.curves)
-            add_line(so_far, run.sizes[shown], means[shown], color=colour, lw=1.6, label=GROWING)
-            bar = {"color": colour, "lw": 24, "alpha": 0.45, "solid_capstyle": "butt"}
-            add_line(latest, [place, place], [low[-1], high[-1]], **bar)
-            add_line(latest, [place], [means[-1]], color=colour, marker="o", ms=6, ls="")
-            add_line(latest, [place - 0.4, place + 0.4], [mean, mean], color=INK, lw=1.3, ls=DASHED)
-        picture.describe(
-            "The closer two strategies are, the more games it takes to rank them",
-            caption=f"{first.caption} · dot: mean · bar: 95% interval · dashed: exact",
-            alt="Each strategy's mean wanders and settles. Beside that, the intervals of their "
-            "latest means stand side by side, each near a dashed exact value.",
-            data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
-            settings=settings_of(first),
-        )
-        return picture
+    picture = (easel or Easel()).blank(_convergence_layout)
+    first, (so_far, latest) = runs[0], picture.axes
+    exact = [(run.experiment.exact() or run.curves.estimate[-1])[0] for run in runs]
+    last = max(upto, first.n, 20)
+    start, room = max(last // 100, 10), max(0.05, 4 / np.sqrt(last))
+    so_far.set(xlim=(start, last), ylim=(min(exact) - room, max(exact) + room))
+    names = [run.experiment.quantities[0] for run in runs]
+    labels = [name.removesuffix(" consistent").replace(" ", "\n") for name in names]
+    latest.set(xlim=(-0.5, len(runs) - 0.5), xticks=range(len(runs)), xticklabels=labels)
+    shown = first.sizes >= min(first.n, start)
+    for place, (run, name, mean) in enumerate(zip(runs, names, exact, strict=True)):
+        colour, (means, low, high) = _COLOURS[name], (curve[:, 0] for curve in run.curves)
+        add_line(so_far, run.sizes[shown], means[shown], color=colour, lw=1.6, label=GROWING)
+        bar = {"color": colour, "lw": 24, "alpha": 0.45, "solid_capstyle": "butt"}
+        add_line(latest, [place, place], [low[-1], high[-1]], **bar)
+        add_line(latest, [place], [means[-1]], color=colour, marker="o", ms=6, ls="")
+        add_line(latest, [place - 0.4, place + 0.4], [mean, mean], color=INK, lw=1.3, ls=DASHED)
+    picture.describe(
+        "The closer two strategies are, the more games it takes to rank them",
+        caption=f"{first.caption} · dot: mean · bar: 95% interval · dashed: exact",
+        alt="Each strategy's mean wanders and settles. Beside that, the intervals of their "
+        "latest means stand side by side, each near a dashed exact value.",
+        data=lambda: pd.concat(map(history_of, runs), ignore_index=True),
+        settings=settings_of(first),
+    )
+    return picture
 
 
-def convergence(runs: Sequence[Record]) -> Picture:
-    """A picture of its own, for runs that have finished growing."""
-    return RacePlot().draw(runs)
+def _convergence_layout() -> Picture:
+    picture = new_picture("", alt="", size=(10, 4.8))
+    picture.subplots(1, 2, sharey=True, width_ratios=[1, 2], gridspec_kw={"wspace": 0.08})
+    so_far, latest = picture.axes
+    log_axis(so_far, "x")
+    so_far.set(xlabel="Number of games", ylabel="Mean guesses in a game")
+    latest.tick_params(length=0)
+    latest.spines["left"].set_visible(False)
+    for ax in picture.axes:
+        ax.grid(axis="y")
+    return picture
 
 
 def means_table(runs: Sequence[Record]) -> Text:
