@@ -4,7 +4,7 @@ Here a code is a number, so "037" is 37, and a reply is its place in rules.repli
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import pairwise, permutations, product
 
 import numpy as np
@@ -99,3 +99,9 @@ class Codes:
 def codes(length: int) -> Codes:
     """Every code of this length, made once."""
     return Codes(length)
+
+
+@lru_cache(maxsize=1024)
+def unmirrored(length: int, played: tuple[int, ...]) -> Array:
+    """One of each family of guesses that must be equally good after those played."""
+    return np.unique(codes(length).twins(played))

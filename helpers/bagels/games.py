@@ -5,27 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from helpers.bagels._fast import unmirrored
 from helpers.bagels._input import Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue
 from helpers.bagels.search import best_plan, can_search, total_with
-from helpers.bagels.strategies import choose, reason
+from helpers.bagels.strategies import choose
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import Steps
 from helpers.kit.inputs import InputError, quoted
-
-
-class Move(NamedTuple):
-    """A guess that the computer makes or suggests, and why."""
-
-    guess: str
-    reason: str
-
-
-def move(position: Position, strategy: str) -> Steps[Move]:
-    """A strategy's guess, with its reason."""
-    guess = yield from choose(position, strategy)
-    return Move(guess, (yield from reason(position, strategy, guess)))
 
 
 class Rating(NamedTuple):
@@ -53,7 +41,7 @@ def rate(position: Position, clue: Clue) -> Steps[Rating]:
         total = yield from total_with(position, clue.guess)
     else:
         yield
-        guesses = np.append(np.unique(position.codes.twins(position.played)), int(clue.guess))
+        guesses = np.append(unmirrored(position.rules.digits, position.played), int(clue.guess))
         # Each secret in a pile leaves the whole pile, except for the one that wins.
         left = (position.codes.pile_sizes(position.secrets, guesses)[:-1] ** 2).sum(axis=0)
         best, least, total = position.codes.text(guesses[left.argmin()]), left.min(), left[-1]
@@ -92,10 +80,6 @@ class PersonGuesses:
         """End the game."""
         self.given_up = not self.position.won
 
-    def hint(self) -> Steps[Move]:
-        """A strong guess. It uses only the clues, never the secret."""
-        return move(self.position, "optimal" if can_search(self.position.rules) else "entropy")
-
     def ratings(self) -> Steps[list[Rating]]:
         """Each guess so far, beside the best one available at the time."""
         ratings = []
@@ -109,7 +93,7 @@ class ComputerGuesses:
 
     >>> from helpers.kit.engine.steps import finish
     >>> game = ComputerGuesses(Rules())
-    >>> finish(game.think("first")).guess
+    >>> finish(game.think("first"))
     '012'
     >>> game.answer("Bagels")
     >>> game.position.size
@@ -118,24 +102,22 @@ class ComputerGuesses:
 
     def __init__(self, rules: Rules) -> None:
         self.position = Position.of((), rules)
-        self.asked: Move | None = None
-        """The guess that is waiting for a reply."""
-        self._strategy = ""
+        self.asked = self._strategy = ""
+        """The guess that is waiting for a reply, and the strategy that chose it."""
 
-    def think(self, strategy: str) -> Steps[Move]:
+    def think(self, strategy: str) -> Steps[str]:
         """Choose the next guess. Asking again gives the same one, unless the strategy changes."""
-        if self.asked is None or strategy != self._strategy:
-            self.asked = None
-            self.asked = yield from move(self.position.playable(), strategy)
-            self._strategy = strategy
+        if not self.asked or strategy != self._strategy:
+            self.asked, self._strategy = "", strategy
+            self.asked = yield from choose(self.position.playable(), strategy)
         return self.asked
 
     def answer(self, reply: str) -> None:
         """Reply to the guess that is waiting."""
-        if self.asked is None:
+        if not self.asked:
             raise InputError("There is no guess to answer yet.")
-        clue = Clue(self.asked.guess, read_reply(reply, self.position.rules.digits))
-        self.position, self.asked = self.position.after(clue), None
+        clue = Clue(self.asked, read_reply(reply, self.position.rules.digits))
+        self.position, self.asked = self.position.after(clue), ""
 
     def undo(self, clue: Clue | None = None) -> None:
         """Take back one clue, the last by default, and keep the others."""
@@ -143,7 +125,7 @@ class ComputerGuesses:
         if not clues:
             raise InputError("There is no reply to undo yet.")
         clues.pop(-1 if clue is None else clues.index(clue))
-        self.position, self.asked = Position.of(clues, self.position.rules), None
+        self.position, self.asked = Position.of(clues, self.position.rules), ""
 
     def corrections(self, secret: str) -> dict[Clue, str]:
         """The clues that are wrong if this is the secret, each with the reply that was due."""

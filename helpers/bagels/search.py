@@ -13,13 +13,13 @@ Play reads its slow early moves from an opening book, which holds what this sear
 """
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from helpers.bagels._fast import codes
+from helpers.bagels._fast import codes, unmirrored
 from helpers.bagels._input import Clues, Rules
 from helpers.bagels.position import Position
 from helpers.kit.engine.experiment import Array
@@ -142,7 +142,7 @@ class Search:
     def _options(self, pile: Pile) -> Options:
         guesses, answers = self.codes.all, self.table[pile.secrets]
         if len(pile.secrets) >= WORTH_MIRRORING:
-            guesses = _unmirrored(self.codes.length, pile.played)
+            guesses = unmirrored(self.codes.length, pile.played)
             answers = answers[:, guesses]
         sizes = self.codes.count(answers)[:-1]
         # No later guess can split some of these secrets more ways than the best splits them all.
@@ -169,11 +169,6 @@ def floors(ways: int, turns: float) -> Array:
         costs += [cost] * min(max(ways, 1) ** (turn - 1), most)
         turn += 1
     return np.cumsum(costs[: most + 1], dtype=np.int64)
-
-
-@lru_cache(maxsize=1024)
-def _unmirrored(digits: int, played: tuple[int, ...]) -> Array:
-    return np.unique(codes(digits).twins(played))
 
 
 _SEARCHES: dict[int, Search] = {}

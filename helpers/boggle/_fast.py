@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.boggle.rules import SHORTEST, neighbours
-from helpers.boggle.trie import ENDS_WORD, Trie
-from helpers.boggle.words import WordList
+from helpers.boggle.words import ENDS_WORD, Trie, WordList
 from helpers.kit.engine.experiment import Array
 
 BOARDS_AT_ONCE = 256

@@ -25,7 +25,7 @@ _IGNORED = re.compile("[\ufeff\u200b\x1a\"'“”‘’]")
 _FRAME_LINE = re.compile(r"^[-+=_|─-╿ \t]{3,}\r?(?:\n|$)", re.MULTILINE)
 _SEPARATORS = [re.compile(pattern) for pattern in (r"[/|;\r\n]", ",", r"\s")]
 
-
+Tiles: TypeAlias = tuple[tuple[str, ...], ...]
 BoardLike: TypeAlias = Board | str | Sequence[str] | Sequence[Sequence[str]]
 
 
@@ -51,16 +51,23 @@ def read_board(board: BoardLike) -> Board:
                 f"Row {number}, {quoted(row)}, has {quoted(stray[0])}, "
                 f"which is not a letter from A to Z. {_EXAMPLE}"
             )
-    if size:
-        tiles = _fitted(rows, *size)
-    elif len(rows) == 1 and isinstance(board, str) and "/" not in board:
-        tiles = _square(rows[0])
-    else:
-        tiles = _rectangle(rows)
-    if max(len(tiles), len(tiles[0])) > LONGEST_SIDE:
+    is_run = len(rows) == 1 and (size or (isinstance(board, str) and "/" not in board))
+    tiles = (is_run and _folded(rows[0], size)) or _rectangle(rows, size[1] if size else 0)
+    height, width = len(tiles), len(tiles[0])
+    if size and size != (height, width):
+        raise InputError(
+            f"The size says {counted(size[0], 'row')} of {counted(size[1], 'tile')}, but the board "
+            f"has {counted(height, 'row')} of {width:,}. Correct the size, or leave it out."
+        )
+    if is_run and not size and height != width:
+        raise InputError(
+            f"Row 1 has {width:,} tiles, which do not make a square. "
+            f"Put a / at the end of each row. {_EXAMPLE}"
+        )
+    if max(height, width) > LONGEST_SIDE:
         raise InputError(
             f"A board may have up to {LONGEST_SIDE} rows and {LONGEST_SIDE} columns, "
-            f"not {len(tiles):,} by {len(tiles[0]):,}."
+            f"not {height:,} by {width:,}."
         )
     return Board(tiles)
 
@@ -109,42 +116,28 @@ def _listed(rows: object) -> list[str]:
     raise InputError(f"A board is text or a list of rows, not {quoted(rows)}. {_EXAMPLE}")
 
 
-def _readings(row: str) -> list[tuple[str, ...]]:
-    """A row's tiles. Unless it is spaced out, "qu" may be one tile or a Qu beside a U."""
-    whole_qu = _TILE.findall(row)
-    readings = [whole_qu]
-    if "qu" in whole_qu and not re.search(r"[a-z][\s,]+[a-z]", row):
+def _readings(row: str) -> dict[int, tuple[str, ...]]:
+    """A row's tiles, by their number. Unless it is spaced out, "qu" may be a Qu beside a U."""
+    readings = [_TILE.findall(row)]
+    if "qu" in row and not re.search(r"[a-z][\s,]+[a-z]", row):
         readings.append(re.findall("[a-z]", row))
-    return [tuple(map(_TILE_FOR.__getitem__, tiles)) for tiles in readings]
+    return {len(tiles): tuple(map(_TILE_FOR.__getitem__, tiles)) for tiles in readings}
 
 
-def _square(run: str) -> tuple[tuple[str, ...], ...]:
-    readings = _readings(run)
-    for tiles in readings:
-        if tiles and isqrt(len(tiles)) ** 2 == len(tiles):
-            return _cut(tiles, isqrt(len(tiles)))
-    raise InputError(
-        f"Row 1 has {len(readings[0]):,} tiles, which do not make a square. "
-        f"Put a / at the end of each row. {_EXAMPLE}"
-    )
+def _folded(run: str, size: tuple[int, int] | None) -> Tiles:
+    """One run of letters cut into rows, if it fills the size or, without one, a square."""
+    for count, tiles in _readings(run).items():
+        height, width = size or (isqrt(count), isqrt(count))
+        if height * width == count > 0:
+            return _cut(tiles, width)
+    return ()
 
 
-def _fitted(rows: list[str], height: int, width: int) -> tuple[tuple[str, ...], ...]:
-    """The tiles of a board whose size is given. One run of letters is cut into rows."""
-    wanted = height * width if len(rows) == 1 else width
-    fits = [tiles for row in rows for tiles in _readings(row) if len(tiles) == wanted > 0]
-    if len(fits) == len(rows) and len(rows) in (1, height):
-        return _cut([tile for tiles in fits for tile in tiles], width)
-    found = _rectangle(rows)
-    raise InputError(
-        f"The size says {counted(height, 'row')} of {counted(width, 'tile')}, but the board has "
-        f"{counted(len(found), 'row')} of {len(found[0]):,}. Correct the size, or leave it out."
-    )
-
-
-def _rectangle(rows: list[str]) -> tuple[tuple[str, ...], ...]:
-    by_width = [{len(tiles): tiles for tiles in _readings(row)} for row in rows]
-    width = Counter(width for row in by_width for width in row).most_common(1)[0][0]
+def _rectangle(rows: list[str], width: int) -> Tiles:
+    """Rows of this width if they can all be read so, and otherwise of the commonest."""
+    by_width = list(map(_readings, rows))
+    if not all(width in row for row in by_width):
+        width = Counter(width for row in by_width for width in row).most_common(1)[0][0]
     for number, row in enumerate(by_width, 1):
         if 0 in row:
             raise InputError(f"Row {number} has no letters. {_EXAMPLE}")
@@ -157,5 +150,5 @@ def _rectangle(rows: list[str]) -> tuple[tuple[str, ...], ...]:
     return tuple(row[width] for row in by_width)
 
 
-def _cut(tiles: Sequence[str], width: int) -> tuple[tuple[str, ...], ...]:
+def _cut(tiles: Sequence[str], width: int) -> Tiles:
     return tuple(tuple(tiles[start : start + width]) for start in range(0, len(tiles), width))

@@ -10,8 +10,8 @@ import numpy as np
 
 from helpers.boggle._fast import find_words, totals
 from helpers.boggle._input import from_numbers
-from helpers.boggle.dice import dice_named
 from helpers.boggle.rules import TILES, Board
+from helpers.boggle.simulation import dice_named
 from helpers.boggle.words import WordList, word_list
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from helpers.boggle.rules import Board, Path, neighbours, points, total_points
-from helpers.boggle.solver import Solution, paths, solve
-from helpers.boggle.words import WordList, masked
+from helpers.boggle.solver import Solution, solve, trace
+from helpers.boggle.words import WordList
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.phrases import counted
 
@@ -21,11 +21,11 @@ class Ruling(NamedTuple):
 
 
 @dataclass
-class Game:
+class Round:
     """A board being played.
 
     >>> from helpers import boggle
-    >>> game = Game(boggle.read_board("da bz"), boggle.standard_words())
+    >>> game = Round(boggle.read_board("da bz"), boggle.standard_words())
     >>> game.play("bad").reason, game.play("dad").reason
     ('BAD scores 1 point.', 'DAD would use a tile twice.')
     """
@@ -41,11 +41,6 @@ class Game:
     def found(self) -> list[str]:
         """The player's words that are in the list."""
         return [word for word in self.accepted if word in self.words]
-
-    @property
-    def under_way(self) -> bool:
-        """Whether there is anything to come back to."""
-        return bool(self.accepted) and not self.over
 
     @property
     def solution(self) -> Solution:
@@ -80,7 +75,7 @@ class Game:
     def take_up(self, accepted: list[str], *, over: bool) -> None:
         """Go on from words that counted before, perhaps with another list."""
         for word in accepted:
-            if word not in map(self.board.spell, paths(self.board, word)) or word in self.accepted:
+            if word in ("", *self.accepted) or self.board.spell(trace(self.board, word)) != word:
                 raise InputError("It has a word that could not have counted on its board.")
             ruling = self._rule(word)
             self.accepted.append(word)
@@ -98,16 +93,11 @@ class Game:
 
     def _rule(self, word: str) -> Ruling:
         shown, shortest = word.upper(), self.board.min_length
-        if masked(word, self.words) != word:
+        if self.words.masked(word) != word:
             return Ruling(False, "That word is hidden from the list, so it does not count.")
         if len(word) < shortest:
             return Ruling(False, f"{shown} is too short: a word needs {shortest} letters.")
-        path: Path = ()
-        for attempt in paths(self.board, word):
-            path = max(path, attempt, key=len)
-            if self.board.spell(path) == word:
-                break
-        else:
+        if self.board.spell(path := trace(self.board, word)) != word:
             return Ruling(False, self._why_no_path(word, path), path)
         if word in self.found:
             return Ruling(False, f"You already have {shown}.", path)
@@ -122,7 +112,7 @@ class Game:
         for letter in word.replace("qu", "q"):
             if (tile := "qu" if letter == "q" else letter) not in board.tiles:
                 return f"There is no {tile.title()} tile on the board."
-        start = masked(board.spell(longest), self.words)
+        start = self.words.masked(board.spell(longest))
         wanted = "qu" if word[len(start)] == "q" else word[len(start)]
         if any(board.tiles[cell] == wanted for cell in neighbours(*board.shape)[longest[-1]]):
             return f"{word.upper()} would use a tile twice."

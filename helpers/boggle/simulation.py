@@ -1,23 +1,96 @@
-"""Boggle as an experiment: roll many boards, solve them all, and count their scores and words."""
+"""The dice, and Boggle as an experiment: roll many boards, solve them all, and add them up."""
 
-from collections.abc import Iterator, Sequence
+import json
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import ClassVar, cast
+from functools import cache
+from itertools import zip_longest
+from math import isqrt
+from string import ascii_lowercase
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from helpers.boggle._fast import Finds, find_words, totals
-from helpers.boggle.dice import Dice, dice_named
-from helpers.boggle.rules import Board
+from helpers.boggle._input import from_numbers
+from helpers.boggle.rules import SHORTEST, Board
+from helpers.boggle.solver import paths_visited
 from helpers.boggle.words import WordList, word_list
 from helpers.kit import sampler
 from helpers.kit.engine.chunks import streams
-from helpers.kit.engine.experiment import Array, Averaging, Chunk, Trail
+from helpers.kit.engine.experiment import Array, Averaging
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.engine.run_cache import KeptRun, SideBySide
-from helpers.kit.inputs import Number, sample_size
+from helpers.kit.inputs import Number, one_of, sample_size
+from helpers.kit.resources import DATA
 from helpers.kit.sampler import Run
+
+NAMES = {
+    "new": "new dice",
+    "classic": "classic dice",
+    "big": "Big Boggle dice",
+    "uniform": "uniform letters",
+}
+
+
+class Dice(NamedTuple):
+    """A set of dice that fills a square tray. Each die is its faces, with q for Qu."""
+
+    name: str
+    faces: tuple[str, ...]
+    min_length: int = SHORTEST
+
+    @property
+    def side(self) -> int:
+        """The number of rows in the tray, and of columns."""
+        return isqrt(len(self.faces))
+
+    def shake(self, stream: Stream, size: int) -> Array:
+        """Roll boards, one to a row, with each letter as its place in the alphabet.
+
+        Each cell gets a random number. Sorting the numbers shuffles the dice, and each number's
+        remainder picks a face.
+        """
+        letters = np.array([list(die.encode()) for die in self.faces], np.uint8) - ord("a")
+        count, sides = letters.shape
+        numbers = stream.words(size * count).reshape(size, count)
+        faces = (numbers % np.uint64(sides)).view(np.int64)
+        boards: Array = letters[np.argsort(numbers, kind="stable"), faces]
+        return boards
+
+    def boards(self, stream: Stream, size: int) -> list[Board]:
+        """What shake() rolls, as boards."""
+        rolled = self.shake(stream, size).tolist()
+        return [from_numbers(letters, self.side, self.min_length) for letters in rolled]
+
+
+def dice_named(name: str) -> Dice:
+    """The dice with this name."""
+    return _dice(one_of(name, "dice", NAMES))
+
+
+@cache
+def _dice(name: str) -> Dice:
+    real = json.loads((DATA / "boggle" / "dice.json").read_text(encoding="utf-8"))
+    faces = [ascii_lowercase] * 16 if name == "uniform" else real[name].split()
+    return Dice(NAMES[name], tuple(faces), 4 if name == "big" else SHORTEST)
+
+
+def dice_faces(dice: str = "new") -> list[str]:
+    """The faces of each die in a set, with q for Qu.
+
+    >>> dice_faces("classic")[0]
+    'aaciot'
+    """
+    return list(dice_named(dice).faces)
+
+
+def roll(*, seed: int, dice: str = "new") -> Board:
+    """Shake the dice into the tray: "new", "classic", "big", or "uniform" for any letter.
+
+    >>> roll(seed=1, dice="big").shape
+    (5, 5)
+    """
+    return dice_named(dice).boards(Stream(seed, 0), 1)[0]
 
 
 @dataclass(frozen=True)
@@ -30,18 +103,12 @@ class Rolls(Averaging):
 
     chunk_size: ClassVar[int] = 1024
     unit: ClassVar[str] = "boards"
-
-    @property
-    def title(self) -> str:
-        return "Boards vary wildly, but their means settle down"
+    title = "Boards vary wildly, but their means settle down"
+    quantities = ("words", "score")
 
     @property
     def description(self) -> str:
         return f"{self.dice.name} · {word_list(self.words).label}"
-
-    @property
-    def quantities(self) -> Sequence[str]:
-        return ("words", "score")
 
     def axis_label(self, name: str) -> str:
         return f"Mean {name} per board"
@@ -55,9 +122,30 @@ class Rolls(Averaging):
         return totals(self.finds(self.dice.shake(stream, size)), word_list(self.words), size)
 
 
-def rolls(dice: str, words: WordList | None) -> Rolls:
-    """The experiment for these arguments, once they are checked."""
-    return Rolls(dice_named(dice), None if words is None else word_list(words))
+class Scores(Rolls):
+    """The same boards. The totals are how many of them had each score."""
+
+    def tally(self, outcomes: Array) -> Array:
+        return np.bincount(outcomes[:, 1])
+
+    def add_totals(self, earlier: Array, later: Array) -> Array:
+        return np.array([a + b for a, b in zip_longest(earlier, later, fillvalue=0)])
+
+
+class Sightings(Rolls):
+    """The same boards. The totals are how many held each word: a sparse row, since most are 0."""
+
+    def sample(self, stream: Stream, size: int) -> Any:
+        from scipy.sparse import csr_array
+
+        finds = self.finds(self.dice.shake(stream, size))
+        return csr_array((np.ones_like(finds.word), finds), (size, len(word_list(self.words))))
+
+    def tally(self, outcomes: Any) -> Any:
+        return type(outcomes)(outcomes.sum(axis=0)[None])
+
+    def add_totals(self, earlier: Any, later: Any) -> Any:
+        return earlier + later
 
 
 def simulate(
@@ -73,7 +161,8 @@ def simulate(
     >>> list(simulate(100, seed=1).table.index)
     ['words', 'score']
     """
-    return sampler.simulate(rolls(dice, words), n, seed=seed, executor=executor)
+    rolls = Rolls(dice_named(dice), None if words is None else word_list(words))
+    return sampler.simulate(rolls, n, seed=seed, executor=executor)
 
 
 def roll_many(n: Number, *, seed: int, dice: str = "new") -> list[Board]:
@@ -83,88 +172,13 @@ def roll_many(n: Number, *, seed: int, dice: str = "new") -> list[Board]:
     3
     """
     chosen, chunks = dice_named(dice), streams(Rolls, sample_size(n, most=10**5), seed)
-    return [chosen.board(letters) for chunk in chunks for letters in chosen.shake(*chunk).tolist()]
+    return [board for chunk in chunks for board in chosen.boards(*chunk)]
 
 
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """The scores and the words of the first n boards that simulate() solves."""
-
-    experiment: Rolls
-    seed: int
-    n: int
-    score_counts: Array
-    seen: Array
-    """The list positions of the words that have turned up. Most of a list never does."""
-    times_seen: Array
-
-    @property
-    def mean(self) -> float:
-        """The mean score."""
-        return float(np.arange(len(self.score_counts)) @ self.score_counts / self.n)
-
-    def quantile(self, share: float) -> int:
-        """The lowest score that at least this share of the boards do not exceed."""
-        return int(np.searchsorted(np.cumsum(self.score_counts), share * self.n))
-
-    def likeliest(self, count: int, min_length: int) -> list[tuple[str, int]]:
-        """The words seen on most boards, each with its number of boards."""
-        words = word_list(self.experiment.words)
-        fit = np.flatnonzero(words.lengths[self.seen] >= min_length)
-        top = fit[np.argsort(-self.times_seen[fit], kind="stable")[:count]]
-        return [(words.words[self.seen[i]], int(self.times_seen[i])) for i in top]
-
-    def __add__(self, later: "Survey") -> "Survey":
-        scores = np.zeros(max(len(self.score_counts), len(later.score_counts)), np.int64)
-        times = np.zeros(len(word_list(self.experiment.words)), np.int32)
-        for part in (self, later):
-            scores[: len(part.score_counts)] += part.score_counts
-            times[part.seen] += part.times_seen
-        return Survey(self.experiment, self.seed, self.n + later.n, scores, *_nonzero(times))
-
-
-class _Surveys(Rolls):
-    """The same boards, with a survey for their totals."""
-
-    def open_chunk(self, stream: Stream) -> Chunk:
-        made: dict[int, Survey] = {}
-
-        def surveys(sizes: Sequence[int]) -> Iterator[Trail]:
-            boards = self.dice.shake(Stream(stream.seed, *stream.branch), sizes[-1])
-            for n in sizes:
-                if (done := max((size for size in made if size <= n), default=0)) < n:
-                    more = self._survey(boards[done:n], stream.seed)
-                    made[n] = made[done] + more if done else more
-                yield ((n, made[n]),)
-
-        return surveys
-
-    def add_totals(self, earlier: Survey, later: Survey) -> Survey:
-        return earlier + later
-
-    def _survey(self, boards: Array, seed: int) -> Survey:
-        finds = self.finds(boards)
-        scores = np.bincount(totals(finds, word_list(self.words), len(boards))[:, 1])
-        return Survey(self, seed, len(boards), scores, *_nonzero(np.bincount(finds.word)))
-
-
-def _nonzero(times: Array) -> tuple[Array, Array]:
-    places = np.flatnonzero(times)
-    return places.astype(np.int32), times[places].astype(np.int32)
-
-
-class Surveyor(SideBySide):
-    """Surveys some experiments side by side. A survey is large, so no history is kept.
-
-    >>> *_, (survey,) = Surveyor([rolls("new", None)], seed=1).surveys(10)
-    >>> survey.n, int(survey.score_counts.sum())
-    (10, 10)
-    """
-
-    def __init__(self, experiments: Sequence[Rolls], seed: int) -> None:
-        surveyed = (_Surveys(each.dice, each.words) for each in experiments)
-        super().__init__([KeptRun(each, seed, marks=()) for each in surveyed])
-
-    def surveys(self, n: int) -> Iterator[list[Survey]]:
-        """Yield a survey of each experiment after each step of work, ending with n boards."""
-        return ([cast(Survey, run.totals) for run in runs] for runs in self.runs(n) if runs)
+def mean_paths_visited(shape: tuple[int, int], words: WordList, boards: int, seed: int) -> float:
+    """The mean of paths_visited() over boards of any shape, cut from rolls of the new dice."""
+    (height, width), dice, total = shape, dice_named("new"), 0
+    for number in range(boards):
+        letters = dice.shake(Stream(seed, number), height * width // 16 + 1).ravel()
+        total += paths_visited(from_numbers(letters[: height * width], width), words)
+    return total / boards

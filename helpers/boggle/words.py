@@ -1,18 +1,17 @@
-"""Word lists: the authority on what counts as a word."""
+"""Word lists, the authority on what counts as a word, and the trie that they are searched by."""
 
 import re
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from helpers.boggle.rules import POINTS
-from helpers.boggle.trie import Trie, build_trie
 from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError, quoted, whole_number
 from helpers.kit.phrases import counted
@@ -21,8 +20,68 @@ from helpers.kit.resources import DATA
 SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
 """SCOWL's sizes. Each adds rarer words to the one before."""
 MOST_NAMED = 10
+NO_WORD = -1
+ENDS_WORD = 1 << 26
 
 _PUNCTUATION = "\"'`“”‘’„«»()[]{}.!?"
+
+
+class Trie(NamedTuple):
+    """A trie in three arrays. Node 0 is the root, and a node's children lie side by side in order.
+
+    So the child for a letter is the first child, plus one for each earlier letter that can follow.
+    Qu is one step, filed under Q.
+    """
+
+    follows: Array
+    """For each node, the letters that can come next: bit 0 for A, up to bit 25 for Z.
+
+    The bit after those, ENDS_WORD, is set if a word ends at the node.
+    """
+    first_child: Array
+    word: Array
+    """The position in the list of the word that ends at each node, or NO_WORD."""
+
+
+def build_trie(words: Sequence[str]) -> Trie:
+    """Pack different lower-case words, in alphabetical order, a whole level at a time.
+
+    Words with the same beginning are neighbours in the list. So a word needs a new node exactly
+    where its parent or its next letter differs from that of the word before.
+
+    >>> build_trie(["tea", "ten"]).word.tolist()
+    [-1, -1, -1, 0, 1]
+    """
+    text = "\n".join([*words, ""]).replace("qu", "Q").replace("q", "?").replace("Q", "q")
+    letters = np.frombuffer(text.encode("ascii"), np.uint8)
+    ends = np.flatnonzero(letters == ord("\n"))
+    # No tile spells a Q without a U.
+    unplayable = np.searchsorted(ends, np.flatnonzero(letters == ord("?")))
+    growing = np.delete(np.arange(len(words)), unplayable)
+    place = np.append(0, ends + 1)[growing]
+    parent = np.zeros(len(growing), np.intp)
+
+    levels = []
+    ending, nodes = np.array([NO_WORD]), 1
+    while len(ending):
+        letter = letters[place] - ord("a")
+        is_new = np.diff(parent * 32 + letter, prepend=-1) != 0
+        owners = parent[is_new]
+        follows = np.bincount(owners, 1 << letter[is_new].astype(np.int32), len(ending))
+        children = np.bincount(owners, minlength=len(ending))
+        level = (
+            follows + ENDS_WORD * (ending != NO_WORD),
+            nodes + np.cumsum(children) - children,
+            ending,
+        )
+        levels.append([part.astype(np.int32) for part in level])
+
+        node, done = np.cumsum(is_new) - 1, letters[place + 1] == ord("\n")
+        ending = np.full(len(owners), NO_WORD)
+        ending[node[done]] = growing[done]
+        nodes += len(owners)
+        growing, place, parent = growing[~done], place[~done] + 1, node[~done]
+    return Trie(*map(np.concatenate, zip(*levels, strict=True)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,6 +135,14 @@ class WordList:
             _hidden=hidden,
         )
 
+    def masked(self, letters: str) -> str:
+        """Some letters to show, or dots if they spell a word that is hidden from the list.
+
+        >>> standard_words().without("tea").masked("TEA")
+        '•••'
+        """
+        return "•" * len(letters) if letters.lower() in self._hidden else letters
+
     @property
     def label(self) -> str:
         """The list's name and size, for a caption."""
@@ -98,9 +165,7 @@ class WordList:
 
     def __repr__(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
-        absent = ", ".join(map(quoted, self.not_found[:MOST_NAMED]))
-        if len(self.not_found) > MOST_NAMED:
-            absent += f" and {len(self.not_found) - MOST_NAMED:,} more"
+        absent = some_of(self.not_found)
         remarks = [
             self.warning and f"WARNING: {self.warning}",
             self.note,
@@ -159,13 +224,14 @@ def words_in(text: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (word.strip(_PUNCTUATION) for word in typed))))
 
 
-def masked(letters: str, words: WordList) -> str:
-    """Some letters to show, or dots if they spell a word that is hidden from the list.
+def some_of(words: Sequence[str]) -> str:
+    """The first few words, in quotes, and how many more there are.
 
-    >>> masked("TEA", standard_words().without("tea"))
-    '•••'
+    >>> some_of(["tea", "ten"])
+    "'tea', 'ten'"
     """
-    return "•" * len(letters) if letters.lower() in words._hidden else letters
+    more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
+    return ", ".join(map(quoted, words[:MOST_NAMED])) + more
 
 
 @cache

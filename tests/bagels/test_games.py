@@ -27,10 +27,10 @@ def test_a_refused_guess_costs_no_turn_and_a_finished_game_takes_no_more():
         game.guess("012")
 
 
-def test_following_the_hints_is_rated_perfect():
+def test_following_the_optimal_guesses_is_rated_perfect():
     game = keeping("869")
     while not game.over:
-        game.guess(finish(game.hint()).guess)
+        game.guess(bagels.next_guess(game.position.clues))
     ratings = finish(game.ratings())
     assert all(rating.is_best for rating in ratings)
     assert ratings[0].score == 3575 / 720
@@ -74,14 +74,14 @@ def test_a_wrong_reply_is_found_and_can_be_taken_back_alone():
 
 def test_a_win_that_contradicts_an_earlier_reply_is_no_win():
     game = answered("FF")
-    assert finish(game.think("optimal")).guess == "034"
+    assert finish(game.think("optimal")) == "034"
     game.answer("FFF")
     assert (game.position.won, game.position.size) == (False, 0)
 
 
 def test_a_random_guess_stays_until_it_is_answered():
     game = ComputerGuesses(Rules())
-    assert len({finish(game.think("random")).guess for _ in range(5)}) == 1
+    assert len({finish(game.think("random")) for _ in range(5)}) == 1
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def forget():
     shared = search.search_for(Rules())
     shared.exact.clear()
     shared.at_least.clear()
-    search._unmirrored.cache_clear()
+    search.unmirrored.cache_clear()
 
 
 def cold_search(clues=(), **settings):

@@ -1,7 +1,7 @@
 """Both solvers, held against a search for one word at a time."""
 
 import pickle
-from collections import Counter, deque
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate
 from multiprocessing import get_context
@@ -14,11 +14,14 @@ from hypothesis import strategies as st
 
 from helpers import InputError, boggle
 from helpers.boggle import climber as climbing
+from helpers.boggle import plots
 from helpers.boggle._fast import find_words, totals
 from helpers.boggle._input import from_numbers
 from helpers.boggle.climber import small_changes
-from helpers.boggle.search_steps import paths_visited, steps
-from helpers.boggle.simulation import Surveyor, rolls
+from helpers.boggle.simulation import Rolls, Scores, Sightings, dice_named
+from helpers.boggle.solver import paths_visited, steps
+from helpers.kit.engine.run_cache import KeptRun
+from helpers.kit.figures.easel import Easel
 
 SCORES = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
 
@@ -122,11 +125,16 @@ def test_simulate_and_the_survey_solve_the_boards_that_are_rolled(dice):
     estimates = boggle.simulate(n, seed=4, dice=dice).table["estimate"].to_dict()
     assert estimates == pytest.approx({"words": seen.total() / n, "score": sum(scores) / n})
 
-    (survey,) = deque(Surveyor([rolls(dice, None)], 4).surveys(n), 1).pop()
-    assert survey.score_counts.tolist() == np.bincount(scores).tolist()
-    assert (survey.quantile(0.5), survey.quantile(1)) == (scores[n // 2 - 1], scores[-1])
+    kept = [KeptRun(kind(dice_named(dice)), 4, marks=()) for kind in (Scores, Sightings)]
+    by_score, by_word = (each.at(max(each.grow(n))) for each in kept)
+    assert by_score.totals.tolist() == np.bincount(scores).tolist()
+    assert [plots.quantile(by_score, share) for share in (0.5, 1)] == [
+        scores[n // 2 - 1],
+        scores[-1],
+    ]
     ranked = sorted((-count, word) for word, count in seen.items() if len(word) >= 5)
-    assert survey.likeliest(5, 5) == [(word, -count) for count, word in ranked[:5]]
+    bars = plots.likeliest(by_word, boggle.standard_words(), 5, Easel()).data()
+    assert list(zip(-bars["count"], bars["word"], strict=True)) == ranked[:12]
 
 
 def test_a_longer_run_extends_a_shorter_one():
@@ -157,8 +165,8 @@ def test_dask_gives_the_same_run():
 def test_an_experiment_travels_without_its_trie():
     words = boggle.standard_words()
     boggle.solve("te ax", words=words)
-    assert len(pickle.dumps(rolls("new", None))) < 1000
-    assert len(pickle.dumps(rolls("new", words))) < 4 * len(words)
+    assert len(pickle.dumps(Rolls(dice_named("new"), None))) < 1000
+    assert len(pickle.dumps(Rolls(dice_named("new"), words))) < 4 * len(words)
 
 
 def test_path_counts():
@@ -170,7 +178,7 @@ def test_path_counts():
 def test_stepping_visits_every_path_or_prunes_without_losing_a_word():
     board, words = boggle.read_board("qit ets"), boggle.standard_words()
     every, pruned = (list(steps(board, words, prune=prune)) for prune in (False, True))
-    assert paths_visited(board, words=words) == sum(step.kind != "back" for step in pruned)
+    assert paths_visited(board, words) == sum(step.kind != "back" for step in pruned)
     assert sum(step.kind != "back" for step in every) == boggle.count_paths(2, 3)
     assert len(pruned) < len(every)
     for history in (every, pruned):

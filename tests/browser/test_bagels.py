@@ -50,14 +50,14 @@ def test_a_reply_never_answers_a_guess_that_was_not_seen(lab):
     thinking = """
 import threading
 from helpers.bagels import games
-ready, move = threading.Event(), games.move
+ready, choose = threading.Event(), games.choose
 
 def held_up(position, strategy):
     while len(position.clues) == 2 and not ready.wait(0.01):
         yield
-    return (yield from move(position, strategy))
+    return (yield from choose(position, strategy))
 
-games.move = held_up
+games.choose = held_up
 """
     lab.run_new_notebook(thinking, IMPORT + "panels.computer_guesses(strategy='first')")
     panel = lab.panel("bagels-computer-guesses")

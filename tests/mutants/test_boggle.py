@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from helpers.boggle.dice import dice_faces
 from helpers.boggle.exercises import boards
+from helpers.boggle.simulation import dice_faces
 from tests.mutants.proof import Subject, covers, on, printing, prove, seeded
 
 TILES = ["a", "a", "b", "u", "qu"]

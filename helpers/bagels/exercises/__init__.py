@@ -5,6 +5,7 @@ Secrets and guesses are text, as in the notebook: "037".
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, product
 from math import ceil
 
@@ -36,10 +37,7 @@ def _three_digits(text: str) -> bool:
     return len(text) == 3 and text.isdigit()
 
 
-def _int_reads(text: str) -> bool:
-    return bool(re.fullmatch(r" *[-+]?\d(_?\d)* *", text))
-
-
+_INT = re.compile(r" *[-+]?\d(_?\d)* *")
 _SECRET_SLIPS: dict[str, Function] = {
     "It lets a digit repeat.": _three_digits,
     "It counts the different digits, but not the length of the text.": (
@@ -56,7 +54,7 @@ _SECRET_SLIPS: dict[str, Function] = {
         lambda t: len(t) == len(set(t)) == 3 and t[0].isdigit()
     ),
     "It accepts whatever int() can read, which includes signs, spaces and _.": (
-        lambda t: len(t) == len(set(t)) == 3 and _int_reads(t)
+        lambda t: len(t) == len(set(t)) == 3 and bool(_INT.fullmatch(t))
     ),
 }
 
@@ -125,14 +123,10 @@ def _positions() -> Iterator[tuple[list[str], str]]:
     yield candidates("246 B"), "037"
 
 
-def _from_piles(measure: Function) -> Function:
-    """A version that measures the sizes of the piles, and the sum of their squares, another way."""
-
-    def version(secrets: list[str], guess: str) -> object:
-        sizes = [len(pile) for pile in piles(secrets, guess).values()]
-        return measure(sizes, sum(size * size for size in sizes))
-
-    return version
+def _from_piles(measure: Function, secrets: list[str], guess: str) -> object:
+    """Another measure of the sizes of the piles, and of the sum of their squares."""
+    sizes = [len(pile) for pile in piles(secrets, guess).values()]
+    return measure(sizes, sum(size * size for size in sizes))
 
 
 _WRONG_MEASURES: dict[str, Function] = {
@@ -146,7 +140,7 @@ _WRONG_MEASURES: dict[str, Function] = {
     "It gives the largest pile, which is the worst case.": lambda sizes, _: max(sizes),
 }
 _MEAN_SLIPS: dict[str, Function] = {
-    **{why: _from_piles(measure) for why, measure in _WRONG_MEASURES.items()},
+    **{why: partial(_from_piles, measure) for why, measure in _WRONG_MEASURES.items()},
     "It uses all 720 secrets, not those it was given.": lambda _, g: mean_pile(all_secrets(), g),
     "It leaves out the winning pile.": lambda s, g: mean_pile(s, g) - (g in s) / len(s),
     "It measures the replies, and not their piles. A loop over a dictionary gives its keys.": (

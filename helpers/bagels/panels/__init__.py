@@ -13,16 +13,16 @@ from helpers.bagels.search import MOST_SEARCH_DIGITS, Plan, best_plan, can_searc
 from helpers.bagels.simulation import Games, Score, entrants, score
 from helpers.bagels.strategies import STRATEGIES
 from helpers.kit.engine.record import Record
-from helpers.kit.engine.run_cache import STOPS, KeptRun, SideBySide
+from helpers.kit.engine.run_cache import KeptRun, SideBySide
 from helpers.kit.figures.easel import Easel
 from helpers.kit.inputs import InputError
 from helpers.kit.widgets import controls
 from helpers.kit.widgets.controls.basic import TextBox
 from helpers.kit.widgets.convergence import KEPT_EXPERIMENTS
 from helpers.kit.widgets.panel import Panel
-from helpers.kit.widgets.work import Progress, Task, View, follow_all, grown_to
+from helpers.kit.widgets.work import Progress, Task, View, follow_all
 
-__all__ = ["computer_guesses", "convergence", "piles", "tournament", "tree", "you_guess", "STOPS", "grown_to"]
+__all__ = ["computer_guesses", "convergence", "piles", "tournament", "tree", "you_guess"]
 
 TREE_LEVELS = 2
 

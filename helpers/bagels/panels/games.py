@@ -12,7 +12,7 @@ from helpers.bagels.games import ComputerGuesses, PersonGuesses
 from helpers.bagels.position import Position, listed
 from helpers.bagels.rules import Clue, replies
 from helpers.bagels.search import can_search
-from helpers.bagels.strategies import STRATEGIES
+from helpers.bagels.strategies import STRATEGIES, choose, reason
 from helpers.kit.engine.steps import Steps
 from helpers.kit.inputs import InputError, seed_number, switch
 from helpers.kit.phrases import counted
@@ -152,9 +152,11 @@ class _GuessingDesk:
             draw = partial(plots.ratings, rated, position.rules, title)
             yield Progress(1, "", lambda: View(draw(), report, note))
         elif self.hinted is position and not game.over:
-            hint = yield from working(game.hint(), "looking for a hint")
-            label = "Hint" if can_search(position.rules) else "Hint, by rule of thumb"
-            yield Progress(1, "", partial(show, f"{label}: {hint.reason}"))
+            strategy = "optimal" if can_search(position.rules) else "entropy"
+            guess = yield from working(choose(position, strategy), "looking for a hint")
+            why = yield from working(reason(position, strategy, guess), "looking for a hint")
+            label = "Hint" if strategy == "optimal" else "Hint, by rule of thumb"
+            yield Progress(1, "", partial(show, f"{label}: {why}"))
 
     def _title(self) -> str:
         game, clues = self.game, self.game.position.clues
@@ -262,9 +264,10 @@ class _AnsweringDesk:
             yield show(f"Your secret is {position.candidates[0]}: I took {took}")
         else:
             yield show("Thinking…")
-            guess, reason = yield from working(game.think(strategy), "thinking")
+            guess = yield from working(game.think(strategy), "thinking")
+            why = yield from working(reason(position, strategy, guess), "thinking")
             piles = " · ".join(f"{r} {pile.size:,}" for r, pile in position.piles(guess).items())
-            report = stack(callout(reason, f"Its piles: {piles}"), _still_fit(position))
+            report = stack(callout(why, f"Its piles: {piles}"), _still_fit(position))
             yield show(f"My guess is {guess}. What is your reply?", guess, report)
         # No pause comes between this and the drawing, so the replies wake as the guess appears.
         self._offer_buttons(thinking=False)

@@ -31,6 +31,7 @@ MOST_NAMED = 7
 MOST_BOARDS = 4
 MOST_RINGED = 3
 
+_CODE = {"family": MONO, "weight": "bold", "size": 18}
 _KEYS = {
     2: "",
     3: " · tile 395: block 3, row 9, column 5",
@@ -112,8 +113,7 @@ def _draw_history(ax: Axes, rows: list[tuple[str, str, str, str, str]]) -> None:
     for y, (turn, guess, reply, left, colour) in enumerate(rows, 1):
         ax.text(0.08, y, turn, ha="right", va="center", size=12, color=GREY)
         for x, words in [(0.12, guess), (0.42, reply)]:
-            look = {"family": MONO, "weight": "bold", "size": 18} if turn else {}
-            ax.text(x, y, words, look, va="center", color=colour)
+            ax.text(x, y, words, _CODE if turn else {}, va="center", color=colour)
         ax.text(1, y, left, ha="right", va="center", color=colour)
 
 
@@ -225,7 +225,7 @@ def ratings(rated: Sequence[Rating], rules: Rules, title: str) -> Picture:
     for y, (turn, rating) in enumerate(shown, 1):
         ax.text(0.28, y, str(turn), ha="right", va="center", size=12, color=GREY)
         for x, words in zip((0.4, 1.35), rating.clue, strict=True):
-            ax.text(x, y, words, va="center", family=MONO, weight="bold", size=18)
+            ax.text(x, y, words, _CODE, va="center")
         best, extra = scale * rating.best_score, scale * (rating.score - rating.best_score)
         ax.barh(y, best, 0.62, left=2.3, color=BLUE)
         ax.barh(y, extra, 0.62, left=2.3 + best, color=RED, hatch="///", ec=PAPER, lw=0)
@@ -281,8 +281,7 @@ def _draw_named_piles(ax: Axes, position: Position, guess: str) -> None:
 
 def _draw_guess(ax: Axes, x: float, y: float, guess: str, *, opened: bool) -> None:
     box = {"boxstyle": "round,pad=0.3", "fc": BLUE if opened else PALE, "lw": 0}
-    look = {"family": MONO, "weight": "bold", "size": 18, "color": PAPER if opened else INK}
-    ax.text(x, y, guess, look, ha="center", va="center", bbox=box)
+    ax.text(x, y, guess, _CODE, color=PAPER if opened else INK, ha="center", va="center", bbox=box)
 
 
 def _label(ax: Axes, x: float, y: float, words: str, **look: object) -> None:

@@ -5,22 +5,15 @@ from collections.abc import Iterable
 from itertools import chain, product
 from math import isqrt
 
-from helpers.boggle.dice import dice_faces
 from helpers.boggle.rules import TILES
-from helpers.kit.checking import fairness
-from helpers.kit.checking.calls import (
-    Function,
-    Mistake,
-    Raised,
-    brief,
-    call_text,
-    perform,
-    printout,
-)
+from helpers.boggle.simulation import dice_faces
+from helpers.kit.checking import calls, fairness
+from helpers.kit.checking.calls import Function, Mistake, Raised, brief, call_text, perform
 
 Rows = list[list[str]]
 _DICE = ["abcdef", "ghijkl", "mnopqr", "stuvwx"]
 """No letter is on two of these, so a tile tells which die it came from."""
+_TO_PRINT = ["p e r s l a t g s i n e t e r qu", "c a t s", "qu i t x e s b a r"]
 
 
 def rows_of(text: str) -> Rows:
@@ -70,10 +63,8 @@ def judge_roll(function: Function) -> str:
     for tiles, order in zip(rolls, orders, strict=True):
         if sorted(order) != _DICE:
             twins = all(each[:2] == each[2:] for each in rolls)
-            cause = (
-                "All its rows are the same." if twins else "It can use one die in several cells."
-            )
-            raise Mistake(f"{call} rolled {brief(tiles)}, with two faces of one die.", cause)
+            why = "All its rows are the same." if twins else "It can use one die in several cells."
+            raise Mistake(f"{call} rolled {brief(tiles)}, with two faces of one die.", why)
     cause = "It rolls each die, but never shuffles the dice."
     fairness.must_vary(f"Shuffling the dice in {call}", orders, cause)
     fairness.must_reach(call, faces, die_of)
@@ -106,11 +97,9 @@ def _rolling_cause(function: Function) -> str | None:
 
 def judge_printing(function: Function) -> str:
     """The letters of each row must be a line, whatever stands round them."""
-    for board in map(
-        rows_of, ["p e r s l a t g s i n e t e r qu", "c a t s", "qu i t x e s b a r"]
-    ):
+    for board in map(rows_of, _TO_PRINT):
         try:
-            call, _, shown, _ = printout(function, [row.copy() for row in board])
+            call, _, shown, _ = calls.printout(function, [row.copy() for row in board])
         except Raised as raised:
             if len(board) == 4 or not isinstance(raised.error, IndexError):
                 raise

@@ -1,20 +1,23 @@
-"""The Boggle assignment's milestones. The first two are judged in boards.py."""
+"""The Boggle assignment's milestones. The first two are judged in boards.py.
 
-from collections.abc import Iterable, Iterator
+The wrong ways to search and to score come first, since the lesson's exercises share them.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
-from helpers.boggle.exercises import slips
 from helpers.boggle.exercises.boards import Rows, judge_printing, judge_roll, rows_of
-from helpers.boggle.exercises.slips import Cell, near, sideways, spelt, touching
-from helpers.boggle.rules import points
+from helpers.boggle.rules import POINTS, points
 from helpers.boggle.solver import solve
 from helpers.boggle.words import standard_words
 from helpers.kit.checking.calls import Function, Mistake, Raised, attempt, brief
 from helpers.kit.checking.cases import in_any_order, loop_slips
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, printed, several, words
+
+Cell = tuple[int, int]
 
 _SMALL = {
     "c a t s": "act cat cats dog",
@@ -26,6 +29,96 @@ _SMALL = {
 _RICH = "p e r s l a t g s i n e t e r s"
 
 
+def touching(down: int, across: int) -> bool:
+    """Whether a step of so many rows and columns leads to a neighbour."""
+    return max(abs(down), abs(across)) == 1
+
+
+def spelt(
+    tiles: Mapping[Cell, str],
+    words: Sequence[str],
+    *,
+    touch: Callable[[int, int], bool] = touching,
+    reuses: bool = False,
+    frees: Literal["always", "at starts", "never"] = "always",
+    stops_at_word: bool = False,
+    starts: int | None = None,
+    tries: Literal["all", "first", "first that fits"] = "all",
+) -> Iterator[str]:
+    """Each of the words, once for every path that spells it. The defaults are the true rules.
+
+    >>> tiles = {(0, 0): "d", (0, 1): "a"}
+    >>> [list(spelt(tiles, ["ad", "dad"], reuses=slip)) for slip in (False, True)]
+    [['ad'], ['dad', 'ad']]
+    """
+
+    def fits(letters: str) -> bool:
+        return any(word.startswith(letters) for word in words)
+
+    def extend(cell: Cell, letters: str) -> Iterator[str]:
+        if letters in words:
+            yield letters
+        if not fits(letters) or (stops_at_word and letters in words and len(letters) > 2):
+            return
+        used.add(cell)
+        for other, tile in tiles.items():
+            if touch(other[0] - cell[0], other[1] - cell[1]) and (reuses or other not in used):
+                yield from extend(other, letters + tile)
+                if tries == "first" or (tries == "first that fits" and fits(letters + tile)):
+                    break
+        if frees == "always":
+            used.discard(cell)
+
+    used: set[Cell] = set()
+    for cell in list(tiles)[:starts]:
+        yield from extend(cell, tiles[cell])
+        if frees != "never":
+            used.clear()
+
+
+def near(down: int, across: int) -> bool:
+    """Whether a step leads to a neighbour, or stays where it is."""
+    return max(abs(down), abs(across)) <= 1
+
+
+def sideways(down: int, across: int) -> bool:
+    """Whether a step is along a row or a column, to a neighbour."""
+    return abs(down) + abs(across) == 1
+
+
+WRONG_SEARCHES: dict[str, dict[str, Any]] = {
+    "It lets a path use a tile twice.": {"reuses": True},
+    "It lets a path use a tile twice, even twice in a row.": {"reuses": True, "touch": near},
+    "It joins tiles that do not touch.": {"touch": lambda down, across: True},
+    "It never moves diagonally.": {"touch": sideways},
+    "It starts only from the top left cell.": {"starts": 1},
+    "It follows only the first neighbour. Is a return inside the loop?": {"tries": "first"},
+    "It gives up when the first neighbour that fits leads nowhere.": {"tries": "first that fits"},
+    "It never frees a tile when it backtracks, so it blocks later paths.": {"frees": "at starts"},
+    "A tile stays used even when it starts again from another cell.": {"frees": "never"},
+}
+
+
+def _table(*by_length: int) -> Callable[[str], int]:
+    """Scoring by another table, whose last entry serves for longer words too."""
+    return lambda word: by_length[min(len(word), len(by_length) - 1)]
+
+
+WRONG_POINTS: dict[str, Callable[[str], int]] = {
+    "It gives 1 point to a word of fewer than three letters.": _table(1, 1, 1, *POINTS[3:]),
+    "A very short word falls through to the case for the longest.": _table(11, 11, 11, *POINTS[3:]),
+    "It gives nothing for a word of exactly three letters.": _table(0, 0, 0, 0, *POINTS[4:]),
+    "It handles a word of eight letters, but not a longer one.": _table(*POINTS, 0),
+    "It handles more than eight letters, but not exactly eight.": _table(*POINTS[:8], 0, 11),
+    "It scores a word of exactly eight letters as if it had seven.": _table(*POINTS[:8], 5, 11),
+    "It gives 4 points for seven letters. Look at the table again.": _table(*POINTS[:7], 4, 11),
+    "No word gets more than 1 point. Does an early test catch them all?": _table(0, 0, 0, 1),
+    "Every word gets 1 point. A test such as n == 3 or 4 is always true.": _table(1),
+    "It counts Qu as one letter, but it is two.": lambda word: points(word.replace("qu", "q")),
+    "It gives a point for each letter. Use the table of points.": len,
+}
+
+
 def cells_around(
     row: int, column: int, size: int, touch: Function = touching, low: int = 0
 ) -> list[Cell]:
@@ -33,17 +126,14 @@ def cells_around(
     return [(r, c) for r, c in cells if touch(r - row, c - column)]
 
 
-def _stepping(touch: Function) -> Function:
-    """A version that takes some other choice of the nine steps."""
-    return partial(cells_around, touch=lambda *step: near(*step) and touch(*step))
-
-
 _CELL_SLIPS: dict[str, Function] = {
-    "It counts a cell as its own neighbour.": _stepping(lambda *_: True),
-    "It leaves out the diagonals.": _stepping(sideways),
-    "It keeps only the diagonals. A neighbour may share a row.": _stepping(lambda *step: all(step)),
+    "It counts a cell as its own neighbour.": partial(cells_around, touch=near),
+    "It leaves out the diagonals.": partial(cells_around, touch=sideways),
+    "It keeps only the diagonals. A neighbour may share a row.": (
+        partial(cells_around, touch=lambda down, across: abs(down) == abs(across) == 1)
+    ),
     "It never looks down or right. A range stops before its second number.": (
-        _stepping(lambda *step: max(step) < 1 and any(step))
+        partial(cells_around, touch=lambda *step: touching(*step) and max(step) < 1)
     ),
     "It keeps cells that are off the board.": lambda r, c, n: cells_around(r, c, n + 1, low=-1),
     "It keeps cells in row -1 and column -1.": partial(cells_around, low=-1),
@@ -103,7 +193,7 @@ _SEARCH_SLIPS: dict[str, Function] = {
     "It counts words of fewer than three letters.": partial(find_words, shortest=1),
     "It leaves out words of exactly three letters.": partial(find_words, shortest=4),
     "It turns back at a word, which may begin another.": partial(find_words, stops_at_word=True),
-    **{why: partial(find_words, **faults) for why, faults in slips.WRONG_SEARCHES.items()},
+    **{why: partial(find_words, **faults) for why, faults in WRONG_SEARCHES.items()},
     "It treats the Qu tile as one letter.": lambda *a: [w for w in find_words(*a) if "qu" not in w],
     "It keeps every prefix that it meets, not only whole words.": (
         lambda board, words: find_words(board, sorted(prefixes_of(words)))
@@ -151,12 +241,12 @@ def total_score(words: list[str], score: Function = points) -> int:
 _SCORE_SLIPS: dict[str, Function] = {
     **loop_slips(total_score, "word"),
     "It counts the words, not their points.": len,
-    **{why: partial(total_score, score=wrong) for why, wrong in slips.WRONG_POINTS.items()},
+    **{why: partial(total_score, score=wrong) for why, wrong in WRONG_POINTS.items()},
 }
 
 
-def _lists(*texts: str) -> Iterator[tuple[list[str]]]:
-    return ((text.split(),) for text in texts)
+def _lists(text: str) -> Iterator[tuple[list[str]]]:
+    return ((words.split(),) for words in text.split(","))
 
 
 def _sized(board: Rows, *others: object) -> str:
@@ -188,7 +278,7 @@ MILESTONES = [
     by_cases(
         prefixes_of,
         "word[:end] is the first end letters. Let end run from 1 to the word's whole length.",
-        partial(_lists, "tea", "tea ten", "at team quit", "a streaming"),
+        partial(_lists, "tea, tea ten, at team quit, a streaming"),
         _PREFIX_SLIPS,
         accepts=_same_prefixes,
         wire=Wire("prefixes separated by spaces", several(str)),
@@ -204,9 +294,7 @@ MILESTONES = [
     by_cases(
         total_score,
         "Write a function for the points of one word, and add them up.",
-        partial(
-            _lists, "tea", "tea team", "quiet steams", "teaming steaming", "at streaming a", ""
-        ),
+        partial(_lists, "tea, tea team, quiet steams, teaming steaming, at streaming a, "),
         _SCORE_SLIPS,
         wire=Wire("a whole number", int),
     ),

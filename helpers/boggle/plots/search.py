@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from helpers.boggle.plots.tray import GOLD, IVORY, MINT, SIDE, board_and_notes, draw_board
+from helpers.boggle.plots.boards import GOLD, IVORY, MINT, SIDE, board_and_notes, draw_board
 from helpers.boggle.rules import Board
-from helpers.boggle.search_steps import Step, count_paths, mean_paths_visited, random_parts
-from helpers.boggle.words import WordList, masked, word_list
+from helpers.boggle.simulation import mean_paths_visited
+from helpers.boggle.solver import Step, count_paths
+from helpers.boggle.words import WordList, word_list
+from helpers.kit.engine.randomness import Stream
 from helpers.kit.figures.axes import log_axis
 from helpers.kit.figures.easel import Easel
 from helpers.kit.figures.picture import Margins, Picture, new_picture
@@ -75,7 +76,7 @@ def trie(text: str) -> Picture:
 def step(board: Board, history: Sequence[Step], words: WordList, easel: Easel) -> Picture:
     """The search after these steps: its path, its unfinished calls and the dead ends of each."""
     kind, path = history[-1]
-    letters = masked(board.spell(path).upper(), words)
+    letters = words.masked(board.spell(path).upper())
     if kind == "back":
         title = f"Nothing left to try: backtrack to {letters}" if path else "That tile is finished"
     else:
@@ -106,7 +107,7 @@ def step(board: Board, history: Sequence[Step], words: WordList, easel: Easel) -
     notes.text(0, 0, "Unfinished calls", va="top", weight="bold")
     notes.text(2.2, 0, "Next tiles tried", va="top", weight="bold")
     for row, depth in enumerate(range(len(calls))[-MOST_CALLS_SHOWN:]):
-        prefix = masked(board.spell(calls[: depth + 1]).upper(), words)
+        prefix = words.masked(board.spell(calls[: depth + 1]).upper())
         marks = (
             board.tiles[move.path[-1]].title() + "✗" * (move.kind == "dead end")
             for move in tried[depth]
@@ -133,7 +134,8 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     unpruned = [count_paths(*shape) for shape in shapes[:5]]
     by_board = [mean_paths_visited(shape, listed, BOARDS_MEASURED, seed) for shape in shapes]
     sizes = sorted({max(round(len(listed) / 10 ** (half / 2)), 1) for half in range(7)})
-    parts = random_parts(listed, sizes, seed)
+    shuffled = Stream(seed).shuffled(listed.words)
+    parts = [WordList(tuple(sorted(shuffled[:size])), listed.name) for size in sizes]
     by_list = [mean_paths_visited((4, 4), part, BOARDS_MEASURED, seed) for part in parts]
 
     rows: list[tuple[str, str, int, float]]
@@ -156,29 +158,16 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     left.set(title="A larger board", ylabel="Paths visited", ylim=(10, 1e8))
     left.set_xticks([4, 9, 16, 36, 100], ["2×2", "3×3", "4×4", "6×6", "10×10"])
     left.set_xlabel("Size of the board")
-    _line(left, tiles[:5], unpruned, f"no pruning:\n{unpruned[-1]:,}", RED, "s", (9, -20))
-    _line(left, tiles, by_board, f"pruned: {by_board[-1]:,.0f}", BLUE, "o")
     right.set(title="A longer word list, on 4×4 boards", xlabel="Words in the list")
-    _line(right, sizes, [unpruned[-1]] * len(sizes), "no pruning", RED, "s")
-    _line(right, sizes, by_list, f"pruned: {by_list[-1]:,.0f}", BLUE, "o", (0, -30))
     in_step = by_list[0] * np.array(sizes) / sizes[0]
-    _line(right, sizes, list(in_step), "if it kept pace with the list", GREY, "")
-
+    for ax, x, y, label, colour, marker, shift in [
+        (left, tiles[:5], unpruned, f"no pruning:\n{unpruned[-1]:,}", RED, "s", (9, -20)),
+        (left, tiles, by_board, f"pruned: {by_board[-1]:,.0f}", BLUE, "o", (0, 9)),
+        (right, sizes, [unpruned[-1]] * len(sizes), "no pruning", RED, "s", (0, 9)),
+        (right, sizes, by_list, f"pruned: {by_list[-1]:,.0f}", BLUE, "o", (0, -30)),
+        (right, sizes, list(in_step), "if it kept pace with the list", GREY, "", (0, 9)),
+    ]:
+        ax.plot(x, y, color=colour, marker=marker, ls="-" if marker else DASHED)
+        look = {"ha": "left" if shift[0] else "right", "color": colour, "size": 13}
+        ax.annotate(label, (x[-1], y[-1]), shift, textcoords="offset points", **look)
     return picture
-
-
-def _line(
-    ax: Axes,
-    x: Sequence[float],
-    y: Sequence[float],
-    label: str,
-    colour: str,
-    marker: str,
-    shift: tuple[int, int] = (0, 9),
-) -> None:
-    """A line with a label at its right-hand end. Without markers, it is dashed."""
-    ax.plot(x, y, color=colour, marker=marker, ls="-" if marker else DASHED)
-    side = "left" if shift[0] > 0 else "right"
-    ax.annotate(
-        label, (x[-1], y[-1]), shift, textcoords="offset points", ha=side, color=colour, size=13
-    )
