@@ -121,9 +121,9 @@ def trace(board: Board, word: str) -> Path:
     """
     longest: Path = ()
     for kind, path in steps(board, WordList((word,), word)):
-        if board.spell(path) == word:
-            return path
         if kind != "dead end":
+            if board.spell(path) == word:
+                return path
             longest = max(longest, path, key=len)
     return longest
 

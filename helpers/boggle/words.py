@@ -199,10 +199,12 @@ def standard_words(size: int = 70) -> WordList:
     )
 
 
-def word_list(words: WordList | None) -> WordList:
-    """What was passed as words=, which is the standard list by default."""
+def word_list(words: object) -> WordList:
+    """The list that words= stands for: its own, a panel's choice, or by default the standard."""
     if words is None:
         return _standard(SIZES[-1])
+    if isinstance(chosen := getattr(words, "words", None), WordList):
+        return chosen
     if not isinstance(words, WordList):
         raise InputError(
             f"words must be a word list, not {quoted(words)}. "

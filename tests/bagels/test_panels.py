@@ -256,6 +256,11 @@ def test_piles_name_the_better_guess_on_either_side():
     assert title(panel) == "014 and 019 are equally good"
 
 
+def test_going_dark_does_not_let_the_last_secret_pass_for_a_count():
+    titles = [ax.get_title("left") for ax in plots.going_dark("24 B, 03 P, 10 P", digits=2).axes]
+    assert titles[1:] == ["03 gets P, which leaves 12", "10 gets P, which leaves the secret, 31"]
+
+
 def test_going_dark_needs_one_to_four_clues():
     with pytest.raises(InputError, match="1 to 4 clues"):
         plots.going_dark([])

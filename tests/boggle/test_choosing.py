@@ -51,6 +51,11 @@ def test_other_panels_follow_the_chosen_list(tmp_path):
     assert "absent.txt" in chosen.message
 
 
+def test_a_call_takes_the_panel_for_its_list():
+    chosen = panels.word_list(boggle.load_words(["quit", "tie"]), hide="tie")
+    assert boggle.solve("qi te", words=chosen).words == ["quit"]
+
+
 def test_a_warning_stays_in_the_title_and_the_report(tmp_path, recwarn):
     (tmp_path / "mine.txt").write_text("<b>1\ndog's\ntea\nit's\n")
     chosen = panels.word_list()
@@ -127,9 +132,20 @@ def test_a_list_from_a_path_follows_its_file_and_travels_without_it(editor, tmp_
     file.write_text("tea\nten")
     editor.restart()
     assert list(editor.run(panels.word_list).words) == ["tea", "ten"]
-    file.unlink()
+    for spoil in (lambda: file.write_text(""), file.unlink):
+        spoil()
+        editor.restart()
+        words = editor.run(panels.word_list).words
+        assert (list(words), "the notebook's copy" in words.note) == (["tea", "ten"], True)
+
+
+def test_a_later_run_names_a_misspelling_in_the_code_and_no_hidden_word(editor):
+    chosen = editor.run(panels.word_list, hide="qualm wethar")
+    editor.press(chosen, HIDE, "zebu")
+    editor.set(chosen, words="SCOWL 10: commonest")
     editor.restart()
-    assert list(editor.run(panels.word_list).words) == ["tea", "ten"]
+    again = editor.run(panels.word_list, hide="qualm wethar")
+    assert {"qualm", "wethar", "zebu"} & everything_in(again) == {"wethar"}
 
 
 @pytest.mark.parametrize("restarts", [False, True])

@@ -64,6 +64,7 @@ def going_dark(clues: Clues, *, digits: int = 3, repeats: bool = False) -> Pictu
         _draw_board(ax, stage)
         guess, reply = stage.clues[-1]
         left = " and ".join(stage.candidates) if 1 <= stage.size <= 2 else f"{stage.size:,}"
+        left = f"the secret, {left}" if stage.size == 1 else left
         ax.set_title(f"{guess} gets {reply}, which leaves {left}", loc="left", pad=5, weight="bold")
     return picture
 

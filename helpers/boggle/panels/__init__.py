@@ -10,12 +10,13 @@ from helpers.boggle import plots
 from helpers.boggle._input import read_board
 from helpers.boggle.climber import SHAPES, Climber
 from helpers.boggle.game import Round
-from helpers.boggle.panels.lists import Words, current, following, word_list
+from helpers.boggle.panels.lists import Words, following, word_list
 from helpers.boggle.plots import boards, search
 from helpers.boggle.rules import Board, points
 from helpers.boggle.simulation import NAMES, Rolls, Scores, Sightings, dice_named, roll
 from helpers.boggle.solver import Solution, Step, solve, steps
 from helpers.boggle.words import WordList
+from helpers.boggle.words import word_list as current
 from helpers.display.tables import table
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import KeptRun, SideBySide

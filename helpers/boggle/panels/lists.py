@@ -12,7 +12,7 @@ from weakref import WeakSet
 from helpers.boggle.plots.boards import lengths
 from helpers.boggle.word_files import load_words, read_file, read_words
 from helpers.boggle.words import SIZES, WordList, some_of, standard_words, words_in
-from helpers.boggle.words import word_list as chosen_list
+from helpers.boggle.words import word_list as current
 from helpers.kit.inputs import InputError
 from helpers.kit.phrases import counted
 from helpers.kit.records import packed, unpacked
@@ -46,7 +46,7 @@ class ListMenu(Menu):
         return self.read()
 
     def accept(self, setting: Any) -> int | str:
-        words = chosen_list(setting)
+        words = current(setting)
         if (size := _standard_size(words)) in _STANDARD:
             return size
         key = _fingerprint(words)
@@ -128,7 +128,7 @@ class Chooser(Panel):
     def replay(self, moves: str | None) -> None:
         """Choose as before. The cell's code wins only where it has been edited."""
         (source, hide), self._paths, self._moves = self._asked, {}, ""
-        self._menu.options, self._unnamed = _OPTIONS, set()
+        self._menu.options, misspelt = _OPTIONS, source.without(hide).not_found
         self._menu.accept(source)  # It stays on offer, whatever is chosen.
         if moves is not None:
             stored = json.loads(unpacked(moves))
@@ -138,19 +138,21 @@ class Chooser(Panel):
                 self._menu.accept(words)
             if stored["source"] and stored["asked_list"] == _fingerprint(source):
                 source = own[-1]
-            by_code = {*hide, *words_in(stored["asked_hide"])}
-            typed = [word for word in words_in(stored["hide"]) if word not in by_code]
-            hide, self._unnamed = (*hide, *typed), set(typed)
+            by_code = words_in(stored["asked_hide"])
+            hide = (*hide, *(word for word in words_in(stored["hide"]) if word not in by_code))
+        self._unnamed = set(hide).difference(misspelt)
         self.form.assign({"words": source, "hide": hide})
 
     def _restored(self, stored: Any) -> WordList:
         """What _as_data() gave, checked. A list from a path is read again if it is still there."""
         if isinstance(stored, int):
             return standard_words(stored)
-        with suppress(KeyError, InputError):
-            return read_file(self._paths[stored["name"]])
         left_out = {str(reason): int(count) for reason, count in stored["left_out"].items()}
         remarks: dict[str, Any] = {name: str(stored[name]) for name in _REMARKS}
+        if path := self._paths.get(remarks["name"]):
+            with suppress(InputError):
+                return read_file(path)
+            remarks["note"] = "Its file cannot be read now, so this is the notebook's copy."
         return replace(load_words(list(stored["words"])), left_out=left_out, **remarks)
 
     def _choose(self, words: WordList, hide: tuple[str, ...]) -> View:
@@ -216,7 +218,7 @@ def word_list(words: WordList | None = None, *, hide: str | list[str] = "") -> C
 
     Running its cell again gives the same panel with the same choice, unless words was edited.
     """
-    asked = chosen_list(words)
+    asked = current(words)
     # Words that are hidden from the cell's list stay out of any other.
     hidden = words_in([*sorted(asked._hidden), *words_in(hide)])
     if not cells().running:
@@ -232,11 +234,6 @@ def word_list(words: WordList | None = None, *, hide: str | list[str] = "") -> C
 
 
 Words: TypeAlias = Chooser | WordList | None
-
-
-def current(words: Words) -> WordList:
-    """The list that a panel should use now."""
-    return words.words if isinstance(words, Chooser) else chosen_list(words)
 
 
 def following(words: Words, make: Callable[..., Panel], *arguments: Any, **options: Any) -> Panel:

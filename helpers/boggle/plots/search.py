@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 from matplotlib.collections import LineCollection
 
@@ -131,7 +130,7 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     listed = word_list(words)
     shapes = [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (5, 5), (6, 6), (8, 8), (10, 10)]
     tiles = [height * width for height, width in shapes]
-    unpruned = [count_paths(*shape) for shape in shapes[:5]]
+    unpruned: list[float] = [count_paths(*shape) for shape in shapes[:5]]
     by_board = [mean_paths_visited(shape, listed, BOARDS_MEASURED, seed) for shape in shapes]
     sizes = sorted({max(round(len(listed) / 10 ** (half / 2)), 1) for half in range(7)})
     shuffled = Stream(seed).shuffled(listed.words)
@@ -159,13 +158,13 @@ def growth(*, seed: int = 1, words: WordList | None = None) -> Picture:
     left.set_xticks([4, 9, 16, 36, 100], ["2×2", "3×3", "4×4", "6×6", "10×10"])
     left.set_xlabel("Size of the board")
     right.set(title="A longer word list, on 4×4 boards", xlabel="Words in the list")
-    in_step = by_list[0] * np.array(sizes) / sizes[0]
+    in_step = [by_list[0] * size / sizes[0] for size in sizes]
     for ax, x, y, label, colour, marker, shift in [
         (left, tiles[:5], unpruned, f"no pruning:\n{unpruned[-1]:,}", RED, "s", (9, -20)),
         (left, tiles, by_board, f"pruned: {by_board[-1]:,.0f}", BLUE, "o", (0, 9)),
         (right, sizes, [unpruned[-1]] * len(sizes), "no pruning", RED, "s", (0, 9)),
         (right, sizes, by_list, f"pruned: {by_list[-1]:,.0f}", BLUE, "o", (0, -30)),
-        (right, sizes, list(in_step), "if it kept pace with the list", GREY, "", (0, 9)),
+        (right, sizes, in_step, "if it kept pace with the list", GREY, "", (0, 9)),
     ]:
         ax.plot(x, y, color=colour, marker=marker, ls="-" if marker else DASHED)
         look = {"ha": "left" if shift[0] else "right", "color": colour, "size": 13}
