@@ -21,11 +21,11 @@ class Ruling(NamedTuple):
 
 
 @dataclass
-class Round:
+class WordHunt:
     """A board being played.
 
     >>> from helpers import boggle
-    >>> game = Round(boggle.read_board("da bz"), boggle.standard_words())
+    >>> game = WordHunt(boggle.read_board("da bz"), boggle.standard_words())
     >>> game.play("bad").reason, game.play("dad").reason
     ('BAD scores 1 point.', 'DAD would use a tile twice.')
     """

@@ -1,12 +1,12 @@
 import pytest
 
 from helpers import InputError, boggle
-from helpers.boggle.game import Round
+from helpers.boggle.game import WordHunt
 
 
 @pytest.fixture
 def game():
-    return Round(boggle.read_board("qit / xes / bar"), boggle.standard_words())
+    return WordHunt(boggle.read_board("qit / xes / bar"), boggle.standard_words())
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_the_game_accepts_exactly_what_the_solver_finds_and_only_once(game):
 
 
 def test_big_boggle_needs_four_letters():
-    game = Round(boggle.roll(seed=1, dice="big"), boggle.standard_words())
+    game = WordHunt(boggle.roll(seed=1, dice="big"), boggle.standard_words())
     assert "needs 4 letters" in game.play("tea").reason
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from helpers.boggle import plots
 from helpers.boggle._input import read_board
 from helpers.boggle.climber import SHAPES, Climber
-from helpers.boggle.game import Round
+from helpers.boggle.game import WordHunt
 from helpers.boggle.panels.lists import Words, following, word_list
 from helpers.boggle.plots import boards, search
 from helpers.boggle.rules import Board, points
@@ -171,19 +171,19 @@ def _by_length(solution: Solution, heading: str) -> Text:
     return table(headings, rows, caption=repr(solution), align=">>><")
 
 
-class _Games(dict[tuple[int, str], Round]):
+class _Games(dict[tuple[int, str], WordHunt]):
     """A player's games, by seed and dice. The last is the one on screen."""
 
     def __init__(self, words: Words) -> None:
         self._words = words
 
     @property
-    def on_screen(self) -> Round:
+    def on_screen(self) -> WordHunt:
         return next(reversed(self.values()))
 
-    def turn_to(self, seed: int, dice: str) -> Round:
+    def turn_to(self, seed: int, dice: str) -> WordHunt:
         words = current(self._words)
-        game = self.pop((seed, dice), None) or Round(roll(seed=seed, dice=dice), words)
+        game = self.pop((seed, dice), None) or WordHunt(roll(seed=seed, dice=dice), words)
         game.change_words(words)
         return self.setdefault((seed, dice), game)
 

@@ -11,7 +11,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from helpers.boggle._input import BoardLike
-from helpers.boggle.game import Round
+from helpers.boggle.game import WordHunt
 from helpers.boggle.rules import Board, Path, points
 from helpers.boggle.solver import Solution, solve, trace
 from helpers.boggle.words import WordList, word_list
@@ -151,7 +151,7 @@ def solved(solution: Solution, word: str | None, words: WordList) -> Picture:
 
 
 @styled()
-def in_play(game: Round) -> Picture:
+def in_play(game: WordHunt) -> Picture:
     """A game: the latest word's path and the words found, or at the end the words missed."""
     solution, last = game.solution, game.last
     path, colour = (last.path, MINT if last.accepted else ROSE) if last else ((), GOLD)
