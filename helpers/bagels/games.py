@@ -1,29 +1,51 @@
-"""A game in progress, with a person in either role."""
+"""A game in progress, with a person in either role, and the rating of her guesses."""
 
 from secrets import randbits
 from typing import NamedTuple
 
-from helpers.bagels import advice
+import numpy as np
+
+from helpers.bagels._fast import unmirrored
 from helpers.bagels._input import Rules, read_code, read_reply, read_secret, respond
 from helpers.bagels.position import Position
 from helpers.bagels.rules import Clue
-from helpers.bagels.strategies import choose, strongest
+from helpers.bagels.search import best_plan, can_search, total_with
+from helpers.bagels.strategies import choose
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.steps import Steps
 from helpers.kit.inputs import InputError, quoted
 
 
-class Move(NamedTuple):
-    """A guess that the computer makes or suggests, and why."""
+class Rating(NamedTuple):
+    """A guess beside the best one. Lower scores are better.
 
-    guess: str
-    reason: str
+    A score is the mean number of guesses still to make, this one included, if optimal play follows.
+    Where that cannot be searched for, it is the mean number of secrets left after a reply.
+    """
+
+    clue: Clue
+    score: float
+    best_guess: str
+    best_score: float
+
+    @property
+    def is_best(self) -> bool:
+        """Whether no guess would have scored better."""
+        return self.score <= self.best_score
 
 
-def move(position: Position, strategy: str) -> Steps[Move]:
-    """A strategy's guess, with its reason."""
-    guess = yield from choose(position, strategy)
-    return Move(guess, (yield from advice.reason(position, strategy, guess)))
+def rate(position: Position, clue: Clue) -> Steps[Rating]:
+    """Rate the guess made in a position by what was known then, and not by how it turned out."""
+    if can_search(position.rules):
+        best, least = yield from best_plan(position)
+        total = yield from total_with(position, clue.guess)
+    else:
+        yield
+        guesses = np.append(unmirrored(position.rules.digits, position.played), int(clue.guess))
+        # Each secret in a pile leaves the whole pile, except for the one that wins.
+        left = (position.codes.pile_sizes(position.secrets, guesses)[:-1] ** 2).sum(axis=0)
+        best, least, total = position.codes.text(guesses[left.argmin()]), left.min(), left[-1]
+    return Rating(clue, float(total / position.size), best, float(least / position.size))
 
 
 class PersonGuesses:
@@ -58,15 +80,11 @@ class PersonGuesses:
         """End the game."""
         self.given_up = not self.position.won
 
-    def hint(self) -> Steps[Move]:
-        """A strong guess. It uses only the clues, never the secret."""
-        return move(self.position, strongest(self.position.rules))
-
-    def ratings(self) -> Steps[list[advice.Rating]]:
+    def ratings(self) -> Steps[list[Rating]]:
         """Each guess so far, beside the best one available at the time."""
         ratings = []
         for position, clue in zip(self.position.history(), self.position.clues, strict=False):
-            ratings.append((yield from advice.rate(position, clue)))
+            ratings.append((yield from rate(position, clue)))
         return ratings
 
 
@@ -75,7 +93,7 @@ class ComputerGuesses:
 
     >>> from helpers.kit.engine.steps import finish
     >>> game = ComputerGuesses(Rules())
-    >>> finish(game.think("first")).guess
+    >>> finish(game.think("first"))
     '012'
     >>> game.answer("Bagels")
     >>> game.position.size
@@ -84,24 +102,22 @@ class ComputerGuesses:
 
     def __init__(self, rules: Rules) -> None:
         self.position = Position.of((), rules)
-        self.asked: Move | None = None
-        """The guess that is waiting for a reply."""
-        self._strategy = ""
+        self.asked = self._strategy = ""
+        """The guess that is waiting for a reply, and the strategy that chose it."""
 
-    def think(self, strategy: str) -> Steps[Move]:
+    def think(self, strategy: str) -> Steps[str]:
         """Choose the next guess. Asking again gives the same one, unless the strategy changes."""
-        if self.asked is None or strategy != self._strategy:
-            self.asked = None
-            self.asked = yield from move(self.position.playable(), strategy)
-            self._strategy = strategy
+        if not self.asked or strategy != self._strategy:
+            self.asked, self._strategy = "", strategy
+            self.asked = yield from choose(self.position.playable(), strategy)
         return self.asked
 
     def answer(self, reply: str) -> None:
         """Reply to the guess that is waiting."""
-        if self.asked is None:
+        if not self.asked:
             raise InputError("There is no guess to answer yet.")
-        clue = Clue(self.asked.guess, read_reply(reply, self.position.rules.digits))
-        self.position, self.asked = self.position.after(clue), None
+        clue = Clue(self.asked, read_reply(reply, self.position.rules.digits))
+        self.position, self.asked = self.position.after(clue), ""
 
     def undo(self, clue: Clue | None = None) -> None:
         """Take back one clue, the last by default, and keep the others."""
@@ -109,7 +125,7 @@ class ComputerGuesses:
         if not clues:
             raise InputError("There is no reply to undo yet.")
         clues.pop(-1 if clue is None else clues.index(clue))
-        self.position, self.asked = Position.of(clues, self.position.rules), None
+        self.position, self.asked = Position.of(clues, self.position.rules), ""
 
     def corrections(self, secret: str) -> dict[Clue, str]:
         """The clues that are wrong if this is the secret, each with the reply that was due."""
