@@ -30,18 +30,9 @@ class BallDarts(Experiment):
     chunk_size: ClassVar[int] = 16_384
     unit: ClassVar[str] = "darts"
     measure: ClassVar[str] = "Volume in"
-
-    @property
-    def title(self) -> str:
-        return "The volume of a ball of radius 1"
-
-    @property
-    def description(self) -> str:
-        return "ball of radius 1 in a cube of side 2"
-
-    @property
-    def quantities(self) -> list[str]:
-        return [f"{dimension} dimensions" for dimension in DIMENSIONS]
+    title: ClassVar[str] = "The volume of a ball of radius 1"
+    description: ClassVar[str] = "ball of radius 1 in a cube of side 2"
+    quantities: ClassVar[list[str]] = [f"{dimension} dimensions" for dimension in DIMENSIONS]
 
     def sample(self, stream: Stream, size: int) -> Array:
         """For each dart, the most dimensions in which it is inside the ball."""

@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 
 from helpers.display.tables import run_table
-from helpers.integration import studies
-from helpers.integration._curves import Curve, read_x
-from helpers.integration._curves.spans import Span, infinity, read_end, read_span, usable, written
-from helpers.integration._fast.darts import HitOrMiss, darts_at
+from helpers.integration import plots, studies
+from helpers.integration._curves import Curve, Span, usable, written
+from helpers.integration._curves.reference import MENU
+from helpers.integration._fast import HitOrMiss
 from helpers.integration._formula import MOST_OFFERED, other_readings, parse
 from helpers.integration._formula.tokens import Offer
+from helpers.integration._input import read_end, read_span, read_x
 from helpers.integration.ball import BallDarts
-from helpers.integration.menu import MENU
-from helpers.integration.plots import RACE_RUNS, contests, many_runs
-from helpers.integration.plots.points import draw_board
-from helpers.integration.simulation import DartRun
+from helpers.integration.plots import contests
+from helpers.integration.plots.contests import RACE_RUNS
+from helpers.integration.simulation import DartRun, darts_at
+from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import KeptRun, KeptRuns, seeds_for
 from helpers.kit.figures.easel import Easel
@@ -90,7 +91,7 @@ def histogram(**settings: Any) -> Panel:
         below: list[int] = []
 
         def draw(done: int) -> View:
-            return View(many_runs.histogram(method, n, seeds[:done], np.array(below[:done]), easel))
+            return View(plots.histogram(method, n, seeds[:done], np.array(below[:done]), easel))
 
         for each in seeds:
             *_, run = kept(method, each, marks=()).runs(n)
@@ -110,12 +111,11 @@ def errors(**settings: Any) -> Panel:
     kept = lru_cache(KEPT_EXPERIMENTS)(KeptRuns)
 
     def view(curve: str, n: int, seed: int, all_runs: bool) -> Iterator[Progress]:
-        def draw(runs: list[Record]) -> View:
-            return View(many_runs.errors(runs) if all_runs else many_runs.one_error(runs[0]))
-
-        crowds = kept(studies.on_menu(curve), seed, ERROR_RUNS).runs(n)
+        method = studies.on_menu(curve)
         # A line needs two sizes, and the plots start at 10 darts.
-        return follow_all((runs if runs and runs[0].n > 10 else [] for runs in crowds), n, draw)
+        growing = kept(method, seed, ERROR_RUNS).runs(n)
+        crowds = (runs if runs and runs[0].n > 10 else [] for runs in growing)
+        return follow_all(crowds, n, lambda runs: View(plots.errors(method, runs, all_runs)))
 
     row = {
         "curve": _curve_menu(),
@@ -129,17 +129,16 @@ def errors(**settings: Any) -> Panel:
 def race(**settings: Any) -> Panel:
     """Six methods on one plot, each with the slope of its error. Keywords: curve, seed, show."""
 
-    def draw(result: studies.Race, names: list[str]) -> View:
-        return View(contests.race(result, names))
-
     def view(curve: str, seed: int, show: list[str]) -> Iterator[Progress]:
+        def draw(runs: int, errors: dict[str, Array]) -> View:
+            shown = {name: errors[name] for name in show}
+            return View(contests.draw_race(curve, seed, runs, shown))
+
         if not show:
             with controls.blaming(chips):
                 raise InputError("Switch on at least one method, such as hit-or-miss.")
-        return (
-            progress_of(result.runs, RACE_RUNS, "runs", partial(draw, result, show))
-            for result in studies.race(curve, seed=seed, runs=RACE_RUNS)
-        )
+        for runs, errors in enumerate(studies.race(curve, seeds_for(seed, RACE_RUNS)), start=1):
+            yield progress_of(runs, RACE_RUNS, "runs", partial(draw, runs, errors))
 
     chips = controls.Chips(studies.RACERS)
     row = {"curve": _curve_menu("Bell curve"), "seed": controls.seed_box(), "show": chips}
@@ -191,7 +190,7 @@ class _Board:
         def draw(plain: Record) -> View:
             run = DartRun.of(plain)
             note = (remark + run.warning).strip()
-            return View(draw_board(run, self._easel, upto=n), run_table(run), note)
+            return View(plots.draw_board(run, self._easel, upto=n), run_table(run), note)
 
         return follow(self._kept(method, seed).runs(n), n, draw)
 
@@ -204,7 +203,8 @@ class _CurveBoxes:
         self.by_name = {"f": controls.text_box("Formula", "", _checked_formula, width=250)}
         for axis, names in ENDS.items():
             for name, word in zip(names, ("from", "to"), strict=True):
-                reader = partial(_checked_end, axis=axis)
+                # An infinite x is left for read_x() to refuse, since its advice needs the formula.
+                reader = partial(read_end, name=axis, endless=axis == "x")
                 self.by_name[name] = controls.text_box(f"{axis} {word}", "", reader, width=90)
         self._oldest_first = list(self.by_name)
         self.buttons = [controls.button("", decides=True) for _ in range(MOST_OFFERED)]
@@ -238,7 +238,7 @@ class _CurveBoxes:
         f = self.by_name["f"].read()
         x = self.span("x", {name: self.by_name[name].read() for name in ENDS["x"]}, f)
         with self.blaming_a_gap(f, x):
-            y = darts_at(f, x).seen.rectangle
+            y = darts_at(f, x).y
         self.by_name["floor"].value, self.by_name["ceiling"].value = map(written, y)
 
     def take_offer(self, place: int) -> None:
@@ -276,11 +276,6 @@ class _CurveBoxes:
             if self.by_name[name].read() == self._preset().get(name):
                 return
         self.menu.value = YOUR_OWN
-
-
-def _checked_end(text: str, axis: str) -> float | str:
-    """An infinite x is left for read_x() to refuse, since its advice needs the formula."""
-    return text if axis == "x" and infinity(text) else read_end(text, axis)
 
 
 def _checked_formula(text: str) -> str:

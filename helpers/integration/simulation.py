@@ -5,13 +5,15 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from helpers.integration._curves import Function
+import numpy as np
+
 from helpers.integration._curves.reference import Reference
-from helpers.integration._curves.spans import Ends
-from helpers.integration._fast import Method
+from helpers.integration._fast import HitOrMiss, Method, scatter
 from helpers.integration._fast.averages import MeanValue, Sobol, Stratified
-from helpers.integration._fast.darts import HitOrMiss, darts_at
+from helpers.integration._input import Ends, Function, read_curve, read_span
 from helpers.kit import sampler
+from helpers.kit.engine.chunks import streams
+from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import Number, one_of, sample_size, seed_number
 from helpers.kit.sampler import Run
 
@@ -96,10 +98,15 @@ def integrate(
     (100000, 8.0, 2.7)
     """
     size, seed = sample_size(n), seed_number(seed)
-    name = one_of(method, "The method", METHODS)
-    experiment = method_named(name, darts_at(f, x, y), size)
+    experiment = method_named(one_of(method, "The method", METHODS), darts_at(f, x, y), size)
     if isinstance(experiment, Stratified):
-        run = _afresh_at_each_size(experiment, seed, executor)
+        # Each size in the history needs its own strips, so there are only two to a power of ten.
+        sizes = [k for step in range(25) if (k := round(10 ** (step / 2))) < size]
+        trail = tuple(
+            sampler.simulate(replace(experiment, n=k), k, seed=seed, executor=executor).trail[-1]
+            for k in [*sizes, size]
+        )
+        run = AreaRun(experiment, seed, trail[-1][1], trail)
     else:
         kind = DartRun if isinstance(experiment, HitOrMiss) else AreaRun
         run = kind.of(sampler.simulate(experiment, size, seed=seed, executor=executor))
@@ -108,20 +115,36 @@ def integrate(
     return run
 
 
+def suggest_y(f: Function, x: Ends) -> tuple[float, float]:
+    """The floor and ceiling of a rectangle that holds the curve and the x axis.
+
+    >>> suggest_y("sin(x)", (0, 5))
+    (-1.0, 1.0)
+    """
+    low, high = read_curve(f, x).rectangle
+    return low, high
+
+
+def throw(x: Ends, y: Ends, *, n: Number, seed: int) -> tuple[Array, Array]:
+    """The x and y of each dart that integrate() throws from this seed.
+
+    >>> xs, ys = throw((0, 2), (0, 4), n=1000, seed=1)
+    >>> len(xs), bool(ys.max() < 4)
+    (1000, True)
+    """
+    spans = read_span(x, "x"), read_span(y, "y")
+    chunks = streams(HitOrMiss, sample_size(n, most=10**7), seed)
+    xs, ys = np.concatenate([scatter(stream, size, *spans) for stream, size in chunks], axis=1)
+    return xs, ys
+
+
+def darts_at(f: Function, x: Ends, y: Ends | None = None) -> HitOrMiss:
+    """Read a curve and its rectangle, suggesting the rectangle's y if none is given."""
+    seen = read_curve(f, x)
+    return HitOrMiss(seen, seen.rectangle if y is None else read_span(y, "y"))
+
+
 def method_named(name: str, darts: HitOrMiss, n: int) -> Method:
     """One of METHODS, set to work on the same curve as the darts."""
-    if name == Stratified.name:
-        return Stratified(darts.curve, darts.seen, n)
-    if name == HitOrMiss.name:
-        return darts
-    return (Sobol if name == Sobol.name else MeanValue)(darts.curve, darts.seen)
-
-
-def _afresh_at_each_size(strips: Stratified, seed: int, executor: Executor | None) -> AreaRun:
-    """Each size in the history needs its own strips, so there are only two to a power of ten."""
-    sizes = [size for step in range(25) if (size := round(10 ** (step / 2))) < strips.n]
-    trail = tuple(
-        sampler.simulate(replace(strips, n=size), size, seed=seed, executor=executor).trail[-1]
-        for size in [*sizes, strips.n]
-    )
-    return AreaRun(strips, seed, trail[-1][1], trail)
+    methods = darts, MeanValue(darts.seen), Stratified(darts.seen, n), Sobol(darts.seen)
+    return methods[METHODS.index(name)]

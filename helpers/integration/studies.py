@@ -1,22 +1,21 @@
 """Experiments about the methods themselves: how wrong they are, and how fast that improves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import pi, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from helpers.integration import rules
-from helpers.integration._fast import Method
-from helpers.integration._fast.averages import MeanValue, Stratified
-from helpers.integration._fast.darts import HitOrMiss, darts_at
-from helpers.integration.menu import preset
-from helpers.integration.simulation import METHODS, method_named
+from helpers.integration._curves import Curve
+from helpers.integration._curves.reference import MENU
+from helpers.integration._fast import HitOrMiss, Method
+from helpers.integration._fast.averages import Stratified
+from helpers.integration.simulation import METHODS, darts_at, method_named
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
-from helpers.kit.engine.run_cache import seeds_for, typical
+from helpers.kit.engine.run_cache import typical
 
 GRIDS = {"trapezoid": rules.trapezoid, "Simpson": rules.simpson}
 RACERS = (*METHODS, *GRIDS)
@@ -29,8 +28,7 @@ ROUNDING = 1e-12
 
 def on_menu(name: str) -> HitOrMiss:
     """Darts for a curve on the menu."""
-    chosen = preset(name)
-    return darts_at(chosen.formula, chosen.x, chosen.y)
+    return darts_at(MENU[name].formula, MENU[name].x, MENU[name].y)
 
 
 def truth(method: Method) -> float:
@@ -39,64 +37,47 @@ def truth(method: Method) -> float:
     return method.reference.value
 
 
-def fitted_line(sizes: Array, errors: Array) -> tuple[float, float] | None:
+def fitted_line(sizes: Array, errors: Array) -> tuple[float, float]:
     """The slope and height at n = 1 of the best straight line on logarithmic axes.
 
-    Errors at the level of rounding are left out. With fewer than two others there is no line.
+    Errors at the level of rounding are left out. With fewer than two others, both are nan.
 
     >>> [round(number, 6) for number in fitted_line(np.array([1, 100]), np.array([3, 0.3]))]
     [-0.5, 3.0]
     """
     real = errors > ROUNDING
     if real.sum() < 2:
-        return None
+        return np.nan, np.nan
     slope, height = np.polyfit(np.log(sizes[real]), np.log(errors[real]), 1)
     return float(slope), float(np.exp(height))
 
 
-def totals_at(method: Method, sizes: Sequence[int], seed: int) -> Array:
-    """The totals that a run would have at each of these sizes, none more than a chunk."""
+@lru_cache(maxsize=2500)
+def estimates(method: Method, sizes: tuple[int, ...], seed: int) -> Array:
+    """The estimates that one seed gives at these sizes, none more than a chunk."""
     if isinstance(method, Stratified):
-        afresh = (Stratified(method.curve, method.seen, n) for n in sizes)
-        return np.array([each.tally(each.sample(Stream(seed, 0), each.n)) for each in afresh])
-    outcomes = method.sample(Stream(seed, 0), max(sizes))
-    return np.array([method.tally(outcomes[:n]) for n in sizes])
+        afresh = (Stratified(method.seen, n) for n in sizes)
+        totals = [each.tally(each.sample(Stream(seed, 0), each.n)) for each in afresh]
+    else:
+        outcomes = method.sample(Stream(seed, 0), max(sizes))
+        totals = [method.tally(outcomes[:n]) for n in sizes]
+    return method.estimate(np.array(sizes), np.array(totals)).estimate[:, 0]
 
 
-class Race(NamedTuple):
-    """Each method's typical error at each of RACE_SIZES."""
-
-    name: str
-    darts: HitOrMiss
-    seed: int
-    runs: int
-    errors: dict[str, Array]
-
-
-def race(name: str, *, seed: int, runs: int) -> Iterator[Race]:
-    """Race all six methods on a curve from the menu, yielding the result after each run."""
-    darts, sizes = on_menu(name), RACE_SIZES.tolist()
-    exact = truth(darts)
-    finest = darts.curve.heights(np.linspace(*darts.curve.x, sizes[-1] + 1)).tolist()
-    grids = [finest[:: sizes[-1] // n] for n in sizes]
-    fixed = {
-        racer: np.array([_steady(abs(rule(grid, darts.curve.x.length) - exact)) for grid in grids])
+def race(name: str, seeds: range) -> Iterator[dict[str, Array]]:
+    """Race six methods on a curve from the menu. After each run, yield their typical errors."""
+    darts, sizes = on_menu(name), tuple(RACE_SIZES.tolist())
+    exact, x = truth(darts), darts.curve.x
+    finest = darts.curve.heights(np.linspace(*x, sizes[-1] + 1)).tolist()
+    misses = {
+        racer: [[_steady(rule(finest[:: sizes[-1] // n], x.length) - exact) for n in sizes]]
         for racer, rule in GRIDS.items()
     }
-    misses: dict[str, list[Array]] = {racer: [] for racer in METHODS}
-    for done, run_seed in enumerate(seeds_for(seed, runs), start=1):
+    for seed in seeds:
         for racer in METHODS:
-            misses[racer].append(_lap(method_named(racer, darts, sizes[-1]), run_seed) - exact)
-        errors = {racer: typical(np.array(rows)) for racer, rows in misses.items()} | fixed
-        floored = {racer: np.maximum(error, ROUNDING) for racer, error in errors.items()}
-        yield Race(name, darts, seed, done, floored)
-
-
-@lru_cache(maxsize=2000)
-def _lap(method: Method, seed: int) -> Array:
-    """One run's estimate at each of RACE_SIZES."""
-    totals = totals_at(method, RACE_SIZES.tolist(), seed)
-    return method.estimate(RACE_SIZES, totals).estimate[:, 0]
+            lap = estimates(method_named(racer, darts, sizes[-1]), sizes, seed) - exact
+            misses.setdefault(racer, []).append(lap.tolist())
+        yield {racer: np.maximum(typical(np.array(misses[racer])), ROUNDING) for racer in RACERS}
 
 
 def _steady(error: float) -> float:
@@ -118,32 +99,18 @@ class Aim:
 
     def points(self, n: int, seed: int) -> Array:
         """Draw n values of x."""
-        return self.centre + self.spread * _normal_points(n, seed)
+        from scipy.special import ndtri
 
-    def estimate(self, method: Method, n: int, seed: int) -> float:
+        return np.asarray(self.centre + self.spread * ndtri(even_points(n, seed)))
+
+    def estimate(self, curve: Curve, n: int, seed: int) -> float:
         """The mean of height over density. A point outside the span counts as 0."""
         xs = self.points(n, seed)
-        inside = xs[(method.curve.x.low < xs) & (xs < method.curve.x.high)]
-        return float((method.curve.raw(inside) / self.density(inside)).sum() / n)
+        inside = xs[(curve.x.low < xs) & (xs < curve.x.high)]
+        return float((curve.raw(inside) / self.density(inside)).sum() / n)
 
 
 @lru_cache(maxsize=400)
-def _normal_points(n: int, seed: int) -> Array:
-    """Every aim shifts and stretches these same points."""
-    from scipy.special import ndtri
-
-    return np.asarray(ndtri(Stream(seed, 0).uniform(n)))
-
-
-@lru_cache(maxsize=4)
 def even_points(n: int, seed: int) -> Array:
-    """Values of x from 0 to 1, with no aim."""
+    """Values from 0 to 1. Every aim bends, shifts and stretches these same ones."""
     return Stream(seed, 0).uniform(n)
-
-
-@lru_cache(maxsize=4)
-def mean_values(darts: HitOrMiss, n: int, seeds: range) -> Array:
-    """The mean-value estimate from each seed."""
-    method = MeanValue(darts.curve, darts.seen)
-    totals = np.array([totals_at(method, [n], seed)[0] for seed in seeds])
-    return method.estimate(np.full(len(seeds), n), totals).estimate[:, 0]

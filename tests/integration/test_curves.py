@@ -7,9 +7,9 @@ from scipy.integrate import quad
 
 from helpers import InputError
 from helpers.integration import CurveWarning, integrate, suggest_y
-from helpers.integration._curves import read_curve
-from helpers.integration._fast.darts import darts_at
-from helpers.integration.menu import MENU
+from helpers.integration._curves.reference import MENU
+from helpers.integration._input import read_curve
+from helpers.integration.simulation import darts_at
 
 pytestmark = pytest.mark.filterwarnings(
     "error::RuntimeWarning", "error::helpers.integration.CurveWarning"
@@ -43,9 +43,13 @@ def test_a_python_function_gives_the_run_of_its_formula(f, method):
     assert ours.estimate == pytest.approx(typed.estimate, rel=1e-12)
 
 
+def test_a_function_that_cannot_be_hashed_has_its_reference():
+    assert integrate(np.poly1d([3, 0, 0]), (0, 2), n=10, seed=1).reference.value == pytest.approx(8)
+
+
 def test_a_function_that_takes_arrays_is_given_them():
-    assert read_curve(np.sin, (0, 1)).takes_arrays
-    assert not read_curve(math.sin, (0, 1)).takes_arrays
+    assert read_curve(np.sin, (0, 1)).curve.takes_arrays
+    assert not read_curve(math.sin, (0, 1)).curve.takes_arrays
 
 
 @pytest.mark.parametrize(
@@ -142,7 +146,8 @@ def test_the_advice_for_backward_or_endless_limits_leads_to_the_area(f, x, area)
 def test_an_endless_integral_that_does_not_converge_is_not_given_a_value():
     with pytest.raises(InputError) as refusal:
         integrate("1/x", (1, math.inf), n=10, seed=1)
-    assert "does not converge" in darts_at(*refusal.value.offers[0]).why_no_reference
+    with pytest.warns(CurveWarning):
+        assert "does not converge" in integrate(*refusal.value.offers[0], n=10, seed=1).notes[-1]
 
 
 def test_an_end_with_two_readings_offers_both():

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import InputError, integration
-from helpers.integration._formula import parse
-from helpers.integration._formula.cursor import MOST_NESTING
+from helpers.integration._formula import MOST_NESTING, parse
 from helpers.integration._formula.tokens import MOST_VALUES
 from helpers.integration._formula.tree import FUNCTIONS
 
@@ -168,6 +167,7 @@ def test_the_reading_shows_the_brackets_and_can_be_pasted_back(text, reading):
         ("=EXP(-x^2)", "exp(-(x^2)) or exp((-x)^2)"),
         ("sin^-1 x", "arcsin(x) or (sin(x))^(-1)"),
         ("tan⁻¹(x)", "arctan(x) or (tan(x))^(-1)"),
+        ("tan-1x", "arctan(x) or (tan(x))^(-1)"),
         ("=log(x)", "log10(x) or ln(x)"),
         ("LOG(x) - LOG(2)", "log10(x) - log10(2) or ln(x) - ln(2)"),
         ("log 10 x", "log10(x) or ln(10*x)"),

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import InputError
 from helpers.integration import integrate, panels, plots, studies
-from helpers.integration.menu import MENU
+from helpers.integration._curves.reference import MENU
 from helpers.kit.engine.randomness import Stream
 from helpers.kit.figures.digest import digest
 from helpers.kit.figures.picture import Picture
@@ -101,7 +101,7 @@ def test_going_back_or_changing_what_is_shown_samples_nothing(name, start, chang
     opened, real = [], Stream.__init__
     monkeypatch.setattr(Stream, "__init__", lambda *given: opened.append(real(*given)))
     # The picture throws its own 3,000 darts again.
-    monkeypatch.setattr(plots.points, "_draw_darts", lambda *_: 0)
+    monkeypatch.setattr(plots, "_draw_darts", lambda *_: 0)
     for change in changes:
         panel.set(**change)
     assert opened == []

@@ -11,11 +11,11 @@ from helpers import InputError
 from helpers.display.tables import run_table
 from helpers.integration import integrate, studies, throw
 from helpers.integration._fast.averages import BLOCK, sobol_block
-from helpers.integration._fast.darts import darts_at
-from helpers.integration.simulation import METHODS, method_named
+from helpers.integration.simulation import METHODS, darts_at, method_named
 from helpers.kit import sampler
 from helpers.kit.engine import run_cache
 from helpers.kit.engine.chunks import streams
+from helpers.kit.engine.randomness import Stream
 from helpers.kit.sampler import Run
 
 pytestmark = pytest.mark.filterwarnings("error::helpers.integration.CurveWarning")
@@ -117,7 +117,8 @@ def test_workers_do_not_change_the_result():
 )
 def test_about_95_in_100_intervals_cover_the_exact_value(method, f, x, n):
     experiment, runs = method_named(method, darts_at(f, x), n), 1000
-    totals = np.array([studies.totals_at(experiment, [n], seed)[0] for seed in range(runs)])
+    samples = (experiment.sample(Stream(seed, 0), n) for seed in range(runs))
+    totals = np.array(list(map(experiment.tally, samples)))
     estimate, low, high = experiment.estimate(np.full(runs, n), totals)
     exact = studies.truth(experiment)
     assert 0.92 <= np.mean((low <= exact) & (exact <= high)) <= 0.98

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from helpers.integration import integrate, studies
+from helpers.integration._fast.averages import MeanValue
 from helpers.integration.ball import BallDarts, grid_side, grid_volume
 from helpers.integration.simulation import METHODS
 from helpers.kit import sampler
@@ -12,23 +13,20 @@ from helpers.kit.engine import run_cache
 
 
 def slopes(name):
-    *_, result = studies.race(name, seed=1, runs=20)
-    lines = {
-        racer: studies.fitted_line(studies.RACE_SIZES, e) for racer, e in result.errors.items()
-    }
-    return [line and line[0] for line in lines.values()]
+    *_, errors = studies.race(name, range(20, 40))
+    return [studies.fitted_line(studies.RACE_SIZES, each)[0] for each in errors.values()]
 
 
 def test_the_race_finds_the_slopes_that_theory_predicts():
     assert slopes("Bell curve") == pytest.approx([-0.5, -0.5, -1.5, -1.5, -2, -4], abs=0.06)
     assert slopes("Quarter circle") == pytest.approx([-0.5, -0.5, *[-1.5] * 4], abs=0.12)
-    assert slopes("Parabola")[-1] is None
+    assert math.isnan(slopes("Parabola")[-1])
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_race_runs_the_same_methods_as_integrate(method):
-    (result,) = studies.race("Parabola", seed=4, runs=1)
-    for n, error in zip(studies.RACE_SIZES[::6], result.errors[method][::6], strict=True):
+    (errors,) = studies.race("Parabola", range(4, 5))
+    for n, error in zip(studies.RACE_SIZES[::6], errors[method][::6], strict=True):
         run = integrate("x^2", (0, 2), n=n, seed=4, method=method)
         assert error == pytest.approx(abs(run.estimate - 8 / 3))
 
@@ -39,9 +37,9 @@ def test_a_good_aim_rescues_the_spike_and_a_bad_aim_is_worse_than_none():
     def error(estimates):
         return run_cache.typical(np.array(estimates) - math.sqrt(math.pi) / 100)
 
-    even = error(studies.mean_values(spike, 1000, seeds))
+    even = error([studies.estimates(MeanValue(spike.seen), (1000,), seed)[0] for seed in seeds])
     good, bad = (
-        error([aim.estimate(spike, 1000, seed) for seed in seeds])
+        error([aim.estimate(spike.curve, 1000, seed) for seed in seeds])
         for aim in (studies.Aim(0.7, 0.01), studies.Aim(0.73, 0.005))
     )
     assert 10 * good < even < bad

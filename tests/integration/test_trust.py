@@ -10,8 +10,7 @@ from helpers import InputError
 from helpers.display.tables import run_table
 from helpers.integration import CurveWarning, integrate, suggest_y
 from helpers.integration._curves import reference
-from helpers.integration._fast.darts import darts_at
-from helpers.integration.simulation import METHODS, method_named
+from helpers.integration.simulation import METHODS, darts_at, method_named
 from helpers.kit import sampler
 from tests.integration.course_integrals import DIVERGENT, IMPROPER, NARROW, ORDINARY
 
@@ -203,8 +202,8 @@ def test_a_run_shows_how_its_formula_was_read():
 
 
 def test_a_reference_is_confirmed_only_when_wanted_and_then_once(monkeypatch):
-    calls, confirm = [], reference._quadrature
-    monkeypatch.setattr(reference, "_quadrature", lambda *given: calls.append(1) or confirm(*given))
+    calls, real = [], reference.refine
+    monkeypatch.setattr(reference, "refine", lambda *a, **k: calls.append(1) or real(*a, **k))
     runs = runs_of("x^2 + 0.987654", (0, 1))
     assert not calls
     assert len({run.reference for run in runs}) == len(calls) == 1

@@ -1,27 +1,52 @@
-"""The value that an estimate is held against. There is one only if two calculations agree on it."""
+"""The value that an estimate is held against: a closed form, or two quadratures that agree."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from math import fsum
+from contextlib import suppress
+from functools import lru_cache
+from math import asin, cos, erf, fsum, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from helpers.integration._curves import Curve
-from helpers.integration._curves.poles import Pole
-from helpers.integration._curves.profile import Profile
-from helpers.integration._curves.spans import within
-from helpers.integration._curves.strips import Strips, first_cuts, measure, refine
+from helpers.integration._curves import Curve, Span
+from helpers.integration._curves.profile import Pole, Profile, refine
 from helpers.integration._formula import parse
-from helpers.integration._formula.tree import Formula
-from helpers.integration.menu import MENU
-from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError
 
 CLOSED_FORM, QUADRATURE = "exact (closed form)", "quadrature (scipy)"
 
 AGREEMENT = 1e-8
 """How closely two quadratures must agree, as a share of the area."""
+
+
+class Preset(NamedTuple):
+    """A formula, a rectangle that holds it, and a function whose derivative it is."""
+
+    formula: str
+    x: Span
+    y: Span
+    antiderivative: Callable[[float], float]
+
+
+def _circle(x: float) -> float:
+    x = min(max(x, -2), 2)
+    return x * sqrt(4 - x * x) / 2 + 2 * asin(x / 2)
+
+
+MENU = {
+    "Quarter circle": Preset("sqrt(4 - x^2)", Span(0, 2), Span(0, 2), _circle),
+    "Parabola": Preset("x^2", Span(0, 2), Span(0, 4), lambda x: x**3 / 3),
+    "Wave": Preset("sin(x)", Span(0, 5), Span(-1, 1), lambda x: -cos(x)),
+    "Bell curve": Preset(
+        "e^(-x^2/2)", Span(-2, 2), Span(0, 1), lambda x: sqrt(pi / 2) * erf(x / sqrt(2))
+    ),
+    "Narrow spike": Preset(
+        "e^(-10000(x - 0.7)^2)",
+        Span(0, 1),
+        Span(0, 1),
+        lambda x: sqrt(pi) / 200 * erf(100 * (x - 0.7)),
+    ),
+}
 
 
 class Reference(NamedTuple):
@@ -31,108 +56,72 @@ class Reference(NamedTuple):
     source: str
 
 
-def reference(curve: Curve, seen: Profile) -> Reference:
+def reference(seen: Profile) -> Reference:
     """The integral of a curve, found without any random numbers."""
-    return _remembered(curve, seen) if curve.is_formula else _reference(curve, seen)
+    curve = seen.curve
+    for preset in MENU.values():
+        if curve.function == parse(preset.formula):
+            start, end = map(preset.antiderivative, curve.x)
+            # Far from 0 the two values nearly agree, and their difference is largely rounding.
+            if abs(end - start - seen.area) <= 1e-14 * seen.size:
+                return Reference(_tidy(end - start, 1e-14 * seen.size), CLOSED_FORM)
+    with suppress(InputError):  # A closer look may find a gap that the run's points did not.
+        # A Python function may read a variable that has been given a new value since the run.
+        xs, heights = np.array([seen.lowest, seen.highest]).T
+        is_same = np.allclose(curve.heights(xs), heights, rtol=1e-6, atol=1e-6 * seen.bulk.length)
+        # The two sides of 1/x would cancel, and quadrature might not notice that each is infinite.
+        if is_same and not seen.diverges_at:
+            return Reference((_remembered if curve.is_formula else _quadrature)(seen), QUADRATURE)
+    return Reference(None, QUADRATURE)
 
 
-def _reference(curve: Curve, seen: Profile) -> Reference:
-    if isinstance(curve.function, Formula) and curve.function in _antiderivatives():
-        start, end = map(_antiderivatives()[curve.function], curve.x)
-        # Far from 0 the two values nearly agree, and their difference is largely rounding error.
-        if abs(end - start - seen.area) <= 1e-14 * seen.size:
-            return Reference(_tidy(end - start, seen.size), CLOSED_FORM)
-    # The two sides of 1/x would cancel, and quadrature might not notice that each is infinite.
-    if any(pole.has_infinite_area for pole in seen.poles) or _has_changed(curve, seen):
-        return Reference(None, QUADRATURE)
-    try:
-        return Reference(_quadrature(curve, seen), QUADRATURE)
-    except InputError:  # This closer look has found a gap that the run's points did not.
-        return Reference(None, QUADRATURE)
+def _quadrature(seen: Profile) -> float | None:
+    """The value by SciPy's Gauss rule, if the strips' own rule, on other points, gives the same."""
+    from scipy.special import roots_sh_legendre
 
-
-_remembered = lru_cache(maxsize=64)(_reference)
-
-
-@cache
-def _antiderivatives() -> dict[Formula, Callable[[float], float]]:
-    return {parse(preset.formula): preset.antiderivative for preset in MENU.values()}
-
-
-def _has_changed(curve: Curve, seen: Profile) -> bool:
-    """A Python function may read a variable that has been given a new value since the run."""
-    xs, heights = np.array([seen.lowest, seen.highest]).T
-    return not np.allclose(curve.heights(xs), heights, rtol=1e-6, atol=1e-6 * seen.bulk.length)
-
-
-def _quadrature(curve: Curve, seen: Profile) -> float | None:
-    """SciPy's value, if the strips' own rule, which uses other points, comes to the same."""
-    reaches = {pole: _reach(curve, seen, pole) for pole in seen.poles}
-    count = 4096 if curve.takes_arrays else 512
-    cuts = np.array([[pole.x, pole.x + reach] for pole, reach in reaches.items()])
-    cuts = within(curve.x, first_cuts(curve, count), cuts.ravel())
-    left, right = cuts[:-1], cuts[1:]
-    for pole, reach in reaches.items():
-        low, high = sorted((pole.x, pole.x + reach))
-        clear = (right <= low) | (high <= left)
-        left, right = left[clear], right[clear]
-    strips, _ = refine(curve, left, right, most=count)
-    beside_poles = [np.array(_beside(curve, pole, reach)) for pole, reach in reaches.items()]
-    pairs = [np.column_stack([_gauss(curve, strips), strips.areas()]), *beside_poles]
-    theirs, ours = np.vstack(pairs).T
+    curve, count = seen.curve, 4096 if seen.curve.takes_arrays else 512
+    reaches = {pole: _reach(seen, pole) for pole in seen.poles}
+    zones = np.sort([[pole.x, pole.x + reach] for pole, reach in reaches.items()]).reshape(-1, 2)
+    cuts = curve.x.within(curve.cuts(count), zones.ravel())
+    clear = ((cuts[1:] <= zones[:, :1]) | (zones[:, 1:] <= cuts[:-1])).all(axis=0)
+    strips, _ = refine(curve, cuts[:-1][clear], cuts[1:][clear], most=count)
+    places, weights = roots_sh_legendre(10)
+    heights = curve.heights(strips.left[:, None] + np.outer(strips.width, places))
+    both = np.column_stack([strips.width * (heights @ weights), strips.areas()])
+    theirs, ours = np.vstack([both, *(_beside(curve, p.x, far) for p, far in reaches.items())]).T
     value, size = fsum(theirs.tolist()), float(np.abs(theirs).sum())
     gap = abs(value - fsum(ours.tolist()))
     agree = gap <= max(AGREEMENT * abs(value), (1e-9 if seen.poles else 1e-11) * size)
     # Totals can agree by luck or by symmetry, so the two must also agree strip by strip.
     if agree and np.abs(theirs - ours).sum() <= AGREEMENT * size and curve.blur <= 1e-6 * size:
-        return 0.0 if abs(value) <= 2 * gap else _tidy(value, size)
+        return _tidy(value, max(2 * gap, 1e-14 * size))
     return None
 
 
-def _gauss(curve: Curve, strips: Strips) -> Array:
-    """Each strip's area by the Gauss-Legendre rule."""
-    from scipy.integrate import fixed_quad
-
-    def areas(places: Array) -> Array:
-        widths = (strips.right - strips.left)[:, None]
-        xs = strips.left[:, None] + widths * places
-        return np.asarray(widths * curve.heights(xs.ravel()).reshape(xs.shape))
-
-    return np.asarray(fixed_quad(areas, 0, 1, n=10)[0])
+_remembered = lru_cache(maxsize=64)(_quadrature)
 
 
-def _reach(curve: Curve, seen: Profile, pole: Pole) -> float:
+def _reach(seen: Profile, pole: Pole) -> float:
     """How far from a pole, to its own side, the area is left to _beside()."""
-    others = [abs(x - pole.x) for x in (*curve.x, *(p.x for p in seen.poles)) if x != pole.x]
+    others = [abs(x - pole.x) for x in (*seen.curve.x, *(p.x for p in seen.poles)) if x != pole.x]
     return pole.side * min(*others, max(abs(pole.x), 1)) / 64
 
 
-def _beside(curve: Curve, pole: Pole, reach: float) -> tuple[float, float]:
-    """The area beside a pole, by SciPy and as the sum of a series."""
+def _beside(curve: Curve, x: float, reach: float) -> tuple[float, float]:
+    """The area beside a pole at x, by SciPy's quad: in one piece, and again in two."""
     from scipy.integrate import quad
 
-    def height(x: float) -> float:
-        return float(curve.heights(np.array([x]))[0])
+    closely = {"epsabs": 0, "epsrel": 1e-10, "limit": 100, "full_output": True}
 
-    ends = sorted((pole.x, pole.x + reach))
-    theirs = quad(height, *ends, epsabs=0, epsrel=1e-10, limit=100, full_output=True)[0]
-    # The areas of strips that halve in width become a geometric series, whose sum is known.
-    edges = pole.x + reach * 0.5 ** np.arange(120)
-    edges = edges[np.abs(edges - pole.x) > max(4096 * np.spacing(abs(pole.x)), curve.x.finest)]
-    if len(edges) < 5:
-        return theirs, np.nan
-    areas = measure(curve, *np.sort([edges[:-1], edges[1:]], axis=0)).areas()
-    with np.errstate(all="ignore"):
-        ratios = areas[1:] / areas[:-1]
-        sums = np.cumsum(areas)[1:] + np.where(
-            ratios < 1, areas[1:] * ratios / (1 - ratios), np.nan
-        )
-    # Very near the pole rounding takes over, so the sums need only agree for three strips running.
-    gaps = np.nan_to_num(np.abs(sums - theirs), nan=np.inf)
-    best = np.max([gaps[:-2], gaps[1:-1], gaps[2:]], axis=0).argmin()
-    return theirs, float(sums[best])
+    def height(place: float) -> float:
+        return float(curve.heights(np.array([place]))[0])
+
+    def area(*ends: float) -> float:
+        return float(quad(height, *sorted(ends), **closely)[0])
+
+    return area(x, x + reach), area(x, x + reach / 3) + area(x + reach / 3, x + reach)
 
 
-def _tidy(value: float, size: float) -> float:
+def _tidy(value: float, rounding: float) -> float:
     """What is left when equal areas cancel is only rounding error."""
-    return value if abs(value) > 1e-14 * size else 0.0
+    return value if abs(value) > rounding else 0.0

@@ -4,7 +4,6 @@ Points that miss a curve's rare heights agree closely on the wrong area, so thei
 be the whole of an interval. The curve's profile has seen those heights, and sets a least error.
 """
 
-from abc import abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
@@ -32,30 +31,37 @@ _ONE = int(np.float64(1).view(np.uint64))
 
 
 @dataclass(frozen=True)
-class Average(Method):
-    """Width times mean height.
+class MeanValue(Method):
+    """Width times the mean height, at independent points anywhere in the span.
 
     Heights are totalled as distances from the curve's median, in units of its range. Otherwise the
     spread of 10⁹ + x would be lost in rounding.
     """
 
-    @abstractmethod
+    name: ClassVar[str] = "mean-value"
+
     def places(self, stream: Stream, size: int) -> Array:
         """A new array of points, each as a fraction of the way along the span."""
-
-    @abstractmethod
-    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
-        """At each size: the scaled mean, its standard error and the degrees of freedom."""
-
-    @abstractmethod
-    def expected_error(self, sizes: Array) -> Array:
-        """At each size, the typical error that the roughest strip alone would cause."""
+        return stream.uniform(size)
 
     def sample(self, stream: Stream, size: int) -> Array:
         xs = self.places(stream, size)
         xs *= self.curve.x.length
         xs += self.curve.x.low
         return np.subtract(self.curve.heights(xs), self.seen.median, out=xs)
+
+    def tally(self, outcomes: Array) -> Array:
+        scaled = outcomes * (1 / self._scale)
+        return np.array([scaled.sum(), np.square(scaled, out=scaled).sum()])
+
+    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
+        """At each size: the scaled mean, its standard error and the degrees of freedom."""
+        total, squares = totals.T
+        return total / sizes, intervals.standard_error(total, squares, sizes), sizes - 1
+
+    def expected_error(self, sizes: Array) -> Array:
+        """At each size, the typical error that the roughest strip alone would cause."""
+        return self.seen.wobble[0] / np.sqrt(sizes)
 
     def interval(self, sizes: Array, totals: Array) -> intervals.Estimate:
         columns = (column[:, None] for column in self._area_and_error(sizes, totals))
@@ -77,28 +83,7 @@ class Average(Method):
 
 
 @dataclass(frozen=True)
-class MeanValue(Average):
-    """Independent points, anywhere in the span."""
-
-    name: ClassVar[str] = "mean-value"
-
-    def places(self, stream: Stream, size: int) -> Array:
-        return stream.uniform(size)
-
-    def tally(self, outcomes: Array) -> Array:
-        scaled = outcomes * (1 / self._scale)
-        return np.array([scaled.sum(), np.square(scaled, out=scaled).sum()])
-
-    def mean_and_error(self, sizes: Array, totals: Array) -> tuple[Array, Array, Array]:
-        total, squares = totals.T
-        return total / sizes, intervals.standard_error(total, squares, sizes), sizes - 1
-
-    def expected_error(self, sizes: Array) -> Array:
-        return self.seen.wobble[0] / np.sqrt(sizes)
-
-
-@dataclass(frozen=True)
-class Replicated(Average):
+class Replicated(MeanValue):
     """Points that keep apart, so that the usual standard error does not apply to them.
 
     They are dealt in turn to eight independent replicates. The estimate is the mean of those eight

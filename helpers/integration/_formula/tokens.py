@@ -2,19 +2,19 @@
 
 import math
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+from unicodedata import category, normalize
 
 from helpers.integration._formula.tree import CONSTANTS, FUNCTIONS
 from helpers.kit.inputs import InputError, quoted
 
-FRACTION, ROOT = r"\frac", r"\root"
-
 MOST_CHARACTERS = 1000
 MOST_VALUES = 200
 
+FRACTION, ROOT = r"\frac", r"\root"
+LETTERS = ("x", *CONSTANTS)
 SPREADSHEET = "="
 """The first piece of a formula that comes from a spreadsheet."""
 GAP = " "
@@ -22,6 +22,15 @@ GAP = " "
 CALLS = (*FUNCTIONS, "log", "LOG", "pow", ROOT)
 """The pieces that take an argument. LOG is a spreadsheet's log."""
 
+_Rewrites: TypeAlias = dict[str, str | Callable[[re.Match[str]], str]]
+
+# What is raised, sunk or stacked is put on one line.
+_LEVELS: _Rewrites = {
+    r"(?<![\w)\]}|])([³⁴-⁹])√": r"\\root[\1]",
+    r"(?<!root\[)[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ]+": r"^(\g<0>)",
+    "[₀₁₂₃₄₅₆₇₈₉ₑ]+": r"_(\g<0>)",
+    "[¼-¾⅐-⅞]": lambda part: r"\frac{{{}}}{{{}}}".format(*normalize("NFKC", part[0]).split("⁄")),
+}
 _LATEX_COMMANDS = {
     "pi": "pi",
     "div": "/",
@@ -35,14 +44,9 @@ _LATEX_COMMANDS = {
     **dict.fromkeys(["frac", "dfrac", "tfrac", "cfrac"], FRACTION),
     **dict.fromkeys([*",;:! ", "quad", "qquad", "displaystyle", "textstyle", "rm"], ""),
 }
-_LATEX_REWRITES = {
+_LATEX: _Rewrites = {
     # In a Python string without its r, "\frac" begins with a form feed and "\tan" with a tab.
-    "\f(?=rac)": r"\\f",
-    "\t(?=an|imes|ext|frac)": r"\\t",
-    "\r(?=ight|floor|ceil|vert|m)": r"\\r",
-    "\a(?=rc|st)": r"\\a",
-    "\b(?=ig)": r"\\b",
-    "\v(?=ert)": r"\\v",
+    "[\a\b\f\v]|\t(?=an|imes|ext|frac)|\r(?=[a-z])": lambda c: "\\" + "abtnvfr"[ord(c[0]) - 7],
     r"\\\\": r"\\",
     r"[$~]|^\s*\\[(\[]|\\[)\]][\s.]*$": " ",
     r"\\(?:left|[bB]igg?l)\s*(?:\||\\l?vert)": r"\\lvert ",
@@ -52,6 +56,7 @@ _LATEX_REWRITES = {
     # Without braces, each half of a fraction is one character: \frac12.
     r"(\\[dtc]?frac)\s*([0-9])": r"\1{\2}",
     r"(\\[dtc]?frac\{[0-9]\})\s*([0-9])": r"\1{\2}",
+    r"\\([a-zA-Z]+|.)": lambda command: f" {_LATEX_COMMANDS.get(command[1], command[0])} ",
 }
 _ALIASES = {
     **{"a" + name[3:]: name for name in FUNCTIONS if name.startswith("arc")},
@@ -78,21 +83,19 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("−–—‐", "-")
     | dict.fromkeys("×·⋅∙•∗", "*")
 )
-_RAISED, _SUNK = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣ", "₀₁₂₃₄₅₆₇₈₉ₑ"
-# In turn: a heading, a closing dx or full stop, a module, PI(), log10 x and an nth root.
-_REWRITES = {
+# In turn: a heading, a closing dx or full stop, a module, PI(), log10 x, a pasted sin⁻¹ and a root.
+_HABITS: _Rewrites = {
     r"^\s*(?:(?:y1?|[a-z]\s*\(\s*x\s*\))?\s*=|lambda\s+x\s*:)": "",
     r"(?:d\s*x\s*)?(?:\.\s*)?$": "",
     r"(?<![a-z.])(?:np|numpy|math)\.(?=[a-z])": " ",
     r"pi\s*\(\s*\)": "pi ",
     r"log([0-9]+)(?=\s*[(\[{|]|\s+[a-z0-9])": r"log_\1",
+    r"((?:sin|cos|tan)h?)-1(?=\s*[(x])": r"\1^-1",
     r"(?:\\sqrt\s*(?=\[)|sqrt(?=\[[0-9]+\]\s*[({x]))": r" \\root",
 }
 _SPREADSHEET = re.compile(r"^\s*=|(?<!\.)power\s*\(|pi\s*\(\s*\)", re.IGNORECASE)
 _CELL = re.compile(r"(?<![\w.])\$?[a-z]\$?[0-9]+\b", re.IGNORECASE)
-_NAME = re.compile(
-    "|".join(map(re.escape, sorted([*CALLS, *CONSTANTS, *_ALIASES, "x"], key=len, reverse=True)))
-)
+_NAME = re.compile("|".join(map(re.escape, sorted([*CALLS, *LETTERS, *_ALIASES], reverse=True))))
 _WORD = re.compile(rf"(\\[a-z]+|theta|lambda|numpy|math|{_NAME.pattern}|[^\W\d_])", re.IGNORECASE)
 _PIECE = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
@@ -136,10 +139,8 @@ def tokens(text: str) -> list[Token]:
         raise refusal(f"A formula may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
     try:
         return _tokens(text)
-    except InputError:
-        if offer := _in_terms_of_x(text):
-            raise offer from None
-        raise
+    except InputError as error:
+        raise _in_terms_of_x(text) or error from None
 
 
 def _in_terms_of_x(text: str) -> InputError | None:
@@ -155,57 +156,29 @@ def _in_terms_of_x(text: str) -> InputError | None:
 
 
 def _tokens(text: str) -> list[Token]:
-    text = _on_one_line(text)
+    visible = "".join(character for character in text if category(character) != "Cf")
+    text = normalize("NFKC", _rewritten(visible, _LEVELS))
     spreadsheet = bool(_SPREADSHEET.search(text))
     if spreadsheet and (cell := _CELL.search(text)):
         raise refusal(f"Write x in place of the cell {cell[0]}.")
     log = "LOG" if spreadsheet or "LOG" in text else "log"
-    text = _without_latex(text).lower().translate(_SYMBOLS)
+    text = _rewritten(text, _LATEX).lower().translate(_SYMBOLS)
     if spreadsheet:
         text = re.sub(r"\bint\b", "floor", text)
     if heading := re.match(r"\s*[a-z]\s*\(\s*([a-wyzθ])\s*\)\s*=", text):
         raise refusal(f"Write x in place of {heading[1]}.")
-    for pattern, replacement in _REWRITES.items():
-        text = re.sub(pattern, replacement, text)
-    pieces = [log if piece == "log" else piece for piece in _pieces(text)]
+    pieces = [log if piece == "log" else piece for piece in _pieces(_rewritten(text, _HABITS))]
     if not pieces:
         raise refusal("The formula is empty.")
-    if (
-        sum(isinstance(piece, float) or piece in ("x", *CONSTANTS) for piece in pieces)
-        > MOST_VALUES
-    ):
+    if sum(isinstance(piece, float) or piece in LETTERS for piece in pieces) > MOST_VALUES:
         raise refusal(f"A formula may have {MOST_VALUES} numbers and letters.")
     return [SPREADSHEET, *pieces] if spreadsheet else pieces
 
 
-def _without_latex(text: str) -> str:
-    r"""The text without LaTeX's dollars, sizes and spaces. Unknown commands stay as they are.
-
-    >>> _without_latex(r"$2 \cdot \left| x \right|$").split()
-    ['2', '*', 'abs(', 'x', ')']
-    """
-    for pattern, replacement in _LATEX_REWRITES.items():
+def _rewritten(text: str, rewrites: _Rewrites) -> str:
+    for pattern, replacement in rewrites.items():
         text = re.sub(pattern, replacement, text)
-    return re.sub(r"\\([a-zA-Z]+|.)", _command, text)
-
-
-def _command(command: re.Match[str]) -> str:
-    return f" {_LATEX_COMMANDS.get(command[1], command[0])} "
-
-
-def _on_one_line(text: str) -> str:
-    """Spell out what is raised, sunk or stacked, and make a word processor's letters ordinary."""
-    text = "".join(c for c in text if unicodedata.category(c) != "Cf")  # These are invisible.
-    text = re.sub(r"(?<![\w)\]}|])([³⁴-⁹])√", lambda n: f"{ROOT}[{unicodedata.digit(n[1])}]", text)
-    text = re.sub(f"[{_RAISED}]+", r"^(\g<0>)", text)
-    text = re.sub(f"[{_SUNK}]+", r"_(\g<0>)", text)
-    text = re.sub("[¼-¾⅐-⅞]", _stacked, text)
-    return unicodedata.normalize("NFKC", text)
-
-
-def _stacked(fraction: re.Match[str]) -> str:
-    top, bottom = unicodedata.normalize("NFKC", fraction[0]).split("⁄")
-    return f"{FRACTION}{{{top}}}{{{bottom}}}"
+    return text
 
 
 def _pieces(text: str) -> Iterator[Token]:

@@ -14,6 +14,17 @@ def _one_over(function: np.ufunc) -> Callable[..., Any]:
     return lambda x, out=None: np.divide(1, function(x), out=out)
 
 
+def _power(base: Any, exponent: Any, out: Any = None) -> Any:
+    """As in a calculus course, an odd root of a negative number is real."""
+    if isinstance(exponent, float) and math.isfinite(exponent):
+        if exponent == 2:  # Squaring is many times faster than a general power.
+            return np.square(base, out=out)
+        top, bottom = Fraction(exponent).limit_denominator(999).as_integer_ratio()
+        if bottom > 1 and bottom % 2 and math.isclose(top / bottom, exponent, rel_tol=1e-14):
+            return np.copysign(np.abs(base) ** exponent, base if top % 2 else 1, out=out)
+    return np.power(base, exponent, out=out)
+
+
 CONSTANTS = {"pi": math.pi, "e": math.e}
 _TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 _RECIPROCALS = ("csc", "sec", "cot", "csch", "sech", "coth")
@@ -28,33 +39,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 """The only functions that a formula can call."""
 
-
-def _even_power(base: Any, exponent: float, out: Any = None) -> Any:
-    size = np.abs(base, out=out, dtype=float)
-    return np.power(size, exponent, out=size if np.ndim(size) else None)
-
-
-def _odd_power(base: Any, exponent: float, out: Any = None) -> Any:
-    if np.min(base, initial=0) >= 0:
-        return np.power(base, exponent, out=out)
-    return np.copysign(_even_power(base, exponent), base, out=out)
-
-
-POWERS: dict[str, Callable[..., Any]] = {
-    "^": np.power,
-    "square": lambda base, _, out=None: np.square(base, out=out),
-    "even power": _even_power,
-    "odd power": _odd_power,
-}
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": np.add,
-    "-": np.subtract,
-    "*": np.multiply,
-    "/": np.divide,
-    "negative": np.negative,
-    **POWERS,
-    **FUNCTIONS,
-}
+_SIGNS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "negative": np.negative}
+_OPERATIONS: dict[str, Callable[..., Any]] = {"^": _power, **_SIGNS, **FUNCTIONS}
 _ALGEBRAIC = ("sqrt", "cbrt", "abs")
 _UNDO_POWERS = ("sqrt", "cbrt", "ln", "log2", "log10")
 _PROBES = np.outer([-1, 1], np.geomspace(1.1e-3, 1.3e3, 40)).ravel()
@@ -80,14 +66,14 @@ class Formula:
         return operation(*values)
 
     @cached_property
+    def heads(self) -> set[float | str]:
+        """Every number, name and sign in it."""
+        return {self.head}.union(*(part.heads for part in self.parts))
+
+    @property
     def is_constant(self) -> bool:
         """Whether x appears nowhere in it."""
-        return self.head != "x" and all(part.is_constant for part in self.parts)
-
-    @cached_property
-    def has_fraction(self) -> bool:
-        """Whether it divides anywhere."""
-        return self.head == "/" or any(part.has_fraction for part in self.parts)
+        return "x" not in self.heads
 
     @property
     def value(self) -> float:
@@ -119,7 +105,7 @@ class Formula:
     def reading(self) -> str:
         """The formula with brackets that leave no doubt. Parsing this gives the same formula.
 
-        >>> Formula("negative", (raised(Formula("x"), Formula(2.0)),)).reading
+        >>> Formula("negative", (Formula("^", (Formula("x"), Formula(2.0))),)).reading
         '-(x^2)'
         """
         if not self.parts:
@@ -133,22 +119,20 @@ class Formula:
             right = f"({texts[1]})" if self.parts[1]._looks_open or joined else texts[1]
             return f"{left} {self.head} {right}"
         texts = [t if self._stands_bare(i) else f"({t})" for i, t in enumerate(texts)]
-        if self.head == "negative":
-            return f"-{texts[0]}"
-        return ("^" if self.head in POWERS else str(self.head)).join(texts)
+        return f"-{texts[0]}" if self.head == "negative" else str(self.head).join(texts)
 
     @property
     def _looks_open(self) -> bool:
         """Whether it could seem to take in its neighbours, as the fraction in 1/x + 1 could."""
         over_x = self.head == "/" and not self.parts[1].is_constant
-        return over_x or (self.head in ("/", *POWERS) and _oddness_of_step(self) > 0)
+        return over_x or (self.head in ("/", "^") and _oddness_of_step(self) > 0)
 
     def _stands_bare(self, place: int) -> bool:
         """Whether this part of a product, quotient, power or negative needs no brackets."""
         part = self.parts[place]
         if not part.parts or part.head in FUNCTIONS:
-            return not part.parts or self.head not in POWERS
-        if part.head in POWERS:
+            return not part.parts or self.head != "^"
+        if part.head == "^":
             # x^2*x is clear, but e^2*x is not.
             return self.head == "*" and not (part.is_constant or part._looks_open)
         if part.head == "negative":
@@ -164,22 +148,22 @@ def _oddness_of_step(step: Formula) -> int:
     if step.head == "/":  # x/1; x/x^2, 8/4, 1/(x + 1/x)
         whole = [int(p.head) for p in step.parts if isinstance(p.head, float) and p.head % 1 == 0]
         cancels = _factors(first) & _factors(last) or (len(whole) == 2 and math.gcd(*whole) > 1)
-        return 3 if last.value == 1 else bool(cancels) + last.has_fraction
-    if step.head in POWERS and 1 in (first.value, last.value):  # 1^2, e^1
+        return 3 if last.value == 1 else bool(cancels) + ("/" in last.heads)
+    if step.head == "^" and 1 in (first.value, last.value):  # 1^2, e^1
         return 3 if first.value == 1 else 1
     if step.head in FUNCTIONS and step.is_constant:  # √4, sin 1; √2, sin 2
         return 3 if step.value % 1 == 0 or last.value == 1 else 1
     if step.head in ("+", "-", "*"):  # 2 + 1, x + x
         numbers = isinstance(first.head, float) and isinstance(last.head, float)
         return numbers or first.head == last.head == "x"
-    undoes = step.head in _UNDO_POWERS and last.head in ("exp", *POWERS)  # √x², ln e^x
+    undoes = step.head in _UNDO_POWERS and last.head in ("exp", "^")  # √x², ln e^x
     nests = _is_transcendental(step) and _holds_transcendental(last)
     return undoes + nests  # The second is sin(x + cos x), where sin x + cos x is likelier.
 
 
 def _is_transcendental(step: Formula) -> bool:
     is_call = step.head in FUNCTIONS and step.head not in _ALGEBRAIC
-    return (is_call or step.head in POWERS) and not step.parts[-1].is_constant
+    return (is_call or step.head == "^") and not step.parts[-1].is_constant
 
 
 def _holds_transcendental(formula: Formula) -> bool:
@@ -190,35 +174,5 @@ def _factors(formula: Formula) -> set[Formula]:
     """What it is a product of, or a power of: 2 and x for 2x³."""
     if formula.head in ("*", "negative"):
         return set().union(*map(_factors, formula.parts))
-    is_power = formula.head in ("sqrt", "cbrt", *POWERS) and not _is_transcendental(formula)
+    is_power = formula.head in ("sqrt", "cbrt", "^") and not _is_transcendental(formula)
     return _factors(formula.parts[0]) if is_power and not formula.is_constant else {formula}
-
-
-def raised(base: Formula, exponent: Formula) -> Formula:
-    """A power. As in a calculus course, an odd root of a negative number is real.
-
-    >>> float(raised(Formula("x"), Formula(1 / 3))(-8))
-    -2.0
-    """
-    head, value = "^", exponent.value
-    if value == 2:
-        head = "square"  # Squaring is many times faster than a general power.
-    elif math.isfinite(value):
-        top, bottom = Fraction(value).limit_denominator(999).as_integer_ratio()
-        if bottom > 1 and bottom % 2 and math.isclose(top / bottom, value, rel_tol=1e-14):
-            head = "odd power" if top % 2 else "even power"
-    return Formula(head, (base, exponent))
-
-
-def root(radicand: Formula, index: Formula) -> Formula:
-    """The nth root."""
-    if name := {2.0: "sqrt", 3.0: "cbrt"}.get(index.value):
-        return Formula(name, (radicand,))
-    return raised(radicand, Formula("/", (Formula(1.0), index)))
-
-
-def logarithm(argument: Formula, base: Formula) -> Formula:
-    """The logarithm to any base."""
-    if name := {2.0: "log2", 10.0: "log10", math.e: "ln"}.get(base.value):
-        return Formula(name, (argument,))
-    return Formula("/", (Formula("ln", (argument,)), Formula("ln", (base,))))

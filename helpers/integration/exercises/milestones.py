@@ -1,19 +1,35 @@
-"""The integration assignment's milestones. The two that ask are judged in dialogues.py."""
+"""Checks for the milestones of the integration assignment, in the order of its starter."""
 
+import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from helpers.integration.exercises.dialogues import judge_menu, judge_numbers
-from helpers.integration.exercises.lesson import Curve, parabola, wave
+from helpers.kit.checking import calls
 from helpers.kit.checking.calls import Function, Mistake, attempt, attempt_number, perform, printout
-from helpers.kit.checking.cases import cause_of
+from helpers.kit.checking.cases import cause_of, same
 from helpers.kit.checking.console import numbers_shown
 from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.fairness import must_vary, plausible
 from helpers.kit.checking.messages import brief, call_text
 from helpers.kit.checking.wire import Wire, printed, truth, words
+
+Curve: TypeAlias = Callable[[Any], Any]
+"""The checks hand these to a student's function. Each takes a number or an array."""
+
+
+def parabola(x: Any) -> Any:
+    return x * x
+
+
+def quarter_circle(x: Any) -> Any:
+    return np.sqrt(4 - x * x)
+
+
+def wave(x: Any) -> Any:
+    return np.sin(x)
+
 
 Box = tuple[float, float, float, float]
 POINTS, DRAWN = 10_000, 200
@@ -100,24 +116,23 @@ def _judge_counts(function: Function) -> str:
     return "Your counts agree with the exact areas, in rectangles that start anywhere."
 
 
-def _cause(counts: list[float], right: list[float]) -> str | None:
-    if set(counts) == {0, POINTS}:
-        return "Either every dart is below or none is. Is the dart thrown outside the loop?"
-    if set(counts) <= {0, 1}:
-        return "It never counts past 1. Look at the return, and at how the count goes up."
-    areas = [(b - a) * (d - c) for _, (a, b, c, d) in THROWS]
-    if all(map(_near, POINTS * np.array(counts), right)):
-        return "It gives the share of the darts that are below, not their number."
-    if all(map(_near, POINTS * np.divide(counts, areas), right)):
-        return "It gives an area, not the number of darts that are below."
-    for sentence, share in WRONG_SHARES.items():
-        if all(map(_near, counts, (share(f, *box) for f, box in THROWS))):
-            return sentence
+def _cause(counts: list[float], right: list[float]) -> dict[str, bool]:
+    def fit(shares: Any, times: Any = 1) -> bool:
+        return all(map(_near, np.multiply(counts, times), shares))
+
+    areas = np.array([(b - a) * (d - c) for _, (a, b, c, d) in THROWS])
     thrown = sum(counts) / sum(right)
-    in_step = np.allclose(counts, np.multiply(right, thrown), rtol=0.3)
-    if in_step and thrown > 0 and not 0.6 < thrown / POINTS < 1.6:
-        return "It does not throw as many darts as points says."
-    return None
+    in_step = thrown > 0 and np.allclose(counts, np.multiply(right, thrown), rtol=0.3)
+    one_dart, stops_at_1 = set(counts) == {0, POINTS}, set(counts) <= {0, 1}
+    about_right = 0.6 < thrown / POINTS < 1.6
+    return {
+        "Either every dart is below or none is. Is the dart thrown outside the loop?": one_dart,
+        "It never counts past 1. Look at the return, and at how the count goes up.": stops_at_1,
+        "It gives the share of the darts that are below, not their number.": fit(right, POINTS),
+        "It gives an area, not the number of darts that are below.": fit(right, POINTS / areas),
+        **{why: fit(share(f, *box) for f, box in THROWS) for why, share in WRONG_SHARES.items()},
+        "It does not throw as many darts as points says.": in_step and not about_right,
+    }
 
 
 def _shows(text: str, number: float) -> bool:
@@ -156,6 +171,113 @@ def _judge_report(function: Function) -> str:
                 causes = {why: _shows(shown, number) for why, number in wrong.items()}
                 raise Mistake(f"{call} did not print {name}, {round(figure, 3):,}.", causes)
     return "It prints all four figures, and allows for a floor that is not at 0."
+
+
+ONLY_ONCE = "It asks again only once. Use a loop, so that it asks until the answer is good."
+THREE_CURVES = {"Parabola": parabola, "Quarter circle": quarter_circle, "Wave": wave}
+TWO_CURVES = {"Sine": wave, "Square": parabola}
+# A menu, what is typed, and the cause if the function stops reading before the last line.
+CHOICES: list[tuple[dict[str, Any], list[str], str | None]] = [
+    *((THREE_CURVES, [number], None) for number in "123"),
+    *((TWO_CURVES, [number], None) for number in "12"),
+    (THREE_CURVES, ["4", "2"], "It takes a number that is too large for the menu."),
+    (THREE_CURVES, ["0", "2"], "It takes 0, which is not on the menu."),
+    (THREE_CURVES, ["-1", "2"], "It takes a negative number, which is not on the menu."),
+    *((THREE_CURVES, [text, "2"], None) for text in ("what?", "")),
+    (THREE_CURVES, ["7", "8", "9", "2"], ONLY_ONCE),
+    (TWO_CURVES, ["3", "1"], "It expects three curves, however many the menu has."),
+]
+# What is typed, the five numbers in it, and the cause if the function stops reading too soon.
+CONVERSATIONS: list[tuple[str, tuple[float, ...], str | None]] = [
+    ("0 2 1 4 1000", (0, 2, 1, 4, 1000), None),
+    ("-1.5 0.25 -2 -0.5 1", (-1.5, 0.25, -2, -0.5, 1), None),
+    ("2 10 9 11 50", (2, 10, 9, 11, 50), None),
+    ("zero 0 2 0 high 4 many 10", (0, 2, 0, 4, 10), None),
+    ("3 1 5 6 8 10", (3, 5, 6, 8, 10), "It takes a right that is less than left."),
+    ("0 2 4 1 6 10", (0, 2, 4, 6, 10), "It takes a ceiling that is under the floor."),
+    ("3 3 5 6 8 10", (3, 5, 6, 8, 10), "It takes a right that equals left, which leaves no width."),
+    ("0 2 4 4 6 10", (0, 2, 4, 6, 10), "It takes a ceiling that equals the floor."),
+    ("0 2 0 4 -5 10", (0, 2, 0, 4, 10), "It takes a negative number of points."),
+    ("0 2 0 4 0 10", (0, 2, 0, 4, 10), "It takes 0 points, and the estimate would divide by that."),
+    ("0 2 0 4 2.5 10", (0, 2, 0, 4, 10), "It takes a number of points that is not whole."),
+    ("3 1 2 5 6 8 10", (3, 5, 6, 8, 10), ONLY_ONCE),
+    ("0 2 4 1 2 6 0 -1 10", (0, 2, 4, 6, 10), ONLY_ONCE),
+]
+
+
+def _converse(
+    function: Function, lines: list[str], too_soon: str | None, *arguments: Any
+) -> tuple[Any, str, dict[str, bool]]:
+    """Type some lines. Give what is returned, what was shown at first, and any cause in sight."""
+    script = calls.Script(lines)
+    try:
+        value = perform(function, *arguments, typed=script).value
+    except calls.Raised as raised:
+        kind, said, line = type(raised.error), str(raised.error), "".join(script.typed[-1:])
+        unread = said if kind is ValueError and script.typed else ""
+        decimal = len(script.typed) < 5 and line.lstrip("-").replace(".", "").isdigit()
+        causes = {
+            "It wants several numbers on a line. Ask for each by itself.": "unpack" in unread,
+            f"It uses int(), which cannot read {line}.": decimal and "int()" in unread,
+            "What was typed is not that kind of number, so converting it fails. Ask again "
+            "instead.": repr(line) in unread,
+            "It looks up what was typed, but the menu's keys are names, not numbers.": (
+                kind is KeyError and said.strip("'") in lines
+            ),
+        }
+        otherwise = too_soon if kind is IndexError and arguments and too_soon else raised.cause
+        message = f"With {brief(lines)} typed, {raised}"
+        raise Mistake(message, causes if any(causes.values()) else otherwise) from None
+    if not script.typed:
+        raise Mistake(f"{brief(function)} did not ask for anything.", "It never calls input().")
+    unread_lines = {too_soon: len(script.typed) < len(lines)} if too_soon else {}
+    return value, script.prompts[0], unread_lines | {calls.NO_RETURN: value is None}
+
+
+def _judge_menu(function: Function) -> str:
+    """Choose each curve of two menus, and then give answers that are on neither."""
+    for menu, lines, too_soon in CHOICES:
+        value, shown, causes = _converse(function, lines, too_soon, dict(menu))
+        given, number = f"Given the menu {brief(list(menu))}", int(lines[-1])
+        if missing := [name for name in menu if name.casefold() not in shown.casefold()]:
+            fixed = "It prints names of its own, not those of the menu that it is given."
+            raise Mistake(f"{given}, it did not show {missing[0]!r}.", {fixed: menu is TWO_CURVES})
+        # Each name's number may be the nearest one before it, or each the nearest after.
+        if not any(
+            all(re.search(form.format(*entry), shown, re.I) for entry in enumerate(menu, 1))
+            for form in (r"{0}\D*{1}", r"{1}\D*{0}")
+        ):
+            raise Mistake(f"It should number the menu from 1, but showed\n{shown[:200]}")
+        (name, curve), *later = list(menu.items())[number - 1 :]
+        if not _is_curve(value, curve):
+            causes |= {
+                "It gives the curve's name, not its function.": value == name,
+                "It gives what was typed, not the function.": value in (number, str(number)),
+                "The menu counts from 1, but a list counts from 0.": (
+                    len(lines) == 1 and any(_is_curve(value, next_) for _, next_ in later[:1])
+                ),
+            }
+            wanted = f"it should give the function {brief(curve)} but gave {brief(value)}"
+            raise Mistake(f"{given} and with {brief(lines)} typed, {wanted}.", causes)
+    return "It shows any menu, gives the function that was chosen, and asks again when it must."
+
+
+def _is_curve(value: Any, curve: Function) -> bool:
+    """The student may return her own function for the same curve."""
+    return callable(value) and all(same(value(x), float(curve(x))) for x in (0.5, 1.5))
+
+
+def _judge_numbers(function: Function) -> str:
+    """Hold each of the conversations."""
+    for script, numbers, too_soon in CONVERSATIONS:
+        value, _, causes = _converse(function, lines := script.split(), too_soon)
+        gave = f"With {brief(lines)} typed, it should give {numbers} but gave {brief(value)}."
+        if not same(value, [float(number) for number in numbers]):
+            text = "It gives the text that was typed. Turn each answer into a number."
+            raise Mistake(gave, {text: same(value, lines)} | causes)
+        if isinstance(value[-1], float):
+            raise Mistake(gave, "points is a float, and range() needs an int.")
+    return "It gives the five numbers, and asks again after every kind of bad answer."
 
 
 class _Mark(NamedTuple):
@@ -212,12 +334,6 @@ def _check_picture(function: Function, f: Curve, *box: float) -> None:
         if looks > 4:
             cause = "Each call of plot() or scatter() takes a new colour, unless it is given one."
         raise Mistake(f"{call} drew darts below the curve that look like those above it.", cause)
-    _check_curve(call, f, left, right, marks, joined)
-
-
-def _check_curve(
-    call: str, f: Curve, left: float, right: float, marks: list[_Mark], joined: list[Any]
-) -> None:
     lines = [line.get_xydata()[:, 0] for line in joined if not _strays(line, f)]
     if any(np.abs(np.diff(xs)).sum() > 3 * (right - left) for xs in lines):
         unsorted = "plot() joins points in the order given, and these are not in order of x."
@@ -275,13 +391,13 @@ MILESTONES = [
     Exercise(
         "choose_curve",
         "list(menu) gives the names in order. Loop until what is typed is one of their numbers.",
-        judge_menu,
+        _judge_menu,
     ),
     Exercise(
         "ask_numbers",
         "Write one function that asks until it gets a number above some limit, and call it five "
         "times. float() raises ValueError for text that is not a number.",
-        judge_numbers,
+        _judge_numbers,
     ),
     Exercise(
         "draw",

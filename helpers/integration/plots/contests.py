@@ -1,79 +1,124 @@
 """Pictures that set one method against another."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-import pandas as pd
+from matplotlib.patches import Rectangle
 
 from helpers.integration import studies
-from helpers.integration._fast.darts import HitOrMiss
+from helpers.integration._curves.reference import MENU
+from helpers.integration._fast import HitOrMiss
+from helpers.integration._fast.averages import REPLICATES, MeanValue, Sobol, Stratified
 from helpers.integration.ball import DIMENSIONS, grid_side, grid_volume
 from helpers.integration.studies import RACE_SIZES, RACERS, ROUNDING
-from helpers.kit.engine import run_cache
 from helpers.kit.engine.experiment import Array
+from helpers.kit.engine.randomness import Stream
 from helpers.kit.engine.record import Record
+from helpers.kit.engine.run_cache import seeds_for, typical
 from helpers.kit.figures.axes import label_lines, log_axis
 from helpers.kit.figures.bands import settings_of
 from helpers.kit.figures.easel import Easel
 from helpers.kit.figures.picture import Margins, Picture, new_picture
-from helpers.kit.figures.style import BLUE, COLOURS, DASHED, GREY, INK, RED, styled
+from helpers.kit.figures.style import BLUE, COLOURS, DASHED, GREY, INK, PALE, RED, styled
+from helpers.kit.inputs import (
+    InputError,
+    one_of,
+    seed_number,
+    whole_number,
+)
 from helpers.kit.phrases import decimal
+
+RACE_RUNS = 20
 
 
 @styled()
-def race(result: studies.Race, names: Sequence[str] = RACERS) -> Picture:
-    """Each method's typical error against the number of points, labelled with its slope."""
-    seeds, curve = run_cache.seeds_for(result.seed, result.runs), result.darts.curve
+def placements() -> Picture:
+    """Sixteen points placed in four ways, over sixteen equal strips."""
+    n, size, seen = 16, 16 * REPLICATES, studies.on_menu("Quarter circle").seen
+    methods = MeanValue(seen), Stratified(seen, size), Sobol(seen)
+    rows = {each.name: each.places(Stream(1, 0), size)[::REPLICATES] for each in methods}
+    rows["grid"] = (np.arange(n) + 0.5) / n
     picture = new_picture(
-        f"{result.name}: the steeper the line, the more each point is worth",
-        caption=f"{curve} · {result.runs} runs of each random method · seed {result.seed}",
-        alt=f"Lines of falling error for {', '.join(names)}, on logarithmic axes.",
-        margins=Margins(right=2.35),
-        data=lambda: pd.concat(_race_rows(name, result.errors[name]) for name in names),
-        settings={
-            "seed": result.seed,
-            "runs": len(seeds),
-            "sample_size": int(RACE_SIZES[-1]),
-            "rules": f"race, {curve}",
-        },
+        "Independent points clump and leave gaps; the others do not",
+        caption="16 points in each row · shaded: an empty strip · numbers: the order of placing",
+        alt="Four rows of sixteen points. Only the first row has crowded strips and empty ones.",
+        size=(10, 3.7),
+        margins=Margins(left=1.45, right=0.2, bottom=0.15),
     )
     ax = picture.subplots()
-    log_axis(ax, "xy")
-    shown = np.array([result.errors[name] for name in names])
-    ax.set(xlim=(14, RACE_SIZES[-1] * 1.1), ylim=(shown.min() / 3, shown.max() * 3))
-    ax.set(xlabel="Number of points, n", ylabel="Typical error")
-    ax.grid()
-    labels = []
-    for name, errors in zip(names, shown, strict=True):
-        colour, mark = COLOURS[RACERS.index(name)], "os^vDP"[RACERS.index(name)]
-        ax.plot(RACE_SIZES, errors, marker=mark, color=colour, lw=1.6, ms=6)
-        line = studies.fitted_line(RACE_SIZES, errors)
-        slope = "exact" if line is None else f"{line[0]:.2f}".replace("-", "−")
-        # Lines that end level are labelled in the order in which they got there.
-        labels.append(
-            (errors[-1] * (1 + 1e-6 * (errors > ROUNDING).sum()), f"{name}  {slope}", colour)
-        )
-    label_lines(ax, labels)
-    ax.annotate(
-        "method, fitted slope",
-        (1, 1),
-        (14, 9),
-        "axes fraction",
-        "offset points",
-        color=GREY,
-        size=12,
-    )
-    if shown.min() <= ROUNDING:
-        ax.plot(ax.get_xlim(), [ROUNDING, ROUNDING], color=GREY, lw=1, ls=DASHED, zorder=1)
-        ax.annotate(
-            "12 decimal places", (15, ROUNDING), (0, 7), textcoords="offset points", size=12
-        )
+    ax.vlines(np.arange(n + 1) / n, -0.5, len(rows) - 0.5, color=PALE, lw=1.5)
+    for row, places in enumerate(rows.values()):
+        for strip in np.setdiff1d(np.arange(n), (places * n).astype(int)):
+            ax.add_artist(Rectangle((strip / n, row - 0.4), 1 / n, 0.8, fc=RED, alpha=0.2, lw=0))
+        ax.plot(places, np.full(n, row), "o", color=BLUE, ms=9, mec="white")
+    for rank, i in enumerate(np.argsort(rows["sobol"])):
+        height = list(rows).index("sobol") + (0.3 if rank % 2 else -0.27)
+        ax.text(rows["sobol"][i], height, str(i + 1), ha="center", va="center", size=13)
+    ax.set(xlim=(-0.01, 1.01), ylim=(len(rows) - 0.5, -0.5), xticks=[])
+    ax.set_yticks(range(len(rows)), list(rows))
+    ax.tick_params(left=False)
+    ax.spines[:].set_visible(False)
     return picture
 
 
-def _race_rows(name: str, errors: Array) -> pd.DataFrame:
-    slope, _ = studies.fitted_line(RACE_SIZES, errors) or (np.nan, np.nan)
-    return pd.DataFrame({"n": RACE_SIZES, "method": name, "typical_error": errors, "slope": slope})
+def race(
+    curve: str = "Bell curve",
+    methods: str | Sequence[str] = RACERS,
+    *,
+    seed: int = 1,
+    runs: int = RACE_RUNS,
+) -> Picture:
+    """Race the methods on a curve from the menu: typical error against the number of points.
+
+    >>> race("Parabola", ["hit-or-miss", "sobol"], runs=2).data()["method"].unique().tolist()
+    ['hit-or-miss', 'sobol']
+    """
+    asked = methods if isinstance(methods, Sequence) and not isinstance(methods, str) else [methods]
+    if not (names := [one_of(name, "A method", RACERS) for name in asked]):
+        raise InputError("Name at least one method, such as 'hit-or-miss'.")
+    curve, runs = one_of(curve, "The curve", MENU), whole_number(runs, "runs", 1, 1000)
+    *_, errors = studies.race(curve, seeds_for(seed_number(seed), runs))
+    return draw_race(curve, seed_number(seed), runs, {name: errors[name] for name in names})
+
+
+@styled()
+def draw_race(curve: str, seed: int, runs: int, errors: dict[str, Array]) -> Picture:
+    """Each method's typical error against the number of points, labelled with its slope."""
+    rules, most = studies.on_menu(curve).curve, int(RACE_SIZES[-1])
+    shown = np.concatenate(list(errors.values()))
+    slopes = {name: studies.fitted_line(RACE_SIZES, each)[0] for name, each in errors.items()}
+    picture = new_picture(
+        f"{curve}: the steeper the line, the more each point is worth",
+        caption=f"{rules} · {runs} runs of each random method · seed {seed}",
+        alt=f"Lines of falling error for {', '.join(errors)}, on logarithmic axes.",
+        margins=Margins(right=2.35),
+        data={
+            "n": np.tile(RACE_SIZES, len(errors)),
+            "method": np.repeat(list(errors), len(RACE_SIZES)),
+            "typical_error": shown,
+            "slope": np.repeat(list(slopes.values()), len(RACE_SIZES)),
+        },
+        settings={"seed": seed, "runs": runs, "sample_size": most, "rules": f"race, {rules}"},
+    )
+    ax, labels = picture.subplots(), []
+    log_axis(ax, "xy")
+    ax.set(xlim=(14, most * 1.1), ylim=(shown.min() / 3, shown.max() * 3))
+    ax.set(xlabel="Number of points, n", ylabel="Typical error")
+    ax.grid()
+    for name, each in errors.items():
+        colour, mark = COLOURS[RACERS.index(name)], "os^vDP"[RACERS.index(name)]
+        ax.plot(RACE_SIZES, each, marker=mark, color=colour, lw=1.6, ms=6)
+        slope = "exact" if np.isnan(slopes[name]) else f"{slopes[name]:.2f}".replace("-", "−")
+        # Lines that end level are labelled in the order in which they got there.
+        labels.append((each[-1] * (1 + 1e-6 * (each > ROUNDING).sum()), f"{name}  {slope}", colour))
+    label_lines(ax, labels)
+    note = partial(ax.annotate, textcoords="offset points", size=12)
+    note("method, fitted slope", (1, 1), (14, 9), "axes fraction", color=GREY)
+    if shown.min() <= ROUNDING:
+        ax.plot(ax.get_xlim(), [ROUNDING, ROUNDING], color=GREY, lw=1, ls=DASHED, zorder=1)
+        note("12 decimal places", (15, ROUNDING), (0, 7))
+    return picture
 
 
 @styled()
@@ -134,12 +179,12 @@ def _ball_layout() -> Picture:
 @styled()
 def aims(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range, easel: Easel) -> Picture:
     """Where aimed points fall on a spike, and their estimates beside those of even points."""
-    exact = studies.truth(darts)
+    exact, unaimed = studies.truth(darts), MeanValue(darts.seen)
     estimates = {
-        "even": studies.mean_values(darts, n, seeds),
-        "aimed": np.array([aim.estimate(darts, n, seed) for seed in seeds]),
+        "even": np.array([studies.estimates(unaimed, (n,), seed)[0] for seed in seeds]),
+        "aimed": np.array([aim.estimate(darts.curve, n, seed) for seed in seeds]),
     }
-    errors = {name: float(run_cache.typical(each - exact)) for name, each in estimates.items()}
+    errors = {name: float(typical(each - exact)) for name, each in estimates.items()}
     gain = errors["even"] / errors["aimed"]
     change = f"divides the typical error by {decimal(gain, 2)}"
     if gain < 1:
@@ -158,18 +203,16 @@ def aims(darts: HitOrMiss, aim: studies.Aim, n: int, seeds: range, easel: Easel)
     along = np.linspace(0.5, 0.9, 801)
     left.fill_between(along, darts.curve.heights(along), color=GREY, alpha=0.5, lw=0)
     left.plot(along, aim.density(along) / aim.density(np.array(aim.centre)), color=RED, ls=DASHED)
-    even = studies.even_points(min(n, 200), seeds[0])
-    rugs = [("even", even, -0.1, BLUE), ("aimed", aim.points(len(even), seeds[0]), -0.23, RED)]
+    even = studies.even_points(n, seeds[0])[:200]
+    rugs = [("even", even, -0.1, BLUE), ("aimed", aim.points(n, seeds[0])[:200], -0.23, RED)]
     for name, xs, height, colour in rugs:
         left.plot(xs, np.full(len(xs), height), "|", color=colour, ms=13)
         left.text(0.905, height, name, color=colour, va="center", size=13)
     left.set_xlabel(f"x, with the first {len(even)} points")
 
     top = 2 * exact
-    for place, (colour, mark, each) in enumerate(
-        zip((BLUE, RED), "os", estimates.values(), strict=True)
-    ):
-        across, fits = place + np.linspace(-0.35, 0.35, len(each)), each <= top
+    for i, colour, mark, each in zip((0, 1), (BLUE, RED), "os", estimates.values(), strict=True):
+        across, fits = i + np.linspace(-0.35, 0.35, len(each)), each <= top
         right.plot(across[fits], each[fits], mark, color=colour, ms=4, clip_on=False)
         right.plot(across[~fits], np.full(sum(~fits), top), "^", color=colour, clip_on=False)
     right.plot([-0.5, 1.5], [exact, exact], color=INK, lw=1.3, ls=DASHED)
