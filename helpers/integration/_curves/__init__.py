@@ -134,10 +134,15 @@ class Curve:
         """Where people put a curve's features: at round numbers, and at those in its formula."""
         decimals = np.round(np.linspace(*self.x, 1001), 2 - math.floor(math.log10(self.x.length)))
         small = np.arange(-8, 9) * math.pi / 2, np.arange(-100, 101), np.arange(-20, 21) / 10
+        return self.x.within(decimals, *small, self.typed_places)
+
+    @property
+    def typed_places(self) -> Array:
+        """The formula's numbers and their ratios: e^(-(3x - 1000)^2) peaks at 1000/3."""
         typed = np.array(re.findall(r"\d+\.?\d*(?:e[-+]?\d+)?", self.name)[:12], float)
-        with np.errstate(all="ignore"):  # e^(-(3x - 1000)^2) peaks at 1000/3.
+        with np.errstate(all="ignore"):
             ratios = np.divide.outer([*typed, math.pi, math.e], [1, *typed]).ravel()
-        return self.x.within(decimals, *small, ratios, -ratios)
+        return self.x.within(ratios, -ratios)
 
     def cuts(self, count: int) -> Array:
         """So many even steps, the landmarks, and places ever closer to each end and to 0."""
@@ -231,7 +236,8 @@ class Curve:
         values, turns = self.raw(xs), (self.x.low + margin, self.x.high - margin)
         has_value = np.all([usable(self._borrow(xs, values, turn)) for turn in turns], axis=0)
         runs = [xs[run] for run in runs_of(has_value, 3)]
-        cause = f"{self.name} is {self._trouble(xs[~has_value][:1])}"
+        troubles = dict.fromkeys(self._trouble(xs[gap][:1]) for gap in runs_of(~has_value, 1)[:2])
+        cause = f"{self.name} is {' or '.join(troubles)}"
         if not runs:
             return InputError(f"{cause} for x {self.x}. Try other ends, or a formula like x^2.")
         *ends, (low, high) = (
@@ -241,8 +247,6 @@ class Curve:
         gaps = [f"below about x = {ends[0][0]}"] * (self.x.low not in runs[0])
         gaps += [f"from about x = {one[1]} to {other[0]}" for one, other in pairwise(ends)]
         gaps += [f"beyond about x = {ends[-1][1]}"] * (self.x.high not in runs[-1])
-        if len(gaps) > 1 and (other := self._trouble(xs[~has_value][-1:])) not in cause:
-            cause += f" or {other}"
         where = " and ".join(gaps[:2]) + ", among other places" * (len(gaps) > 2)
         return InputError(f"{cause} {where}. Try x from {low} to {high}.")
 
@@ -301,4 +305,4 @@ def _one_value(function: Callable[[Any], Any], x: float) -> complex:
             f"The function gave {quoted(value)} at x = {written(x, 6)}. "
             "It should return a number, like lambda x: x * x."
         )
-    return math.inf if abs(value) > LARGEST else complex(value)
+    return math.inf if value.real > LARGEST or value.real < -LARGEST else complex(value)

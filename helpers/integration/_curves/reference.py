@@ -11,6 +11,7 @@ import numpy as np
 from helpers.integration._curves import Curve, Span
 from helpers.integration._curves.profile import Pole, Profile, refine
 from helpers.integration._formula import parse
+from helpers.kit.engine.experiment import Array
 from helpers.kit.inputs import InputError
 
 CLOSED_FORM, QUADRATURE = "exact (closed form)", "quadrature (scipy)"
@@ -77,17 +78,13 @@ def reference(seen: Profile) -> Reference:
 
 def _quadrature(seen: Profile) -> float | None:
     """The value by SciPy's Gauss rule, if the strips' own rule, on other points, gives the same."""
-    from scipy.special import roots_sh_legendre
-
     curve, count = seen.curve, 4096 if seen.curve.takes_arrays else 512
     reaches = {pole: _reach(seen, pole) for pole in seen.poles}
     zones = np.sort([[pole.x, pole.x + reach] for pole, reach in reaches.items()]).reshape(-1, 2)
     cuts = curve.x.within(curve.cuts(count), zones.ravel())
     clear = ((cuts[1:] <= zones[:, :1]) | (zones[:, 1:] <= cuts[:-1])).all(axis=0)
     strips, _ = refine(curve, cuts[:-1][clear], cuts[1:][clear], most=count)
-    places, weights = roots_sh_legendre(10)
-    heights = curve.heights(strips.left[:, None] + np.outer(strips.width, places))
-    both = np.column_stack([strips.width * (heights @ weights), strips.areas()])
+    both = np.column_stack([_gauss(curve, strips.left, strips.width), strips.areas()])
     theirs, ours = np.vstack([both, *(_beside(curve, p.x, far) for p, far in reaches.items())]).T
     value, size = fsum(theirs.tolist()), float(np.abs(theirs).sum())
     gap = abs(value - fsum(ours.tolist()))
@@ -101,25 +98,44 @@ def _quadrature(seen: Profile) -> float | None:
 _remembered = lru_cache(maxsize=64)(_quadrature)
 
 
+def _gauss(curve: Curve, starts: Array, widths: Array) -> Array:
+    """Each strip's area by the Gauss-Legendre rule. A strip with a negative width runs left."""
+    from scipy.special import roots_sh_legendre
+
+    places, weights = roots_sh_legendre(10)
+    heights = curve.heights(starts[:, None] + np.outer(widths, places))
+    return np.asarray(np.abs(widths) * (heights @ weights))
+
+
 def _reach(seen: Profile, pole: Pole) -> float:
     """How far from a pole, to its own side, the area is left to _beside()."""
-    others = [abs(x - pole.x) for x in (*seen.curve.x, *(p.x for p in seen.poles)) if x != pole.x]
-    return pole.side * min(*others, max(abs(pole.x), 1)) / 64
+    # quad would step over a spike, so it stops well short of any place that the formula names.
+    away = np.abs(np.append(seen.curve.typed_places, [p.x for p in seen.poles]) - pole.x)
+    nearest = away[away > 1e-12 * abs(pole.x)].min(initial=max(abs(pole.x), 1))
+    return pole.side * float(nearest) / 64
 
 
 def _beside(curve: Curve, x: float, reach: float) -> tuple[float, float]:
-    """The area beside a pole at x, by SciPy's quad: in one piece, and again in two."""
+    """The area beside a pole at x, by SciPy and as the sum of a series."""
     from scipy.integrate import quad
-
-    closely = {"epsabs": 0, "epsrel": 1e-10, "limit": 100, "full_output": True}
 
     def height(place: float) -> float:
         return float(curve.heights(np.array([place]))[0])
 
-    def area(*ends: float) -> float:
-        return float(quad(height, *sorted(ends), **closely)[0])
-
-    return area(x, x + reach), area(x, x + reach / 3) + area(x + reach / 3, x + reach)
+    ends = sorted((x, x + reach))
+    theirs = quad(height, *ends, epsabs=0, epsrel=1e-10, limit=100, full_output=True)[0]
+    # The areas of strips that halve in width become a geometric series, whose sum is known.
+    edges = x + reach * 0.5 ** np.arange(120)
+    edges = edges[np.abs(edges - x) > max(4096 * np.spacing(abs(x)), curve.x.finest)]
+    if len(edges) < 5:
+        return theirs, np.nan
+    areas = _gauss(curve, edges[:-1], np.diff(edges))
+    with np.errstate(all="ignore"):
+        ratios = areas[1:] / areas[:-1]
+        sums = np.cumsum(areas)[1:] + areas[1:] * np.where(ratios < 1, 1 / (1 / ratios - 1), np.nan)
+    # Very near the pole rounding takes over, so the sums need only agree for three strips running.
+    gaps = np.nan_to_num(np.abs(sums - theirs), nan=np.inf)
+    return theirs, float(sums[np.max([gaps[:-2], gaps[1:-1], gaps[2:]], axis=0).argmin()])
 
 
 def _tidy(value: float, rounding: float) -> float:

@@ -157,7 +157,8 @@ def ball(run: Record, easel: Easel | None = None) -> Picture:
     left.vlines(DIMENSIONS, low, np.minimum(high, top), color=BLUE)
     left.plot(DIMENSIONS, estimate, "o", color=BLUE, label="darts")
     left.set(ylim=(-0.2, top))
-    left.legend(loc="upper center", ncols=3, columnspacing=0.9, handlelength=1.4, borderaxespad=0)
+    # The grid's estimates can be anywhere in these axes, so the key goes above them.
+    left.legend(loc=(0.05, 1), ncols=3, columnspacing=0.9, handlelength=1.4)
     right.plot(DIMENSIONS, grid_error, "s-", color=RED, lw=1.2, label="grid")
     right.plot(DIMENSIONS, darts_error, "o-", color=BLUE, label="darts (typical)")
     errors = np.append(grid_error, darts_error)
@@ -167,7 +168,7 @@ def ball(run: Record, easel: Easel | None = None) -> Picture:
 
 
 def _ball_layout() -> Picture:
-    picture = new_picture("", alt="", margins=Margins(left=0.75, right=0.3))
+    picture = new_picture("", alt="", margins=Margins(left=0.75, right=0.3, top=1.2))
     left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
     log_axis(right, "y")
     right.grid()
