@@ -151,14 +151,13 @@ def ball(run: Record, easel: Easel | None = None) -> Picture:
         settings=settings_of(run),
     )
     left, right = picture.axes
-    top = 8.5
+    top = 10  # This leaves room for the key above the grid's wildest estimates.
     left.plot(DIMENSIONS, exact, color=INK, lw=1.3, ls=DASHED, label="exact")
     left.plot(DIMENSIONS, np.minimum(grid, 2 * top), "s-", color=RED, lw=1.2, label="grid")
     left.vlines(DIMENSIONS, low, np.minimum(high, top), color=BLUE)
     left.plot(DIMENSIONS, estimate, "o", color=BLUE, label="darts")
     left.set(ylim=(-0.2, top))
-    # The grid's estimates can be anywhere in these axes, so the key goes above them.
-    left.legend(loc=(0.05, 1), ncols=3, columnspacing=0.9, handlelength=1.4)
+    left.legend(loc="upper center", ncols=3, columnspacing=0.9, handlelength=1.4, borderaxespad=0)
     right.plot(DIMENSIONS, grid_error, "s-", color=RED, lw=1.2, label="grid")
     right.plot(DIMENSIONS, darts_error, "o-", color=BLUE, label="darts (typical)")
     errors = np.append(grid_error, darts_error)
@@ -168,7 +167,7 @@ def ball(run: Record, easel: Easel | None = None) -> Picture:
 
 
 def _ball_layout() -> Picture:
-    picture = new_picture("", alt="", margins=Margins(left=0.75, right=0.3, top=1.2))
+    picture = new_picture("", alt="", margins=Margins(left=0.75, right=0.3))
     left, right = picture.subplots(1, 2, gridspec_kw={"wspace": 0.28})
     log_axis(right, "y")
     right.grid()
