@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
+from helpers.kit.inputs import InputError, quoted
 from helpers.kit.phrases import decimal, one_in
 from helpers.kit.text import Text, callout, stack
 from helpers.kit.trials.kinds import Mean, Parts
@@ -49,7 +50,9 @@ def table(
     Flush     5,112
     Straight  9,180
     """
-    head, *body = cells = [list(headings), *([_written(cell) for cell in row] for row in rows)]
+    head, *body = cells = [[_written(cell) for cell in row] for row in (headings, *rows)]
+    if odd := [row for row in body if len(row) != len(head)]:
+        raise InputError(f"There are {len(head)} headings, but a row is {quoted(odd[0])}.")
     sides = align.ljust(len(head), ">")
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
 
@@ -70,8 +73,9 @@ def table(
     )
 
 
-def show_table(frame: pd.DataFrame, *, caption: str = "") -> Text:
-    """A whole DataFrame, rounded for reading. The caption defaults to the rules that it carries."""
+def show_table(frame: pd.DataFrame | pd.Series, *, caption: str = "") -> Text:
+    """A whole DataFrame or Series, rounded. The caption defaults to the rules that it carries."""
+    frame = frame.to_frame() if frame.ndim == 1 else frame
     return table(
         [str(frame.index.name or ""), *map(str, frame.columns)],
         frame.itertuples(),
@@ -110,9 +114,8 @@ def _number_table(run: Record, kind: Mean) -> Text:
     law, known = kind.known.law, kind.known.values
     seen, true = kind.spread, law.spread if law else Spread()
     rows = []
-    for name, estimate, low, high in zip(
-        kind.quantities, *(c[-1] for c in run.curves), strict=True
-    ):
+    lasts = (curve[-1] for curve in run.curves)
+    for name, estimate, low, high in zip(kind.quantities, *lasts, strict=True):
         digits, is_tail = _telling_digits(estimate, high - low), name == kind.tail.name
         what = f"Chance of {name}" if is_tail else f"Mean of the {kind.what}"
         count = f"{kind.last.in_tail:,} of {run.kept:,}" * is_tail

@@ -2,6 +2,8 @@
 
 from functools import partial
 from math import ceil, sqrt
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,19 +11,24 @@ from matplotlib.patches import Rectangle
 
 from helpers.kit.engine.record import Record
 from helpers.kit.figures.bands import settings_of
+from helpers.kit.figures.gif import Animation
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, DASHED, INK, RED, SKY, styled
-from helpers.kit.inputs import Number, whole_number
+from helpers.kit.files import kind_of, write_file
+from helpers.kit.inputs import InputError, Number, whole_number
 from helpers.kit.phrases import decimal
+from helpers.kit.trials.private_copy import PrivateCopy
+from helpers.kit.trials.snapshot import Snapshot
+from helpers.movie import windows
 from helpers.movie._input import frame_count, frame_number
-from helpers.movie.gif import save_gif
-from helpers.movie.movies import Movie, draw_frame, draw_galton, name_of
 from helpers.movie.rules import FRAME_SECONDS, FRAMES, Edges
+from helpers.movie.scenes import draw_frame, draw_galton
 from helpers.movie.simulation import simulate
-from helpers.movie.windows import WIDESCREEN, bare_window, open_window, project
+from helpers.movie.windows import GIF_SIDE, WIDESCREEN, Movie, name_of, open_window, project
 
 __all__ = ["contact_sheet", "four_rectangles", "frame", "open_window", "save_gif"]
 
+MOST_PIXELS = 500_000_000
 FOUR_RECTANGLES = (
     Edges(0.5, 2, 10, 7.5),
     Edges(11, 0.5, 13, 9.5),
@@ -38,7 +45,7 @@ def frame(draw: Movie, n: int, *, title: str = "") -> Picture:
     'Frame 88 of draw_frame'
     """
     picture = new_picture("", alt="", size=(10, 5.625))
-    project(draw, bare_window(picture, WIDESCREEN), frame_number(n), WIDESCREEN)
+    project(draw, windows.bare_window(picture, WIDESCREEN), frame_number(n), WIDESCREEN)
     picture.title = picture.alt = title or f"Frame {n} of {name_of(draw)}"
     return picture
 
@@ -94,15 +101,41 @@ def contact_sheet(draw: Movie, *, frames: int = FRAMES, every: int = 1) -> Pictu
     window = picture.subplots()
     window.set(xlim=(0, columns * across), ylim=(-rows * up, 0))
     window.set_axis_off()
-    for i, n in enumerate(numbers):
-        row, column = divmod(i, columns)
+    for n, row, column in zip(numbers, row_of.tolist(), column_of.tolist(), strict=True):
         left, bottom = column * across + 0.25, -(row + 1) * up + 0.25
         project(draw, window, n, Edges(left, bottom, left + 16, bottom + 9))
         if column == 0:
-            window.text(
-                -0.008 * columns * across, bottom + 4.5, str(n), ha="right", va="center", size=12
-            )
+            window.text(-0.13 * columns, bottom + 4.5, str(n), ha="right", va="center", size=12)
     return picture
+
+
+def save_gif(
+    draw: Movie,
+    path: str | PathLike[str],
+    *,
+    frames: int = FRAMES,
+    width: int = GIF_SIDE,
+    height: int | None = None,
+) -> Path:
+    """Write a movie as a GIF of this size in pixels. Without a height, its shape is 16 by 9.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save_gif(draw_frame, f"{folder}/fox.gif", frames=2).read_bytes()[:6]
+    b'GIF89a'
+    """
+    kind_of(path, ["gif"])
+    count, across = frame_count(frames), whole_number(width, "The width", 16, 1920)
+    up = across * 9 // 16 if height is None else whole_number(height, "The height", 16, 1920)
+    if count * across * up > MOST_PIXELS:
+        raise InputError(
+            f"{count:,} frames of {across:,} by {up:,} pixels are too many to hold in memory. "
+            f"Try fewer frames, or width={GIF_SIDE}."
+        )
+    place = WIDESCREEN._replace(top=WIDESCREEN.width * up / across)
+    copy, gif = PrivateCopy(Snapshot({"movie": draw})), Animation()
+    list(windows.film(copy, place, (across, up), count, gif))
+    return write_file(path, gif.content())
 
 
 @styled()
@@ -145,12 +178,8 @@ def slides(n: Number | None, seed: int) -> dict[str, Picture]:
     """The contact sheets and the Galton board's convergence, by file name."""
     run = simulate(n or 10**6, seed=seed)
     board = contact_sheet(partial(draw_galton, seed=seed), every=9)
-    board.describe(
-        board.title,
-        alt=board.alt,
-        caption=f"{board.caption} · seed {seed}",
-        settings={**board.settings, "seed": seed},
-    )
+    caption, settings = f"{board.caption} · seed {seed}", {**board.settings, "seed": seed}
+    board.describe(board.title, alt=board.alt, caption=caption, settings=settings)
     return {
         "fox-contact-sheet": contact_sheet(draw_frame, every=9),
         "galton-contact-sheet": board,

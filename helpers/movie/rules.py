@@ -13,6 +13,9 @@ FRAMES = 144
 
 FRAME_SECONDS = 0.08
 
+WIDTH, HEIGHT = SHEET = (16, 9)
+"""The lesson's scenes are laid out on a sheet of this size, and keep every shape on it."""
+
 
 def between(start: float, end: float, share: float) -> float:
     """The number that is this share of the way from start to end.

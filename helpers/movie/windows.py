@@ -1,24 +1,39 @@
-"""Windows to draw movies in, and drawing any movie safely."""
+"""Windows to draw movies in, and drawing or filming anyone's movie safely."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from helpers.kit.checking.calls import Function, Mistake, attempt, brief
-from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.gif import Animation
 from helpers.kit.figures.picture import Margins, new_picture
+from helpers.kit.figures.renderer import pixels
 from helpers.kit.figures.style import PALE, styled
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.trials.private_copy import PrivateCopy
-from helpers.movie.movies import Movie
-from helpers.movie.rules import Edges
+from helpers.movie.rules import FRAME_SECONDS, SHEET, Edges
+
+Movie: TypeAlias = Callable[[Axes, int, float, float, float, float], object]
+"""Any function that is called as draw_frame is."""
 
 WINDOW = Edges(0, 0, 20, 10)
-WIDESCREEN = Edges(0, 0, 16, 9)
+WIDESCREEN = Edges(0, 0, *SHEET)
+GIF_SIDE = 640
+
+
+def name_of(draw: Movie) -> str:
+    """What to call a movie in titles and file names.
+
+    >>> name_of(partial(print)), name_of(lambda *_: None)
+    ('print', 'movie')
+    """
+    name = str(getattr(draw.func if isinstance(draw, partial) else draw, "__name__", ""))
+    return name if name.isidentifier() else "movie"
 
 
 @styled()
@@ -35,7 +50,7 @@ def open_window(title: str = "A window", *, alt: str = "") -> Axes:
 
 def squared_paper(window: Axes, limits: Edges) -> Axes:
     """Give a window these limits, a faint grid, and units that are as wide as they are high."""
-    window.set(xlim=(limits.left, limits.right), ylim=(limits.bottom, limits.top), aspect="equal")
+    window.set(xlim=limits[::2], ylim=limits[1::2], aspect="equal")
     window.set_xticks(np.arange(limits.left, limits.right + 1, 2))
     window.set_yticks(np.arange(limits.bottom, limits.top + 1, 2))
     for axis in (window.xaxis, window.yaxis):
@@ -68,7 +83,12 @@ def project(draw: Movie, window: Axes, n: int, place: Edges) -> None:
 
 def project_copy(copy: PrivateCopy, window: Axes, n: int, place: Edges, limits: Edges) -> None:
     """Wipe a window, and draw a frame of the "movie" in a copy. Each frame starts afresh."""
-    wipe(window, limits)
+    # This takes far less time than Axes.clear.
+    for mark in [*marks(window), *window.child_axes, *filter(None, [window.get_legend()])]:
+        mark.remove()
+    window.containers.clear()
+    window.set_prop_cycle(None)
+    window.set(xlim=limits[::2], ylim=limits[1::2])
     copy.repeat(lambda things: partial(project, things["movie"], window, n, place), [n], [])
     copy.kept_still()  # A single call began afresh, whatever it then changed.
 
@@ -88,20 +108,16 @@ def marks(window: Axes) -> list[Artist]:
     return [*drawn, *window.tables, *window.artists]
 
 
-def wipe(window: Axes, limits: Edges) -> None:
-    """Get a window ready for the next frame, in far less time than Axes.clear takes."""
-    for mark in [*marks(window), *window.child_axes, *filter(None, [window.get_legend()])]:
-        mark.remove()
-    window.containers.clear()
-    window.set_prop_cycle(None)
-    window.set_xlim(limits.left, limits.right)
-    window.set_ylim(limits.bottom, limits.top)
-
-
-def pixels(figure: Figure) -> Array:
-    """Render a figure. The axes of the result are row, column, then red, green and blue."""
-    canvas = (
-        figure.canvas if isinstance(figure.canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
-    )
-    canvas.draw()
-    return np.array(canvas.buffer_rgba())[..., :3]
+def film(
+    copy: PrivateCopy, place: Edges, size: tuple[int, int], frames: int, gif: Animation
+) -> Iterator[int]:
+    """Add the "movie" in a copy to a GIF of so many pixels, yielding each frame's number first."""
+    with styled():
+        # A power of two divides exactly, so that no pixel is lost to rounding.
+        figure = Figure((size[0] / 64, size[1] / 64), dpi=64)
+        window = bare_window(figure, place)
+    for n in range(frames):
+        yield n
+        with styled():
+            project_copy(copy, window, n, place, place)
+            gif.add(pixels(figure), FRAME_SECONDS)

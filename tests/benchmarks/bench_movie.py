@@ -5,11 +5,11 @@ from io import BytesIO
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
+from matplotlib.path import Path
 
 from helpers import movie
 from helpers.movie import panels
-from helpers.movie.scenes.story import story
-from helpers.movie.shapes import Fill
+from helpers.movie.scenes import story
 from tests.benchmarks.harness import Result, best_times, peak_mib
 
 NUMBERS = range(1, 144, 18)
@@ -28,9 +28,10 @@ def with_patches():
     for n in NUMBERS:
         window = Figure((10, 5), dpi=108).subplots()
         window.set(xlim=(-2, 18), ylim=(-0.5, 9.5))
-        for shape in story(n):
-            for outline in shape.outlines if isinstance(shape, Fill) else []:
-                window.add_patch(Polygon(outline, facecolor=shape.colour, alpha=shape.opacity))
+        for shape in story.scene(n):
+            starts = np.flatnonzero(shape.moves == Path.MOVETO)
+            for outline in [] if shape.text else np.split(shape.points, starts)[1:]:
+                window.add_patch(Polygon(outline, facecolor=shape.colour))
         window.figure.savefig(BytesIO(), format="png")
 
 

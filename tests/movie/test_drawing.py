@@ -8,13 +8,11 @@ import pytest
 from matplotlib.figure import Figure
 
 from helpers import InputError, movie
-from helpers.movie.movies import draw_cinema, draw_frame, draw_galton
-from helpers.movie.scenes import SHEET
-from helpers.movie.scenes.board import board
-from helpers.movie.scenes.story import story
-from helpers.movie.scenes.theatre import theatre
-from helpers.movie.shapes import Fill
-from helpers.movie.windows import marks, pixels
+from helpers.kit.figures import renderer
+from helpers.movie import draw_cinema, draw_frame, draw_galton
+from helpers.movie.rules import SHEET
+from helpers.movie.scenes import board, story, theatre
+from helpers.movie.windows import marks
 
 MOVIES = [draw_frame, draw_galton, draw_cinema]
 RECTANGLES = {
@@ -26,6 +24,10 @@ RECTANGLES = {
     "partly out of sight": (12, 4, 30, 16),
 }
 PAPER = "#00ff00"
+
+
+def pixels(figure):
+    return np.array(renderer.pixels(figure))
 
 
 def used_window():
@@ -100,10 +102,12 @@ def test_shapes_past_the_unit_square_are_clipped_even_after_the_window_is_zoomed
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("scene", [story, theatre, lambda n: board(n, 1), lambda n: board(n, 2)])
+@pytest.mark.parametrize(
+    "scene", [story.scene, theatre.scene, lambda n: board.scene(n, 1), lambda n: board.scene(n, 2)]
+)
 def test_no_frame_relies_on_clipping(scene):
     for n in range(movie.FRAMES):
-        corners = np.vstack([s.outlines.reshape(-1, 2) for s in scene(n) if isinstance(s, Fill)])
+        corners = np.vstack([shape.points for shape in scene(n)])
         assert np.allclose([corners.min(axis=0), corners.max(axis=0)], [(0, 0), SHEET]), n
 
 

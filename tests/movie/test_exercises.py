@@ -80,6 +80,11 @@ def test_the_solution_passes_when_pasted_into_the_notebook(name):
         ("to_unit", lambda x, y, a, b, c, d: [1 - (c - x) / (c - a), 1 - (d - y) / (d - b)]),
         ("there_and_back", lambda n, period: 1 - abs(1 - 2 * (n % period) / period)),
         ("chance_of_bin", lambda k, n, p: comb(n, n - k) * (1 - p) ** (n - k) * p**k),
+        pytest.param(
+            "draw_mine",
+            scene(lambda n: [*ball(n), movie.disc(9, 9, 0.1, "gold", opacity=0)]),
+            marks=pytest.mark.exhaustive,
+        ),
         pytest.param("draw_frame", by_hand, marks=pytest.mark.exhaustive),
         pytest.param("draw_mine", movie.draw_frame, marks=pytest.mark.exhaustive),
         pytest.param("draw_mine", movie.draw_galton, marks=pytest.mark.exhaustive),

@@ -4,7 +4,7 @@ from PIL import Image, ImageSequence
 
 from helpers import InputError, movie
 from helpers.movie import plots
-from helpers.movie.windows import pixels
+from tests.movie.test_drawing import pixels
 
 
 def draw_grey(window, n, *edges):

@@ -2,11 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgba
 from scipy import stats
 
 from helpers import InputError, movie
 from helpers.movie.scenes import board
-from helpers.movie.shapes import Words
 from helpers.movie.simulation import bounces
 
 
@@ -30,12 +30,12 @@ def test_the_last_frame_shows_the_simulated_counts_and_piles(seed):
     counts = movie.simulate(300, seed=seed).table["count"].tolist()
     assert np.bincount(bounces(300, seed=seed).sum(axis=1), minlength=11).tolist() == counts
 
-    shapes = board.board(143, seed)
-    written = [s.text for s in shapes if isinstance(s, Words) and s.text.isdigit()]
+    shapes = board.scene(143, seed)
+    written = [s.text for s in shapes if s.text.isdigit()]
     assert written == [*map(str, counts), "300"]
-    piles = [s for s in shapes if s.colour in board.BIN_COLOURS and s.opacity == 1][:11]
+    piles = [s for s in shapes if s.colour in map(to_rgba, board.BIN_COLOURS)][:11]
     for k, pile in enumerate(piles):
-        centres = pile.outlines.mean(axis=1)
+        centres = pile.points.reshape(-1, 17, 2)[:, 1:].mean(axis=1)
         assert len(np.unique(centres.round(3), axis=0)) == counts[k]
         assert (np.abs(centres[:, 0] - 8 - (k - 5) * board.SPACING) < board.SPACING / 2).all()
 

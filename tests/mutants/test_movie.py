@@ -1,7 +1,6 @@
 """The mutation proof of the movie checks. The reasons are model-written."""
 
 import random
-from functools import cache
 from itertools import product
 from math import comb, pi, sin
 from unittest.mock import Mock, patch
@@ -9,11 +8,9 @@ from unittest.mock import Mock, patch
 import numpy as np
 import pytest
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
 
 from helpers import movie
 from helpers.movie.exercises import inspection
-from helpers.movie.shapes import Words
 from tests.mutants.proof import Subject, covers, on, plain, prove
 
 PLACE = (-3, 2, 5, 7)
@@ -75,24 +72,11 @@ def rocket(draw):
     yield len({np.vstack(outlines).tobytes() for outlines in frames}) > 1
 
 
-@cache
-def proportions(text):
-    box = TextPath((0, 0), text, 1).get_extents()
-    return box.width / box.y1
-
-
-def outline(shape):
-    if not isinstance(shape, Words):
-        return shape.outlines[0]
-    half = shape.height * proportions(shape.text) / 2
-    return [(shape.x - half, shape.y), (shape.x + half, shape.y + shape.height)]
-
-
 def clock(draw):
     with patch.object(movie, "paint") as paint:
         for n in [*range(145), 10**6]:
             draw(None, n, *PLACE)
-    frames = [[outline(shape) for shape in call.args[1]] for call in paint.call_args_list]
+    frames = [[shape.points for shape in call.args[1]] for call in paint.call_args_list]
     yield all(
         inside([PLACE[:2], call.args[2:4], call.args[4:]], PLACE[:2], PLACE[2:])
         for call in paint.call_args_list

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from helpers.kit.engine import intervals
-from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.record import Record
-from helpers.kit.figures.axes import label_lines, plain_numbers
+from helpers.kit.figures.axes import BACKING, label_lines, plain_numbers, spread
+from helpers.kit.figures.bands import latest
 from helpers.kit.figures.picture import Margins, Picture, new_picture
-from helpers.kit.figures.style import COLOURS, DASHED, GREY, INK, styled
+from helpers.kit.figures.style import COLOURS, DASHED, INK, styled
 from helpers.kit.phrases import decimal, how_many
 
 MOST_LINES = 6
@@ -30,7 +29,7 @@ def across(
 ) -> Picture:
     """One run for each value of the setting, with an upright line and the number at the mark."""
     first, measure = runs[0], runs[0].experiment.measure
-    every = {name: np.array([_point(run, name) for run in runs]).T for name in _commonest(runs)}
+    every = {name: np.transpose([latest(run, name) for run in runs]) for name in _commonest(runs)}
     # In the order of their names, so that a label keeps its colour when another overtakes it.
     curves = {name: every[name] for name in sorted(list(every)[:MOST_LINES])}
     rarer = list(every)[MOST_LINES:]
@@ -44,52 +43,51 @@ def across(
         f"not drawn: {_listed(rarer)}" * bool(rarer),
         f"no result at {setting} = {_listed([f'{value:g}' for value in skipped])}" * bool(skipped),
     ]
-    at = {
-        name: decimal(c[0, values.index(marked)], 3)
-        for name, c in curves.items()
-        if marked in values
-    }
+    rows = {"setting": setting, "value": np.tile(values, len(every))}
+    numbers = zip(["estimate", "low", "high", "exact"], np.hstack([*every.values()]), strict=True)
     picture = new_picture(
         f"{subject}: how the {measure.lower()} depends on {setting}",
         caption=" · ".join(filter(None, [others, size, f"seed {first.seed}", key, *gaps])),
         alt=f"Estimates for {', '.join(curves)} against {setting}, each inside a shaded band.",
         margins=Margins(left=1.3, right=1.95 if several else 0.3, top=1.1),
-        data=lambda: _table(setting, values, every),
+        data={**rows, "quantity": np.repeat([*every], len(values)), **dict(numbers)},
         settings={"seed": first.seed, "sample_size": first.n, "rules": others},
     )
-    ax, labels = picture.subplots(), []
+    ax, labels, dots = picture.subplots(), [], []
     for (name, (estimate, low, high, exact)), colour in zip(curves.items(), COLOURS, strict=False):
         ax.fill_between(values, low, high, np.isfinite(high - low), color=colour, alpha=0.2, lw=0)
         ax.plot(values, estimate, "o-", color=colour, ms=4)
         ax.plot(values, exact, color=colour if several else INK, lw=1.3, ls=DASHED)
         labels.append((estimate[-1], name, colour))
-        if at:
-            ax.plot(
-                marked,
-                estimate[values.index(marked)],
-                "o",
-                color=colour,
-                ms=10,
-                mec="white",
-                clip_on=False,
-            )
-    ax.axvline(marked, color=GREY, lw=1.5)
-    where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+        if marked in values:
+            dots.append((estimate[values.index(marked)], colour))
     ends = min([*values, *skipped]), max([*values, *skipped])
-    side = "left" if marked < sum(ends) / 2 else "right"
-    reading = f"{setting} = {marked:g}" + (
-        f": {measure.lower()} {at[subject]}" if at and not several else ""
-    )
-    ax.annotate(reading, (marked, 1), (0, 4), ha=side, size=13, **where)
-    ax.set(
-        xlim=ends if ends[0] < ends[1] else None, ylim=ax.get_ylim(), xlabel=setting, ylabel=measure
-    )
+    ax.set(xlim=ends if ends[0] < ends[1] else None, ylim=ax.get_ylim())
+    ax.set(xlabel=setting, ylabel=measure)
     ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=isinstance(marked, int)))
     plain_numbers(ax.yaxis, 10)
     ax.grid()
+    reading = f"{setting} = {marked:g}"
     if several:
         label_lines(ax, labels)
+    elif dots:
+        reading += f": {measure.lower()} {decimal(dots[0][0], 3)}"
+    _mark(ax, marked, reading, sorted(dots))
     return picture
+
+
+def _mark(ax: Axes, x: float, reading: str, dots: Sequence[tuple[float, str]]) -> None:
+    """An upright line with a dot on each curve. If there are several, each has its number."""
+    side, away = ("left", 10) if x < sum(ax.get_xlim()) / 2 else ("right", -10)
+    where: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+    ax.axvline(x, color=INK, lw=1.2)
+    ax.annotate(reading, (x, 1), (0, 4), ha=side, **where)
+    heights = spread([np.interp(y, ax.get_ylim(), [0, 1]) for y, _ in dots], gap=0.08)
+    for (y, colour), height in zip(dots, heights, strict=True):
+        ax.plot(x, y, "o", color=colour, ms=10, mec="white", clip_on=False)
+        if len(dots) > 1:
+            number = ax.annotate(decimal(y, 3), (x, height), (away, 0), bbox=BACKING, **where)
+            number.set(color=colour, size=13, ha=side, va="center")
 
 
 def _commonest(runs: Sequence[Record]) -> list[str]:
@@ -104,26 +102,6 @@ def _commonest(runs: Sequence[Record]) -> list[str]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return (
-        ", ".join(names) if len(names) <= 6 else f"{', '.join(names[:5])} and {len(names) - 5} more"
-    )
-
-
-def _point(run: Record, name: str) -> list[float]:
-    """The estimate, the ends of its interval, and the exact value or nan."""
-    experiment = run.experiment
-    if name not in experiment.quantities:
-        return [*map(float, intervals.proportion(0, run.kept)), np.nan]  # A label not yet seen.
-    column, exact = experiment.quantities.index(name), experiment.exact()
-    last = experiment.estimate(run.sizes[-1:], run.totals[None])
-    return [*(each[0, column] for each in last), np.nan if exact is None else exact[column]]
-
-
-def _table(setting: str, values: Sequence[float], curves: dict[str, Array]) -> pd.DataFrame:
-    headings = ["setting", "value", "quantity", "estimate", "low", "high", "exact"]
-    rows = (
-        (setting, value, name, *point)
-        for name, curve in curves.items()
-        for value, point in zip(values, curve.T, strict=True)
-    )
-    return pd.DataFrame(rows, columns=headings)
+    if len(names) <= 6:
+        return ", ".join(names)
+    return f"{', '.join(names[:5])} and {len(names) - 5} more"

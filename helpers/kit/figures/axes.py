@@ -12,6 +12,7 @@ from matplotlib.axis import Axis, XAxis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.ticker import (
     FuncFormatter,
     LogFormatter,
@@ -28,6 +29,8 @@ from helpers.kit.phrases import power_of_ten, round_number
 
 LABEL_SIZE = 13
 LONGEST_LABEL = 30
+BACKING = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 2}
+"""Goes behind words that lie over the data."""
 
 
 def log_axis(ax: Axes, which: Literal["x", "y", "xy"]) -> None:
@@ -79,20 +82,16 @@ class _WithCommas(ScalarFormatter):
 def allow_log_scales(figure: Figure) -> None:
     """Let set_yscale("log") work as on any figure, though the style turns formulas off."""
     for ax in figure.axes:
-        _allow_log_scale(ax)
-
-
-def _allow_log_scale(ax: Axes) -> None:
-    bottom, top = ax.get_ylim()
-    if ax.get_yscale() == "log" and bottom <= 0 < top:
-        drawn = [line.get_ydata() for line in ax.lines if line.get_transform() is ax.transData]
-        heights = np.hstack([top, *drawn])
-        ax.set_ylim(bottom=min(heights[heights > 0].min() / 2, top / 10))
-    for axis in (ax.xaxis, ax.yaxis):
-        if isinstance(axis.get_major_formatter(), LogFormatter | LogitFormatter):
-            for tick in (*axis.get_major_ticks(), *axis.get_minor_ticks()):
-                tick.label1.set_parse_math(True)
-                tick.label2.set_parse_math(True)
+        bottom, top = ax.get_ylim()
+        if ax.get_yscale() == "log" and bottom <= 0 < top:
+            drawn = [line for line in ax.lines if line.get_transform() is ax.transData]
+            heights = np.hstack([top, *(line.get_ydata() for line in drawn)])
+            ax.set_ylim(bottom=min(heights[heights > 0].min() / 2, top / 10))
+        for axis in (ax.xaxis, ax.yaxis):
+            if isinstance(axis.get_major_formatter(), LogFormatter | LogitFormatter):
+                for tick in (*axis.get_major_ticks(), *axis.get_minor_ticks()):
+                    tick.label1.set_parse_math(True)
+                    tick.label2.set_parse_math(True)
 
 
 def add_line(ax: Axes, x: ArrayLike, y: ArrayLike, **look: Any) -> Line2D:
@@ -105,6 +104,13 @@ def add_line(ax: Axes, x: ArrayLike, y: ArrayLike, **look: Any) -> Line2D:
 def add_quickly(ax: Axes, artist: Artist) -> None:
     """Add an artist that is clipped to the axes' own box, which saves working out a copy of it."""
     ax.add_artist(artist).set_clip_box(ax.bbox)
+
+
+def write_key(ax: Axes, text: str, across: str, down: str) -> Text:
+    """Say in a corner of the axes what their marks mean."""
+    x, y = {"left": 0.012, "right": 0.99}[across], {"bottom": 0.02, "top": 0.98}[down]
+    look = {"size": 12, "transform": ax.transAxes, "bbox": BACKING, "label": "_key"}
+    return ax.text(x, y, text, look, ha=across, va=down)
 
 
 def label_lines(ax: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
@@ -143,9 +149,8 @@ class MarginLabels(Artist):
         """Move each label to its height, in smaller type if that is the only way to fit them."""
         ax = self._ax
         points_wide, points_high = np.multiply(ax.bbox.size, 72 / ax.figure.dpi)
-        if (
-            state := (ax.get_ylim(), ax.get_yscale(), ax.bbox.bounds, self.size)
-        ) == self._placed_for:
+        state = ax.get_ylim(), ax.get_yscale(), ax.bbox.bounds, self.size
+        if state == self._placed_for:
             return
         self._placed_for = state
         bottom, top, *heights = ax.yaxis.get_transform().transform([*ax.get_ylim(), *self._heights])
@@ -154,9 +159,7 @@ class MarginLabels(Artist):
         self._ems.clear().translate(-1, 0).scale(40 * size / points_wide, 1).translate(1, 0)
         # Small type is rounded up to whole pixels, so it needs a little more room.
         gap = (1.15 if size >= LABEL_SIZE else 1.25) * size / points_high
-        order = sorted(
-            range(len(wanted)), key=lambda i: (wanted[i], -i if ax.yaxis_inverted() else i)
-        )
+        order = range(len(wanted))[:: -1 if ax.yaxis_inverted() else 1]
         for i, end in zip(order, spread(sorted(wanted), gap), strict=True):
             self.leaders[i].set_ydata([wanted[i], end])
             self.texts[i].set_y(end)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Bbox
 
+from helpers.kit.engine import intervals
 from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.record import Record
 from helpers.kit.figures.axes import add_line, add_quickly
@@ -24,13 +26,8 @@ GROWING = "_growing"
 
 
 def draw_band(
-    ax: Axes,
-    sizes: Array,
-    curves: Sequence[Array],
-    colour: str,
-    *,
-    alpha: float = 0.2,
-) -> Line2D:
+    ax: Axes, sizes: Array, curves: Sequence[Array], colour: str, *, alpha: float
+) -> None:
     """Draw the curves (estimate, low, high), with no band where the interval is endless."""
     estimate, low, high = curves
     known = np.flatnonzero(np.isfinite(low) & np.isfinite(high))
@@ -39,25 +36,37 @@ def draw_band(
         outline = np.column_stack([sizes[np.append(rows, back)], np.append(low[rows], high[back])])
         add_quickly(ax, Polygon(outline, facecolor=colour, alpha=alpha, lw=0, label=GROWING))
     marker = "o" if len(sizes) == 1 else ""
-    return add_line(ax, sizes, estimate, color=colour, marker=marker, label=GROWING)
+    add_line(ax, sizes, estimate, color=colour, marker=marker, label=GROWING)
 
 
-def growing_lines(figure: Figure) -> list[Line2D]:
-    """The running estimates in a figure."""
-    return [line for ax in figure.axes for line in ax.lines if line.get_label() == GROWING]
+class Growing(Artist):
+    """Draws nothing itself, but can make other artists show a run at any of its sizes."""
+
+    sizes: Sequence[int]
+
+    def grow_to(self, size: int) -> None:
+        """Show the run as it was after so many trials."""
+
+
+def can_grow(figure: Figure) -> bool:
+    """Whether the figure has anything that an animation could change."""
+    parts = (part for ax in figure.axes for part in (*ax.lines, *ax.artists))
+    return any(isinstance(part, Growing) or part.get_label() == GROWING for part in parts)
 
 
 def grow(figure: Figure, frames: int) -> Iterator[bool]:
-    """Uncover the figure's bands step by step, yielding at each step whether it is the last."""
-    lines = growing_lines(figure)
+    """Uncover the figure's run step by step, yielding at each step whether it is the last."""
+    lines = [line for ax in figure.axes for line in ax.lines if line.get_label() == GROWING]
+    others = [each for ax in figure.axes for each in ax.artists if isinstance(each, Growing)]
     labels = {ax: ax.get_xlabel() for ax in figure.axes if set(ax.lines) & set(lines)}
-    first = max(next(iter(labels)).get_xlim()[0], 1)
-    last = max(np.max(line.get_xdata()) for line in lines)
-    steps = np.geomspace(min(first, last), last, frames + 1)[1:-1]
-    for size in [
-        *sorted({round(float(f"{step:.2g}")) for step in steps if step < 0.9 * last}),
-        last,
-    ]:
+    recorded = sorted(size for each in others for size in each.sizes)
+    last = max([*recorded, *(np.max(line.get_xdata()) for line in lines)])
+    first = next(iter(labels)).get_xlim()[0] if labels else min(10, last / 10)
+    steps = np.geomspace(min(max(first, 1), last), last, frames + 1)[1:-1]
+    sizes = {round(float(f"{step:.2g}")) for step in steps if step < 0.9 * last}
+    if recorded:  # A histogram is known only at the sizes in its run's history.
+        sizes = {recorded[bisect(recorded, size) - 1] for size in sizes}
+    for size in [*sorted(sizes), last]:
         for ax, label in labels.items():
             left, bottom, right, top = ax.bbox.extents
             right = min(right, ax.get_xaxis_transform().transform((size, 0))[0])
@@ -66,9 +75,19 @@ def grow(figure: Figure, frames: int) -> Iterator[bool]:
                 if artist.get_label() == GROWING:
                     artist.set_clip_box(shown)
             ax.xaxis.label.set_text(f"{label}: {size:,}")
-        for artist in figure.findobj(lambda each: hasattr(each, "grow_to")):
-            artist.grow_to(size)  # type: ignore[attr-defined]
+        for each in others:
+            each.grow_to(size)
         yield bool(size == last)
+
+
+def latest(run: Record, name: str) -> list[float]:
+    """A quantity's last estimate, the ends of its interval, and its exact value or nan."""
+    experiment = run.experiment
+    if name not in experiment.quantities:
+        return [*map(float, intervals.proportion(0, run.kept)), np.nan]  # A label not yet seen.
+    column, exact = experiment.quantities.index(name), experiment.exact()
+    last = experiment.estimate(run.sizes[-1:], run.totals[None])
+    return [*(each[0, column] for each in last), np.nan if exact is None else exact[column]]
 
 
 def settings_of(run: Record) -> dict[str, object]:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch, PathPatch, Rectangle
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from helpers.cards import ACE, JACK, KING, QUEEN, RANK_SYMBOLS, SUIT_SYMBOLS, Card
+from helpers.kit.figures.lettering import outline_of
 from helpers.kit.figures.style import BLUE, GREY, INK, PAPER
 
 CARD_HEIGHT = 1.4
@@ -95,11 +95,7 @@ def _glyph(
     text: str, x: float, y: float, height: float, widest: float = 1, weight: str = "normal"
 ) -> Path:
     """The outline of some text, centred on (x, y)."""
-    outline = TextPath(
-        (0, 0), text, size=1, prop=FontProperties(family="DejaVu Sans", weight=weight)
-    )
-    left, bottom, wide, high = outline.get_extents().bounds
-    centred = Affine2D().translate(-left - wide / 2, -bottom - high / 2)
-    return outline.transformed(
-        centred.scale(min(height / high, widest / wide), height / high).translate(x, y)
-    )
+    points, moves = outline_of(text, weight)
+    low, high = points.min(axis=0), points.max(axis=0)
+    across, up = np.divide((widest, height), high - low)
+    return Path((points - (low + high) / 2) * (min(across, up), up) + (x, y), moves)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -12,15 +13,15 @@ from matplotlib.axes import Axes
 
 from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
+from helpers.kit.figures import convergence
 from helpers.kit.figures.axes import plain_numbers, shortened
 from helpers.kit.figures.bands import history_of
-from helpers.kit.figures.convergence import chosen
-from helpers.kit.figures.guest import draw_as_guest
+from helpers.kit.figures.convergence import Series, chosen, colour_for
 from helpers.kit.figures.histogram import Histogram
+from helpers.kit.figures.layout import draw_as_guest
 from helpers.kit.figures.look import plot_look
 from helpers.kit.figures.outcomes import VIEWS, table_of
 from helpers.kit.figures.picture import Margins, Picture, new_picture
-from helpers.kit.figures.series import Series, colour_for, draw_linear, draw_logarithmic
 from helpers.kit.figures.style import styled
 from helpers.kit.inputs import InputError, one_of, quoted
 from helpers.kit.phrases import counted
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 MOST_RUNS = 12
 FAR_APART = 10
 """Probabilities that differ by more than this factor get a logarithmic axis."""
+WIDEST = 4
+"""Histograms share a scale if it is at most so many times as wide as the narrowest."""
 
 Runs = Mapping[Any, Record]
 _BETWEEN_FACTS = re.compile(r" · |, (?![^(]*\))")
@@ -63,7 +66,11 @@ def compare(
     >>> compare(runs, "One pair").caption
     'Ours: seed 1 · Theirs: seed 2 · both: 5 cards, aces high, 100 hands'
     """
-    look, are_bars = plot_look(title, text_scale, size, grey, others), _wants_bars(view, ax)
+    look = plot_look(title, text_scale, size, grey, others)
+    if (are_bars := one_of(view, "view", VIEWS) == "distribution") and ax is not None:
+        raise InputError(
+            'Each distribution needs axes of its own. Try run.plot(view="distribution", ax=ax).'
+        )
     lines = _lines(runs, quantity, first=are_bars)
     what = _shared([_quantity(line) for line in lines]) or _measure(lines)
     who = " against ".join(line.name for line in lines)
@@ -76,14 +83,6 @@ def compare(
         picture = _histograms(lines) if are_bars else _estimates(lines, heading)
     # Laying it out again lets a long caption take more lines.
     return picture.restyled(**look._replace(text_scale=look.text_scale or 1)._asdict())
-
-
-def _wants_bars(view: str, ax: Axes | None) -> bool:
-    if (are_bars := one_of(view, "view", VIEWS) == "distribution") and ax is not None:
-        raise InputError(
-            'Each distribution needs axes of its own. Try run.plot(view="distribution", ax=ax).'
-        )
-    return are_bars
 
 
 def _estimates(lines: Sequence[Series], heading: str) -> Picture:
@@ -100,32 +99,31 @@ def _estimates(lines: Sequence[Series], heading: str) -> Picture:
 
 
 def _histograms(lines: Sequence[Series]) -> Picture:
-    histograms = []
-    for line in lines:
+    rows, tables = ceil(len(lines) / 4), []
+    columns = ceil(len(lines) / rows)
+    picture = new_picture("", alt="", size=(10, 3 + 2 * rows), margins=Margins(top=1.3))
+    for place, line in enumerate(lines):
         if not isinstance(kind := line.run.experiment, Mean):
             raise InputError(f"{quoted(line.name)} is not the run of a trial that gives a number.")
-        histograms.append(Histogram(kind))
-    pairs, rows = list(zip(lines, histograms, strict=True)), -(-len(lines) // 4)
-    picture = new_picture(
-        f"{counted(len(lines), 'distribution').capitalize()} side by side",
-        caption=_caption(lines),
-        alt=f"A histogram for each of {', '.join(line.name for line in lines)}.",
-        size=(10, 3 + 2 * rows),
-        margins=Margins(top=1.3),
-        data=lambda: _table(lines, [table_of(line.run, bars.table(), ()) for line, bars in pairs]),
-    )
-    columns = -(-len(lines) // rows)
-    for place, (line, histogram) in enumerate(pairs):
         ax = picture.add_subplot(rows, columns, place + 1)
-        histogram.draw(ax, brief=True)
+        drawn = Histogram(kind).draw(ax, brief=True)
+        tables.append(partial(table_of, line.run, kind.quantities, drawn, last_only=True))
         ax.set_title(shortened(line.name), parse_math=False, weight="bold")
         ax.yaxis.label.set_visible(place % columns == 0)
     # One scale shows which is narrower, but is no use if that leaves some of them a sliver.
     ends = np.array([ax.get_xlim() for ax in picture.axes])
-    if np.ptp(ends) < 4 * np.diff(ends).min() and _shared([ax.get_xlabel() for ax in picture.axes]):
-        for ax in picture.axes:
-            ax.set_xlim(ends.min(), ends.max())
-            plain_numbers(ax.xaxis, 5)
+    is_one_unit = _shared([ax.get_xlabel() for ax in picture.axes])
+    is_one_scale = is_one_unit and np.ptp(ends) < WIDEST * np.diff(ends).min()
+    for ax in picture.axes if is_one_scale else ():
+        ax.set_xlim(ends.min(), ends.max())
+        plain_numbers(ax.xaxis, 5)
+    title = f"{counted(len(lines), 'distribution').capitalize()} side by side"
+    picture.describe(
+        title if is_one_scale else f"{title}, each on its own scale",
+        caption=_caption(lines),
+        alt=f"A histogram for each of {', '.join(line.name for line in lines)}.",
+        data=lambda: _table(lines, [table() for table in tables]),
+    )
     return picture
 
 
@@ -159,9 +157,9 @@ def _draw(ax: Axes, lines: Sequence[Series]) -> None:
     ends = [end for line in lines if (end := line.exact or line.latest) > 0] or [1]
     are_chances = all(isinstance(line.run.experiment, Counting) for line in lines)
     if are_chances and max(ends) > FAR_APART * min(ends):
-        draw_logarithmic(ax, lines)
+        convergence.draw_logarithmic(ax, lines)
     else:
-        draw_linear(ax, lines, named=True)
+        convergence.draw_linear(ax, lines, named=True)
     ax.set_ylabel(_measure(lines), parse_math=False)
 
 
@@ -208,8 +206,6 @@ def _says(text: str, fact: str) -> bool:
 def _table(lines: Sequence[Series], tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
     import pandas as pd
 
-    named = zip(tables, lines, strict=True)
-    table = pd.concat(
-        [t.astype(object).assign(run=line.name) for t, line in named], ignore_index=True
-    )
-    return table[["run", *table.columns.drop("run")]]
+    named = [each.astype(object) for each in tables]
+    table = pd.concat(named, keys=[line.name for line in lines], names=["run"])
+    return table.reset_index("run").reset_index(drop=True)

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from helpers.kit.engine.experiment import Array
-from helpers.kit.figures.axes import add_line
-from helpers.kit.figures.series import write_key
+from helpers.kit.figures.axes import add_line, write_key
+from helpers.kit.figures.bands import Growing
 from helpers.kit.figures.style import INK
-from helpers.kit.phrases import decimal
+from helpers.kit.phrases import counted, decimal
 from helpers.kit.trials.distribution import Distribution
 from helpers.kit.trials.kinds import Mean
 
@@ -42,50 +44,28 @@ class Histogram:
             listed = self._summed(law.values, np.ones(len(law.values))) > 0
             self.exact[listed] = self._summed(law.values, law.chances)[listed]
 
-    def at(self, size: int) -> tuple[Array, Array, float]:
-        """After so many trials: each bar's share, the part of that in the tail, and the mean."""
+    def at(self, size: int) -> Array:
+        """After so many trials: a row of the bars' shares, and one of their parts in the tail."""
         totals = self.run.seen[max((n for n in self.run.seen if n <= size), default=1)]
         if not totals.kept:
-            return np.zeros(len(self.middles)), np.zeros(len(self.middles)), np.nan
-        name = self.run.quantities[0]
-        values, counts, width, whole = totals.columns[name].distribution
+            return np.zeros((2, len(self.middles)))
+        values, counts, width, whole = totals.columns[self.run.quantities[0]].distribution
         values, shares = values + max(width - whole, 0) / 2, counts / totals.kept
         marked = self.run.tail.holds(values) if self.run.tail.name else 0
-        return (
-            self._summed(values, shares),
-            self._summed(values, shares * marked),
-            totals.mean(name),
-        )
+        return np.array([self._summed(values, shares), self._summed(values, shares * marked)])
 
-    def table(self) -> dict[str, Any]:
-        """The bars, as columns of a CSV file."""
-        shares = self.at(max(self.run.seen))[0]
-        return {
-            "quantity": "share in bar",
-            "estimate": shares,
-            "count": np.rint(shares * self.run.last.kept).astype(int),
-            "exact": self.exact,
-            "value": self.middles,
-            "width": self.width,
-        }
-
-    def draw(self, ax: Axes, *, brief: bool = False) -> None:
-        """Draw the bars. Unless brief, a bracket spans the middle 95% and a key says so."""
+    def draw(self, ax: Axes, *, brief: bool = False) -> dict[str, Any]:
+        """Draw the bars and give their numbers. Unless brief, a bracket spans the middle 95%."""
         run, law, middles, width = self.run, self.run.known.law, self.middles, self.width
-        shares, marked, mean = self.at(max(run.seen))
+        (shares, marked), mean = self.at(max(run.seen)), run.last.mean(run.quantities[0])
+        counts = np.rint(shares * run.last.kept).astype(int)
         marks = [mark for mark in run.tail if mark is not None]
         reach = [middles[0], middles[-1], mean, *marks, *(law.values if law and law.curve else ())]
         left, right = min(reach) - width, max(reach) + width
         origin = _origin(float(middles[len(middles) // 2]), right - left)
         tallest = np.nanmax([*shares, *self.exact])
-        ax.add_artist(_Bars(self, origin, part=0, facecolor=LIGHT))
-        key = [f"line: mean {decimal(mean)} · bracket: middle 95% of results"]
-        if brief:
-            key = [f"mean {decimal(mean, 3)} · SD {decimal(run.spread.deviation, 3)}"]
-        if marks:
-            ax.add_artist(_Bars(self, origin, part=1, facecolor=DARK))
-            key.append(f"dark: {run.tail.name}, chance {decimal(run.last.in_tail / run.last.kept)}")
-        for mark in marks if run.distribution.width or not marked.any() else ():
+        # Whole bars show where a tail begins, unless they are too low to see.
+        for mark in marks if run.distribution.width or marked.max() < tallest / 50 else ():
             add_line(ax, [mark - origin] * 2, [0, tallest], color=DARK, lw=1.6, ls=":")
         if law and law.curve:
             xs = np.linspace(left, right, 400)
@@ -94,26 +74,43 @@ class Histogram:
         elif law:
             dots: dict[str, Any] = {"ls": "", "marker": "o", "ms": 8 if len(middles) < 25 else 5}
             add_line(ax, middles - origin, self.exact, color=INK, mec="white", mew=0.6, **dots)
-        key += [f"{'curve' if law.curve else 'dots'}: exact"] if law else []
-        key = [*key[:1], " · ".join(key[1:])]
-        if hidden := run.last.kept - round(shares.sum() * run.last.kept):
-            key.append(f"{hidden:,}{f' of {run.last.kept:,} lie' * (not brief)} off this scale")
+        rules: list[Line2D] = []
         if not brief:
             ends = np.repeat([run.spread.low, run.spread.high], 2) - origin
-            add_line(ax, ends, tallest * np.array([1.06, 1.11, 1.11, 1.06]), color=INK, lw=1.3)
-            add_line(ax, [mean - origin] * 2, [0, 1.11 * tallest], color=INK, lw=1.3)
-        key = list(filter(None, key))
-        write_key(ax, "\n".join(key), "right" if brief else "left", "top")
+            bracket = ends, tallest * np.array([1.06, 1.11, 1.11, 1.06])
+            upright = [mean - origin] * 2, [0, 1.11 * tallest]
+            rules = [add_line(ax, *line, color=INK, lw=1.3) for line in (bracket, upright)]
+        exact = f"{'curve' if law.curve else 'dots'}: exact" if law else ""
+        key = self._key(mean, exact, run.last.kept - counts.sum(), brief)
+        words = write_key(ax, "\n".join(key), "right" if brief else "left", "top")
         top = tallest * (1.2 - 0.1 * brief + 0.11 * len(key))
         ax.set(xlim=(left - origin, right - origin), ylim=(0, top))
-        ax.set_ylabel(f"Share of the {'kept ' * bool(run.condition)}trials")
+        self._label(ax, origin)
+        ax.add_artist(_Bars(ax, self, origin, words, rules, exact))
+        numbers = {"estimate": shares, "count": counts, "exact": self.exact, "value": middles}
+        return {"quantity": "share in bar", **numbers, "width": width}
+
+    def _key(self, mean: float, exact: str, hidden: int, brief: bool) -> list[str]:
+        run, kept = self.run, self.run.last.kept
+        first = f"line: mean {decimal(mean)} · bracket: middle 95% of results"
+        if brief:
+            first = f"mean {decimal(mean, 3)} · SD {decimal(run.spread.deviation, 3)}"
+        tail = run.tail.name and f"dark: {run.tail.name}, chance {decimal(run.last.in_tail / kept)}"
+        of_all = "" if brief else f" of {kept:,} {'lies' if hidden == 1 else 'lie'}"
+        beyond = f"{hidden:,}{of_all} off this scale" if hidden else ""
+        return list(filter(None, [first, " · ".join(filter(None, [tail, exact])), beyond]))
+
+    def _label(self, ax: Axes, origin: float) -> None:
+        run, middles, (values, _, binned, whole) = self.run, self.middles, self.run.distribution
         shift = f" {'−' if origin > 0 else '+'} {abs(origin):,.15g}" if origin else ""
         ax.set_xlabel(f"{'Result' if run.what == 'results' else 'Last value'}{shift}")
-        whole = run.distribution.whole
+        ax.set_ylabel(f"Share of the {'kept ' * bool(run.condition)}trials")
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=whole))
-        if whole and not origin and len(middles) <= 13 and right < 100 and width % 2:
-            ax.set_xticks(middles)
         ax.locator_params(axis="y", nbins=5)
+        # A bar that stands for one value says which, if there is room.
+        most = 13 if whole and middles[-1] < 100 else 4
+        if not (origin or binned) and len(values) <= len(middles) <= most:
+            ax.set_xticks(middles)
 
     def _summed(self, values: Array, weights: Array) -> Array:
         places = np.rint((values - self.middles[0]) / self.width)
@@ -121,22 +118,40 @@ class Histogram:
         return np.bincount(places[inside].astype(int), weights[inside], len(self.middles))
 
 
-class _Bars(Polygon):
-    """One outline goes up, along and down every bar, which is faster than an artist for each."""
+class _Bars(Growing):
+    """The bars and their tail. What tells of the whole run waits for an animation's last frame."""
 
-    def __init__(self, histogram: Histogram, origin: float, part: int, facecolor: str) -> None:
-        super().__init__([[0, 0]], facecolor=facecolor, lw=0)
-        sides = histogram.width * np.array([-0.45, -0.45, 0.45, 0.45])
-        self._xs = np.add.outer(histogram.middles - origin, sides).ravel()
+    def __init__(
+        self, ax: Axes, bars: Histogram, origin: float, key: Text, rules: list[Line2D], exact: str
+    ) -> None:
+        super().__init__()
+        self._ax, self._key, self._rules, self._exact = ax, key, rules, exact
         # A copy of a picture shares its functions, so this spares it a copy of the run.
-        self._heights = lambda size: histogram.at(size)[part]
-        self.grow_to(max(histogram.run.seen))
+        self._shares_at = lambda size: bars.at(size)
+        self.sizes, self._top, self._last_words = list(bars.run.seen), ax.get_ylim()[1], ""
+        # One outline goes up, along and down every bar, which is faster than an artist for each.
+        half = 0.45 if len(bars.middles) <= 30 else 0.5  # Thin gaps would shimmer.
+        sides = bars.width * np.array([-half, -half, half, half])
+        self._xs = np.add.outer(bars.middles - origin, sides).ravel()
+        colours = [LIGHT, DARK] if bars.run.tail.name else [LIGHT]
+        self._outlines = [Polygon([[0, 0]], facecolor=colour, lw=0) for colour in colours]
+        for outline in self._outlines:
+            ax.add_artist(outline)
+        self.grow_to(max(self.sizes))
 
     def grow_to(self, size: int) -> None:
         """Show the bars as they were after so many trials."""
-        self.set_xy(
-            np.column_stack([self._xs, np.outer(self._heights(size), [0, 1, 1, 0]).ravel()])
-        )
+        shares, is_last = self._shares_at(size), size >= max(self.sizes)
+        for outline, heights in zip(self._outlines, shares, strict=False):
+            outline.set_xy(np.column_stack([self._xs, np.outer(heights, [0, 1, 1, 0]).ravel()]))
+        self._ax.set_ylim(0, self._top if is_last else max(self._top, 1.25 * shares.max()))
+        for rule in self._rules:
+            rule.set_visible(is_last)
+        if not is_last:
+            self._last_words = self._last_words or self._key.get_text()
+            self._key.set_text(f"after {counted(size, 'trial')}\n{self._exact}".strip())
+        elif self._last_words:
+            self._key.set_text(self._last_words)
 
 
 def bars(distribution: Distribution, n: int) -> tuple[Array, Array, float]:

@@ -10,10 +10,9 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from helpers.kit.engine.experiment import Array
-from helpers.kit.figures.axes import add_line, plain_numbers, shortened
-from helpers.kit.figures.histogram import LIGHT
-from helpers.kit.figures.series import write_key
-from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, PALE, RED
+from helpers.kit.figures.axes import add_line, plain_numbers, shortened, write_key
+from helpers.kit.figures.histogram import DARK, LIGHT
+from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, PALE
 from helpers.kit.trials.kinds import Parts, Paths
 from helpers.kit.trials.known import SHARES
 
@@ -37,6 +36,8 @@ def draw_joint(ax: Axes, run: Parts) -> dict[str, Any]:
     ax.pcolormesh(*edges, shares, cmap=_SHADES, vmin=0, edgecolors=PALE, linewidth=1.5)
     for (row, column), share in np.ndenumerate(shares):
         words = f"{share:.1%}" if share >= 0.0005 else "<0.1%" if share else "0"
+        if len(xs) <= 3 and len(ys) <= 4:  # Bayes' rule divides one rare cell by another.
+            words += f"\n{counts[row, column]:,} of {run.last.kept:,}"
         ax.text(column, row, words, ha="center", va="center", size=size, c=INK if share else GREY)
     ax.set_xticks(range(len(xs)), map(_written, xs), parse_math=False)
     ax.set_yticks(range(len(ys)), map(_written, ys), parse_math=False)
@@ -81,8 +82,8 @@ def draw_paths(ax: Axes, run: Paths) -> dict[str, Any]:
     outline = np.column_stack([[*steps, *steps[::-1]], [*low, *high[::-1]]])
     ax.add_artist(Polygon(outline, facecolor=LIGHT, alpha=0.5, lw=0))
     lines = [np.column_stack([steps, path])[:n] for path, n in zip(few, lengths, strict=False)]
-    ax.add_collection(LineCollection(lines[1:], colors=GREY, linewidths=0.8, alpha=0.8))
-    ax.add_collection(LineCollection(lines[:1], colors=RED, linewidths=2.2))
+    ax.add_collection(LineCollection(lines[1:], colors=GREY, linewidths=1.1))
+    ax.add_collection(LineCollection(lines[:1], colors=DARK, linewidths=3))
     add_line(ax, steps, median, color=INK, lw=2.2, ls=DASHED)
     of = f" of the first {len(paths):,}" * (len(paths) < run.last.kept)
     key = f"lines: {len(few)} paths · dashed: median · shaded: middle 95%{of} at each step"

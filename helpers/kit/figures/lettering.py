@@ -1,23 +1,91 @@
-"""Measuring a figure's text, and making it take less room."""
+"""A figure's text: writing its heading, measuring it all, and making it take less room."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, pairwise
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import Locator
+from matplotlib.transforms import BboxTransformTo, ScaledTranslation
 
-from helpers.kit.figures.axes import MarginLabels
+from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.axes import MarginLabels, shortened
+from helpers.kit.figures.renderer import renderer_for
+from helpers.kit.figures.style import GREY, INK
 
 SOFT_BREAK = " \n"
 """A line break that wrap() made, and may take out again."""
+SMALLEST_HEADING = 8
+HEADING_SHARE = 0.33
+"""Of the picture's height. A longer heading gets smaller type."""
+
+
+def write_heading(figure: Figure, title: str, caption: str) -> None:
+    """Write the title and the caption on a line each, so that the axes below need not move."""
+    room = (figure.get_figwidth() - 0.3) * figure.dpi
+    for text, drop in zip(_new_heading(figure, title, caption), (0.34, 0.63), strict=True):
+        text.set_position((0.15, -drop))
+        if (length := text.get_window_extent(renderer_for(figure)).width) > room:
+            size = int(float(text.get_fontsize()) * room / length)
+            text.set_fontsize(max(size, SMALLEST_HEADING))
+            while (length := text.get_window_extent(renderer_for(figure)).width) > room:
+                words = text.get_text()
+                text.set_text(shortened(words, max(int(len(words) * room / length) - 1, 3)))
+
+
+def wrap_heading(figure: Figure, title: str, caption: str, zoom: float) -> None:
+    """Write them on as many lines as they take, in type that is zoom times the usual size."""
+    renderer, (width, height) = renderer_for(figure), figure.get_size_inches()
+    edge = min(0.15, 0.02 * width)
+    room = (width - 2 * edge) * figure.dpi
+    while True:
+        drop, widest = 0.8 * edge, 0.0
+        for text in written(_new_heading(figure, title, caption)):
+            text.set(size=zoom * float(text.get_fontsize()), va="top", position=(edge, -drop))
+            # Other renderers' letters are a little wider than the screen's.
+            wrap(text, 0.96 * room, renderer)
+            box = text.get_window_extent(renderer)
+            drop, widest = drop + box.height / figure.dpi + 0.06 * zoom, max(widest, box.width)
+        if (drop <= HEADING_SHARE * height and widest <= room) or zoom < 0.1:
+            return
+        zoom *= 0.93
+
+
+def heading(figure: Figure) -> list[Text]:
+    """The title and the caption, if the figure has them."""
+    return [text for text in figure.texts if text.get_label() == "heading"]
+
+
+def _new_heading(figure: Figure, title: str, caption: str) -> list[Text]:
+    for text in heading(figure):
+        text.remove()
+    corner = ScaledTranslation(0, 1, BboxTransformTo(figure.bbox))
+    inches_from_corner = figure.dpi_scale_trans + corner
+    for words, size, weight, colour in [(title, 17, "bold", INK), (caption, 13, "normal", GREY)]:
+        text = figure.text(0, 0, words, label="heading", transform=inches_from_corner)
+        text.set(size=size, weight=weight, color=colour)
+    return heading(figure)
+
+
+@lru_cache(maxsize=256)
+def outline_of(words: str, weight: str = "normal") -> tuple[Array, Array]:
+    """The points of some text and the pen's moves, centred on x = 0, with capitals 1 high."""
+    font = FontProperties(family=["DejaVu Sans"], style="normal", weight=weight, stretch="normal")
+    corners, codes = text_to_path.get_text_path(font, words, ismath=False)
+    points = np.reshape(corners, (-1, 2)) / (0.729 * text_to_path.FONT_SCALE)
+    moves = np.array(codes, Path.code_type)
+    points[moves == Path.CLOSEPOLY] = points[:1]  # These only close an outline, wherever they are.
+    middle = (points[:, 0].min() + points[:, 0].max()) / 2 if len(points) else 0
+    return points - (middle, 0), moves
 
 
 def settle(ax: Axes, renderer: RendererBase) -> None:

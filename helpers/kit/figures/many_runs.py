@@ -10,7 +10,7 @@ from helpers.kit.engine.experiment import Array, Counting
 from helpers.kit.engine.record import Record
 from helpers.kit.engine.run_cache import typical
 from helpers.kit.figures.axes import label_lines, log_axis, plain_numbers
-from helpers.kit.figures.bands import settings_of
+from helpers.kit.figures.bands import latest, settings_of
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import BLUE, DASHED, GREY, INK, RED, styled
 from helpers.kit.inputs import InputError
@@ -97,7 +97,8 @@ def errors(runs: Sequence[Record], name: str) -> Picture:
 @styled()
 def coverage(runs: Sequence[Record], name: str) -> Picture:
     """One interval from each run, marking those that miss the exact value."""
-    truth, (estimate, low, high) = _truth(runs[0], name), _last_intervals(runs, name)
+    truth = _truth(runs[0], name)
+    estimate, low, high, _ = np.transpose([latest(run, name) for run in runs])
     told = np.isfinite(high - low)
     covers = told & (low <= truth) & (truth <= high)
     untold = f" ({(~told).sum()} runs: too few to tell)" * (not told.all())
@@ -131,9 +132,7 @@ def coverage(runs: Sequence[Record], name: str) -> Picture:
 
 
 def _truth(run: Record, name: str) -> float:
-    exact = run.experiment.exact()
-    known = dict(zip(run.experiment.quantities, () if exact is None else exact, strict=False))
-    if np.isnan(truth := known.get(name, np.nan)):
+    if np.isnan(truth := latest(run, name)[-1]):
         raise InputError(f"This view needs an exact value for {name}, and there is none.")
     return float(truth)
 
@@ -147,16 +146,9 @@ def _estimates(run: Record, name: str) -> Array:
     return run.curves.estimate[:, column]
 
 
-def _last_intervals(runs: Sequence[Record], name: str) -> Array:
-    """Rows of estimates, lows and highs, with a column for each run."""
-    ends = (run.experiment.estimate(run.sizes[-1:], run.totals[None]) for run in runs)
-    columns = (run.experiment.quantities.index(name) for run in runs)
-    return np.array([np.array(end)[:, 0, i] for end, i in zip(ends, columns, strict=True)]).T
-
-
 def _spread(runs: Sequence[Record], name: str) -> float:
     """The standard deviation of one trial, worked back from the widths of the intervals."""
-    (estimate, _, high), n = _last_intervals(runs, name), runs[0].n
+    (estimate, _, high, _), n = np.transpose([latest(run, name) for run in runs]), runs[0].n
     reach = np.nan_to_num(high - estimate, posinf=0)
     return float(typical(reach) / intervals.student(0, 1, n - 1).high * np.sqrt(n))
 

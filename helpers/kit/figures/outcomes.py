@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,16 +12,15 @@ from matplotlib.axes import Axes
 
 from helpers.kit.engine.experiment import Counting
 from helpers.kit.engine.record import Record
-from helpers.kit.figures.axes import add_line, shortened
+from helpers.kit.figures.axes import add_line, shortened, write_key
 from helpers.kit.figures.bands import history_of, settings_of
-from helpers.kit.figures.convergence import ConvergencePlot, Quantities, chosen, draw_one
+from helpers.kit.figures.convergence import Quantities, Shades, chosen, draw_one, draw_together
 from helpers.kit.figures.easel import Easel
-from helpers.kit.figures.guest import draw_as_guest
 from helpers.kit.figures.histogram import LIGHT, Histogram
 from helpers.kit.figures.joint import draw_joint, draw_paths
+from helpers.kit.figures.layout import draw_as_guest
 from helpers.kit.figures.look import Look
 from helpers.kit.figures.picture import Margins, Picture, new_picture
-from helpers.kit.figures.series import write_key
 from helpers.kit.figures.style import INK, styled
 from helpers.kit.inputs import InputError, one_of
 from helpers.kit.trials.kinds import Mean, NoneKept, Parts, Paths, Results
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 VIEWS = ("convergence", "distribution")
+MOST_SIDE_BY_SIDE = 3
 Columns = dict[str, Any]
 
 
@@ -41,54 +42,79 @@ def views_of(run: Record) -> Sequence[str]:
 
 
 class RunPlot:
-    """Draws runs of any kind. One that serves a panel keeps its axes and colours between draws."""
+    """Draws runs of any kind. One that serves a panel keeps its axes and colours between draws.
+
+    Several probabilities share a logarithmic axis, and a few other quantities get linear axes of
+    their own. A number's histogram stands beside its estimate.
+    """
 
     def __init__(self) -> None:
-        self._lines, self._easel = ConvergencePlot(), Easel()
+        self._shades: Shades = {}
+        self._easels: defaultdict[object, Easel] = defaultdict(Easel)
 
     @styled()
     def draw(
         self, run: Record, names: Quantities = None, view: object = None, upto: int | None = None
     ) -> Picture:
         """Plot the run. While it is still growing, upto is the size that it is heading for."""
-        kind, is_alone = run.experiment, _is_distribution(run, names, view)
-        if is_alone:
-            picture = new_picture("", alt="", margins=Margins(left=1.15))
-            title, alt, draw = _distribution(run, names)
-            data = partial(table_of, run, draw(picture.subplots()), ())
+        kind, shown, caption = run.experiment, chosen(run, names), run.caption
+        if _is_distribution(run, names, view):
+            picture = _blank(Margins(left=1.15), [1])
+            title, alt, draw = _distribution(run, shown)
+            data = partial(table_of, run, shown, draw(picture.axes[0]), last_only=True)
         elif isinstance(kind, Mean):
-            picture, histogram = self._easel.blank(_two_axes), Histogram(kind)
+            picture, title = self._reused(Margins(left=1), [2.1, 1]), _title(kind)
+            data = partial(table_of, run, shown, Histogram(kind).draw(picture.axes[0]))
             # With a tail, its chance is the thing that is wanted.
-            shown = chosen(run, names)
-            histogram.draw(picture.axes[0])
             draw_one(picture.axes[1], run, shown[-1], upto=upto)
-            title, data = _title(kind), partial(table_of, run, histogram.table(), shown)
             alt = "A histogram of the results, beside an estimate in a band that narrows."
         else:
-            picture = self._lines.draw(run, names, upto=upto)
-            if isinstance(kind, Results) and kind.condition:
-                picture.data = partial(table_of, run, {}, chosen(run, names))
-            return picture
-        picture.describe(title, caption=run.caption, alt=alt, data=data, settings=settings_of(run))
+            picture, title = self._lines(run, shown, upto)
+            data = partial(table_of, run, shown, {})
+            alt = f"Estimates for {', '.join(shown)} against the number of {kind.unit}, "
+            alt += "each inside a band that narrows as the number grows."
+            if names is None and len(shown) < len(kind.quantities):
+                caption += f" · the {len(shown)} commonest of {len(kind.quantities):,} outcomes"
+        picture.describe(title, caption=caption, alt=alt, data=data, settings=settings_of(run))
         return picture
 
     def draw_into(self, ax: Axes, run: Record, names: Quantities, view: object, look: Look) -> Axes:
         """Plot the run on someone else's axes."""
-        if not _is_distribution(run, names, view):
-            return self._lines.draw_into(ax, run, names, look)
-        draw: Callable[[Axes], Any]
-        title, _, draw = _distribution(run, names)
-        return draw_as_guest(ax, partial(draw, ax), title, look)
+        kind, shown = run.experiment, chosen(run, names)
+        if _is_distribution(run, names, view):
+            title, _, draw = _distribution(run, shown)
+            return draw_as_guest(ax, partial(draw, ax), title, look)
+        if len(shown) > 1:
+            return draw_as_guest(ax, lambda: draw_together(ax, run, shown), kind.title, look)
+        return draw_as_guest(ax, partial(draw_one, ax, run, *shown), kind.title_for(shown), look)
+
+    def _lines(self, run: Record, names: list[str], upto: int | None) -> tuple[Picture, str]:
+        if len(names) > (1 if isinstance(run.experiment, Counting) else MOST_SIDE_BY_SIDE):
+            picture = self._reused(Margins(right=1.95), [1])
+            draw_together(picture.axes[0], run, names, upto=upto, shades=self._shades)
+            return picture, run.experiment.title
+        picture = self._reused(Margins(left=1.3 if len(names) == 1 else 1), [1] * len(names))
+        for ax, name in zip(picture.axes, names, strict=True):
+            draw_one(ax, run, name, upto=upto, shades=self._shades)
+        return picture, run.experiment.title_for(names)
+
+    def _reused(self, margins: Margins, widths: list[float]) -> Picture:
+        return self._easels[(margins, *widths)].blank(partial(_blank, margins, widths))
 
 
-def table_of(run: Record, drawn: Columns, names: Sequence[str]) -> pd.DataFrame:
-    """What is drawn and what is reported, a row for each, then the history of some quantities.
+def _blank(margins: Margins, widths: list[float]) -> Picture:
+    picture = new_picture("", alt="", margins=margins)
+    picture.subplots(1, len(widths), width_ratios=widths, gridspec_kw={"wspace": 0.27})
+    return picture
 
-    With none named, only the last row of each history is given.
-    """
+
+def table_of(
+    run: Record, names: Sequence[str], drawn: Columns, *, last_only: bool = False
+) -> pd.DataFrame:
+    """What is drawn and what is reported, a row for each, then the history of some quantities."""
     import pandas as pd
 
-    kind, history = run.experiment, history_of(run, names or None)
+    kind, history = run.experiment, history_of(run, names)
     if isinstance(kind, Results) and kind.condition:
         history["kept"] = kind.kept(history["n"])
     rows = [pd.DataFrame(drawn)] if drawn else []
@@ -99,7 +125,7 @@ def table_of(run: Record, drawn: Columns, names: Sequence[str]) -> pd.DataFrame:
     elif drawn and isinstance(kind, Parts):
         rows.append(pd.DataFrame({"quantity": ["correlation"], "estimate": kind.correlation}))
     rows = [each.assign(n=run.n, **settings_of(run)) for each in rows]
-    rows.append(history if names else history[history["n"] == run.n])
+    rows.append(history[history["n"] == run.n] if last_only else history)
     table = pd.concat([each.astype(object) for each in rows], ignore_index=True)
     return table[[*history.columns, *table.columns.drop(history.columns)]].infer_objects()
 
@@ -116,7 +142,7 @@ def _is_distribution(run: Record, names: Quantities, view: object) -> bool:
     return view == "distribution" or isinstance(run.experiment, NoneKept)
 
 
-def _distribution(run: Record, names: Quantities) -> tuple[str, str, Callable[[Axes], Columns]]:
+def _distribution(run: Record, shown: list[str]) -> tuple[str, str, Callable[[Axes], Columns]]:
     """A title, alt text, and what draws the picture and gives its numbers."""
     kind = run.experiment
     if isinstance(kind, NoneKept):
@@ -132,8 +158,7 @@ def _distribution(run: Record, names: Quantities) -> tuple[str, str, Callable[[A
         alt = f"{form} of {across} and {up}."
         return f"{up} against {across}{title}", alt, partial(draw_joint, run=kind)
     if isinstance(kind, Mean):
-        return _title(kind), "A histogram of the results.", partial(_draw_histogram, run=kind)
-    shown = chosen(run, names)
+        return _title(kind), "A histogram of the results.", Histogram(kind).draw
     alt = f"A bar for the share of each of {', '.join(shown)}."
     title = kind.title if isinstance(kind, Results) else "How often each result came up"
     return title, alt, partial(_draw_shares, run=run, names=shown)
@@ -143,18 +168,6 @@ def _title(run: Mean) -> str:
     if run.tail.name:
         return f"How often {run.quantities[0]} is {run.tail.name}{run.given}"
     return run.title
-
-
-def _two_axes() -> Picture:
-    picture = new_picture("", alt="", margins=Margins(left=1))
-    picture.subplots(1, 2, width_ratios=[2.1, 1], gridspec_kw={"wspace": 0.28})
-    return picture
-
-
-def _draw_histogram(ax: Axes, run: Mean) -> Columns:
-    histogram = Histogram(run)
-    histogram.draw(ax)
-    return histogram.table()
 
 
 def _draw_nothing(ax: Axes, run: Record) -> Columns:
@@ -172,15 +185,11 @@ def _draw_shares(ax: Axes, run: Record, names: Sequence[str]) -> Columns:
     ax.barh(places, shares, 0.8, color=LIGHT)
     for place, end, count in zip(places, ends, table["count"], strict=True):
         ax.annotate(f"{count:,}", (end, place), (9, 0), textcoords="offset points", va="center")
-    if known := exact.notna().any():
+    if known := bool(exact.notna().any()):
         add_line(ax, exact, places, ls="", marker="o", ms=8, color=INK, clip_on=False)
     left_out = len(run.experiment.quantities) - len(names)
-    key = [
-        "number: count",
-        *["dot: exact"] * int(known),
-        *[f"{left_out:,} not shown"] * bool(left_out),
-    ]
-    write_key(ax, " · ".join(key), "right", "top")
+    key = "number: count" + " · dot: exact" * known + f" · {left_out:,} not shown" * bool(left_out)
+    write_key(ax, key, "right", "top")
     ax.set_yticks(places, map(shortened, names), parse_math=False)
     ax.set(xlim=(0, 1.2 * ends.max() or 1), ylim=(len(names) - 0.5, -0.5 - 0.1 * len(names)))
     ax.set_xlabel(f"Share of the {run.experiment.unit}")

@@ -10,18 +10,17 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from helpers.kit.figures import bands, heading, lettering
+from helpers.kit.figures import bands, lettering
 from helpers.kit.figures.axes import allow_log_scales
 from helpers.kit.figures.digest import digest
 from helpers.kit.figures.gif import Animation
-from helpers.kit.figures.grey import grey_figure
-from helpers.kit.figures.layout import Layout, zoom_for
-from helpers.kit.figures.look import check_pixels, read_look
+from helpers.kit.figures.layout import refit, zoom_for
+from helpers.kit.figures.look import check_pixels, read_look, take_colour_out
 from helpers.kit.figures.margins import make_room
 from helpers.kit.figures.renderer import (
     SLIDE_DPI,
@@ -34,29 +33,6 @@ from helpers.kit.figures.renderer import (
 from helpers.kit.figures.style import styled
 from helpers.kit.files import csv_bytes, kind_of, write_file
 from helpers.kit.inputs import one_of
-
-AnyFigure = TypeVar("AnyFigure", bound=Figure)
-
-
-def copy_of(figure: AnyFigure, shared: object) -> AnyFigure:
-    """A figure that has only its functions, and one other object, in common with this one."""
-    file, kept = BytesIO(), []
-
-    class Writer(pickle.Pickler):
-        def persistent_id(self, thing: object) -> int | None:
-            if thing is None or not (thing is shared or type(thing) is FunctionType):
-                return None
-            kept.append(thing)
-            return len(kept) - 1
-
-    class Reader(pickle.Unpickler):
-        def persistent_load(self, place: int) -> object:
-            return kept[place]
-
-    Writer(file).dump(figure)
-    copy: AnyFigure = Reader(BytesIO(file.getvalue())).load()
-    return copy
-
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +82,7 @@ class Picture(Figure):
     ) -> None:
         """Say what to see (the title), how it was made (the caption) and what it looks like."""
         self.title, self.caption, self.alt = title, caption, alt
-        heading.write(self, title, caption)
+        lettering.write_heading(self, title, caption)
         if data is not None:
             self.data = data if callable(data) else partial(_table, data)
         if settings is not None:
@@ -121,27 +97,29 @@ class Picture(Figure):
         """
         look = read_look(keywords)
         allow_log_scales(self)
-        copy = copy_of(self, shared=self.data)
+        copy = self._copy()
         copy.title = self.title if look.title is None else look.title
         was = self._changes or _Changes(self._inches, digest(self))
         size, text_scale = look.size or self._inches, look.text_scale or was.text_scale
         zoom, type_zoom = zoom_for(size, was.usual_size), was.type_zoom
-        if look.size or look.text_scale or look.title is not None:
+
+        def resize() -> None:
             copy.set_layout_engine(None)
-            layout = Layout(copy)
             copy.set_size_inches(size)
-            if look.title or any(text.get_text() for text in heading.texts(self)):
-                heading.write_wrapped(copy, copy.title, self.caption, zoom * text_scale)
-            type_zoom *= layout.restore(zoom * text_scale / type_zoom, zoom / was.zoom)
+            if look.title or lettering.written(lettering.heading(self)):
+                lettering.wrap_heading(copy, copy.title, self.caption, zoom * text_scale)
+
+        if look.size or look.text_scale or look.title is not None:
+            type_zoom *= refit(copy, resize, zoom * text_scale / type_zoom, zoom / was.zoom)
         if look.grey:
-            grey_figure(copy, zoom)
+            take_colour_out(list(dict.fromkeys(copy.findobj())), zoom)
         summary = f"{was.digest}\n{look}"
         copy._changes = _Changes(was.usual_size, summary, text_scale, zoom, type_zoom)
         return copy
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """The file types of the still picture. A convergence plot can also be saved as a GIF."""
+        """The file types of the still picture. One that grows can also be saved as a GIF."""
         return ("png", "svg", "pdf", "csv") if self.data else ("png", "svg", "pdf")
 
     @styled()
@@ -211,7 +189,26 @@ class Picture(Figure):
 
     @property
     def _all_kinds(self) -> tuple[str, ...]:
-        return (*self.kinds, "gif") if bands.growing_lines(self) else self.kinds
+        return (*self.kinds, "gif") if bands.can_grow(self) else self.kinds
+
+    def _copy(self) -> Picture:
+        """A picture that has only its functions and its data in common with this one."""
+        file, data, shared = BytesIO(), self.data, {}
+
+        class Writer(pickle.Pickler):
+            def persistent_id(self, thing: object) -> int | None:
+                if thing is None or not (thing is data or type(thing) is FunctionType):
+                    return None
+                shared[id(thing)] = thing
+                return id(thing)
+
+        class Reader(pickle.Unpickler):
+            def persistent_load(self, key: int) -> object:
+                return shared[key]
+
+        Writer(file).dump(self)
+        copy: Picture = Reader(BytesIO(file.getvalue())).load()
+        return copy
 
     def _make_room(self, renderer: RendererBase) -> None:
         allow_log_scales(self)

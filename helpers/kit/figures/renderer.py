@@ -74,10 +74,7 @@ def pixels(figure: Figure) -> Image.Image:
     renderer = renderer_for(figure)
     renderer.clear()
     figure.draw(renderer)
-    size = (int(renderer.width), int(renderer.height))
-    return Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1).convert(
-        "RGB"
-    )
+    return Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
 
 
 def quick_png(figure: Figure) -> bytes:

@@ -12,14 +12,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
+from numpy.typing import ArrayLike
 
 from helpers.kit.checking.calls import Function, Mistake, brief
 from helpers.kit.checking.console import kept_figures
 from helpers.kit.engine.experiment import Array
+from helpers.kit.figures.renderer import pixels
 from helpers.kit.figures.style import styled
-from helpers.movie.movies import name_of
 from helpers.movie.rules import Edges
-from helpers.movie.windows import bare_window, call_in, marks, pixels
+from helpers.movie.windows import bare_window, call_in, marks, name_of
 
 FIELD = Edges(-12, -6, 20, 12)
 """The limits of the window in which movies are tried."""
@@ -47,8 +48,8 @@ class Exposure:
     image: Array
     inked: Array
     """Which pixels differ from the blank window's."""
-    beyond: bool
-    """Whether any mark misses the window altogether."""
+    boxes: Array
+    """A row of edges for each mark, in the window's coordinates."""
     marks: list[Artist]
     returned: object
 
@@ -61,8 +62,13 @@ class Exposure:
 
     @property
     def escapes(self) -> bool:
-        """Whether anything is drawn outside the rectangle."""
-        return self.beyond or bool(self.strays.any())
+        """Whether anything is drawn outside the rectangle, be it in the window or beyond it."""
+        corners = self.boxes.reshape(-1, 2).round(6)
+        return bool(self.strays.any() or ((corners < FIELD[:2]) | (corners > FIELD[2:])).any())
+
+    def places(self, zoom: int = 1, shift: int = 0) -> set[tuple[float, ...]]:
+        """The boxes, zoomed or moved, and rounded so that they can be compared."""
+        return set(map(tuple, np.round(self.boxes * zoom + shift + 1e-7, 4)))
 
 
 @styled()
@@ -94,12 +100,12 @@ def shoot(
         if hairline:
             _make_hairline(mark, 1 / zoom)
     try:
-        image = pixels(figure)
+        image = np.asarray(pixels(figure))
     except (ValueError, TypeError, OverflowError) as error:
         raise Mistake(f"{call} made something that cannot be drawn: {error}") from None
     inked = _in_any_channel(image != np.array(PAPER, np.uint8))
-    beyond = any(_misses(mark, window) for mark in drawn)
-    return Exposure(call, place, image, inked, beyond, drawn, returned)
+    boxes = np.array([_box(mark, window) for mark in drawn if mark.get_visible()]).reshape(-1, 4)
+    return Exposure(call, place, image, inked, boxes[np.isfinite(boxes).all(1)], drawn, returned)
 
 
 def region(place: Edges, margin: int = 0) -> tuple[slice, slice]:
@@ -130,21 +136,14 @@ def _state(window: Axes) -> tuple[object, ...]:
     return *limits, window.axison, window.get_position().bounds, len(window.figure.axes)
 
 
-def _misses(mark: Artist, window: Axes) -> bool:
-    """Whether a mark, or any member of a collection, lies wholly off the window."""
+def _box(mark: Artist, window: Axes) -> ArrayLike:
+    """The edges of a mark. Lettering and dots count as the points that they stand on."""
+    data = window.transData
     if isinstance(mark, Collection):
-        if mark.get_offset_transform().contains_branch(window.transData):
-            members = np.reshape(mark.get_offsets(), (-1, 1, 2)).tolist()  # a scatter plot
-        elif mark.get_transform().contains_branch(window.transData):
-            members = [path.vertices for path in mark.get_paths() if len(path)]
-        else:
-            return False
-        low, high = window.viewLim.min, window.viewLim.max
-        return any(((np.max(m, 0) < low) | (np.min(m, 0) > high)).any() for m in members)
-    if isinstance(mark, Line2D | Patch | Text) and mark.get_visible():
-        extent = mark.get_window_extent()
-        return bool(np.isfinite(extent.extents).all() and not extent.overlaps(window.bbox))
-    return False
+        return mark.get_datalim(data).extents
+    if isinstance(mark, Text):
+        return np.tile((mark.get_transform() - data).transform(mark.get_unitless_position()), 2)
+    return mark.get_window_extent().transformed(data.inverted()).extents
 
 
 def _make_hairline(mark: Artist, points: float) -> None:

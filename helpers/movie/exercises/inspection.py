@@ -20,20 +20,12 @@ from helpers.kit.checking.calls import Function, Mistake, Raised
 from helpers.kit.checking.cases import agree, cause_of
 from helpers.kit.figures.picture import Margins, Picture, new_picture
 from helpers.kit.figures.style import RED, styled
-from helpers.movie.exercises.exposures import (
-    FIELD,
-    RECTANGLES,
-    USUAL,
-    Exposure,
-    differences,
-    scales,
-    shoot,
-)
-from helpers.movie.movies import name_of
+from helpers.movie.exercises import exposures
+from helpers.movie.exercises.exposures import FIELD, RECTANGLES, USUAL, Exposure, differences, shoot
 from helpers.movie.plots import outline
 from helpers.movie.rules import FRAMES, Edges
-from helpers.movie.shapes import Fill, Words
-from helpers.movie.windows import squared_paper
+from helpers.movie.shapes import Shape
+from helpers.movie.windows import name_of, squared_paper
 
 Calls = Sequence[tuple[Sequence[object], Edges]]
 Slips = Mapping[str, Function]
@@ -95,7 +87,7 @@ def inspected(draw: Function, calls: Sequence[Sequence[object]]) -> list[Exposur
             if shot.strays.any():
                 message = f"{shot.call} leaves marks outside its rectangle."
                 raise Mistake(message, _why_outside(draw, given, place), _evidence(shot))
-            if shot.beyond:
+            if shot.escapes:
                 message = f"{shot.call} draws far outside its rectangle, beyond the window."
                 raise Mistake(message, _why_outside(draw, given, place))
             if not shot.inked.any():
@@ -108,7 +100,7 @@ def inspected(draw: Function, calls: Sequence[Sequence[object]]) -> list[Exposur
             message = f"{shot.call} gave two different pictures."
             raise Mistake(message, _why_unsteady(draw, given, USUAL))
     for given, shot in zip(calls[::4], shots[::4], strict=True):
-        if not scales(draw, given, USUAL):
+        if not exposures.scales(draw, given, USUAL):
             small = shoot(draw, given, USUAL, zoom=4)
             message = f"{small.call} is not a small copy of {shot.call}."
             raise Mistake(message, _why_unscaled(draw, given, USUAL))
@@ -150,8 +142,6 @@ def must_match(
 
 @styled()
 def _evidence(shot: Exposure) -> Picture:
-    from scipy.ndimage import binary_dilation
-
     picture = new_picture(
         "With clipping off, the red marks fall outside the dashed rectangle",
         caption=shot.call,
@@ -161,10 +151,10 @@ def _evidence(shot: Exposure) -> Picture:
     window = picture.subplots()
     image = np.dstack([shot.image / 255, shot.inked])
     # A stray mark may be one pixel thin, so thicken it until it can be seen.
-    image[binary_dilation(shot.strays)] = to_rgba(RED)
-    extent = (FIELD.left, FIELD.right, FIELD.bottom, FIELD.top)
+    thick = [np.roll(shot.strays, step, axis) for step in (-1, 0, 1) for axis in (0, 1)]
+    image[np.any(thick, axis=0)] = to_rgba(RED)
     # Pixels differ a little between releases of matplotlib, so the digest is given a name instead.
-    window.imshow(image, extent=extent, gid=shot.call, zorder=2)
+    window.imshow(image, extent=FIELD[::2] + FIELD[1::2], gid=shot.call, zorder=2)
     squared_paper(window, FIELD).set_xticks(range(-12, 21, 4))
     outline(window, shot.place)
     return picture
@@ -177,15 +167,15 @@ def _why_outside(draw: Function, given: Sequence[object], place: Edges) -> str |
     if differences(shot.image, thin(given, place).image, 0):
         return _why_unsteady(draw, given, place)  # No comparison of two drawings can be trusted.
     elsewhere = thin(given, Edges(-7.5, -3.5, 1.5, 1.25))
-    if _places(shot) & _places(elsewhere):
-        return UNMAPPED if _places(shot) == _places(elsewhere) else FIXED_PLACE
-    if any(np.allclose(box[-2:], place.part(*place)[2:]) for box in _places(shot)):
+    if shot.places() & elsewhere.places():
+        return UNMAPPED if shot.places() == elsewhere.places() else FIXED_PLACE
+    if any(np.allclose(box[2:], place.part(*place)[2:]) for box in shot.boxes):
         return MAPPED_TWICE
-    if _places(shot, shift=1) != _places(thin(given, Edges(*(edge + 1 for edge in place)))):
+    if shot.places(shift=1) != thin(given, Edges(*(edge + 1 for edge in place))).places():
         return UNSHIFTED
     if not shot.escapes:
         return fixed_sizes(draw, given, place)
-    if _places(shot) != _places(thin(given, place, zoom=4), zoom=4):
+    if shot.places() != thin(given, place, zoom=4).places(zoom=4):
         return FIXED_DISTANCE
     if not thin(given, USUAL).escapes:
         return ONE_SIDE
@@ -197,10 +187,10 @@ def _why_outside(draw: Function, given: Sequence[object], place: Edges) -> str |
 
 def _why_unscaled(draw: Function, given: Sequence[object], place: Edges) -> str | None:
     """The cause of a small picture that is not a copy of the large one."""
-    if scales(draw, given, place, hairline=True):
+    if exposures.scales(draw, given, place, hairline=True):
         return fixed_sizes(draw, given, place)
     large, small = (shoot(draw, given, place, zoom=zoom, hairline=True) for zoom in (1, 4))
-    return FIXED_PLACE if _places(large) & _places(small) else FIXED_DISTANCE
+    return FIXED_PLACE if large.places() & small.places() else FIXED_DISTANCE
 
 
 def _why_unsteady(draw: Function, given: Sequence[object], place: Edges) -> str:
@@ -221,7 +211,7 @@ def _why_unsteady(draw: Function, given: Sequence[object], place: Edges) -> str:
 def _why_blank(shot: Exposure) -> str | None:
     """The cause of an empty rectangle."""
     things = shot.returned if isinstance(shot.returned, list | tuple) else [shot.returned]
-    if any(isinstance(thing, Fill | Words) for thing in things):
+    if any(isinstance(thing, Shape) for thing in things):
         return UNPAINTED
     return None if shot.marks else "It adds nothing to the window. Making a shape does not draw it."
 
@@ -247,20 +237,3 @@ def _size(mark: Any) -> tuple[str, float] | None:
         if width and edge[:, 3].any():
             return COLOR if np.array_equal(edge, face) else EDGE, width
     return None
-
-
-def _places(shot: Exposure, zoom: int = 1, shift: int = 0) -> set[tuple[float, ...]]:
-    """The box round each mark, or a text's anchor, in window coordinates, zoomed or moved."""
-    boxes: list[Any] = []
-    for mark in shot.marks:
-        assert mark.axes
-        data = mark.axes.transData
-        if isinstance(mark, Collection):
-            boxes.append(mark.get_datalim(data).extents)
-        elif isinstance(mark, Text):
-            boxes.append((mark.get_transform() - data).transform(mark.get_position()))
-        else:
-            boxes.append(mark.get_window_extent().transformed(data.inverted()).extents)
-    return {
-        tuple(np.round(box * zoom + shift + 1e-7, 4)) for box in boxes if np.isfinite(box).all()
-    }

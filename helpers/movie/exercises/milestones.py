@@ -14,8 +14,9 @@ from helpers.kit.checking.exercise import Exercise, by_cases
 from helpers.kit.checking.wire import Wire, several
 from helpers.movie.exercises.exposures import RECTANGLES, USUAL, differences, region, shoot
 from helpers.movie.exercises.inspection import fixed_sizes, inspected, must_match, review
-from helpers.movie.movies import draw_cinema, draw_frame, draw_galton, name_of
 from helpers.movie.rules import Edges, progress
+from helpers.movie.scenes import draw_cinema, draw_frame, draw_galton
+from helpers.movie.windows import name_of
 
 # Every answer has at most six digits, which is all that C++ prints unless it is told otherwise.
 PLACES = [(0, 0, 20, 10), (10, 2, 18, 6), (-10, -5, -2, -1), (0.5, -3, 1.5, 7)]

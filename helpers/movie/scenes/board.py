@@ -6,9 +6,8 @@ from math import gamma
 import numpy as np
 
 from helpers.kit.engine.experiment import Array
-from helpers.movie.rules import keyed, progress
-from helpers.movie.scenes import HEIGHT, WIDTH
-from helpers.movie.shapes import Fill, Shape, box, discs, fade, glow, line, polygon, words
+from helpers.movie.rules import HEIGHT, WIDTH, keyed, progress
+from helpers.movie.shapes import Shape, box, discs, fade, glow, line, polygon, words
 from helpers.movie.simulation import ROWS, bounces
 
 BALLS, ABREAST = 300, 6
@@ -29,7 +28,7 @@ BIN_COLOURS = ["#b28dff", "#8f9bff", "#5fb4ff", "#3fd0e0", "#5fe3ae", "#c3ec6a"]
 BIN_COLOURS += ["#ffd75e", "#ffa94d", "#ff7f66", "#ff6f9c", "#f07be0"]
 
 
-def board(n: int, seed: int) -> list[Shape]:
+def scene(n: int, seed: int) -> list[Shape]:
     """Frame n of the Galton board. Every path is settled by the seed before any ball falls."""
     lanes, rests, bins = _plan(seed)
     ages = n - RELEASES
@@ -88,7 +87,7 @@ def _places(ages: Array, lanes: Array, rests: Array) -> Array:
     return places
 
 
-def _first_path(n: int, lanes: Array, rests: Array) -> list[Fill]:
+def _first_path(n: int, lanes: Array, rests: Array) -> list[Shape]:
     if not 0 < n < 50:
         return []
     ages = np.linspace(0, min(n, JOURNEY), 3 * min(n, JOURNEY) + 1)
@@ -114,7 +113,7 @@ def _bell(n: int) -> list[Shape]:
 
 
 @cache
-def _cabinet() -> list[Fill]:
+def _cabinet() -> list[Shape]:
     pegs = np.array(
         [
             (MIDDLE + (k - row / 2) * SPACING, TOP_PEG - row * ROW_HEIGHT)

@@ -4,14 +4,15 @@ from functools import cache
 
 import numpy as np
 
+from helpers.kit.engine.experiment import Array
 from helpers.kit.engine.randomness import Stream
-from helpers.movie.rules import FRAMES
-from helpers.movie.scenes import HEIGHT, WIDTH
-from helpers.movie.shapes import Fill, Points, blob, box, disc, discs, fade, glow, line, polygon
+from helpers.movie.rules import FRAMES, HEIGHT, WIDTH
+from helpers.movie.shapes import Shape, blob, box, disc, discs, fade, glow, line, polygon
 
 MOONLIGHT, STARLIGHT, GROUND = "#fff6dc", "#ffd75e", "#101a33"
 MOON = (6.9, 6.9)
 SHORE = 3.15
+_STARS, _FIREFLIES = Stream(6).uniform(70, 4).T, Stream(7).uniform(12, 3).T
 
 
 def ground(x: float) -> float:
@@ -19,10 +20,10 @@ def ground(x: float) -> float:
     return float(1.55 + 0.14 * np.sin(0.42 * x + 0.2))
 
 
-def backdrop(n: int) -> list[Fill]:
+def backdrop(n: int) -> list[Shape]:
     """Everything behind the fox. Whatever moves is back where it began after FRAMES frames."""
     turn = 2 * np.pi * n / FRAMES
-    x, y, size, phase = Stream(6).uniform(70, 4).T
+    x, y, size, phase = _STARS
     places = np.column_stack([0.2 + 15.6 * x, 4.9 + 3.9 * y])
     twinkle = (0.012 + 0.03 * size**2) * (1 + 0.35 * np.sin(6 * turn + 7 * phase))
     ripples = [
@@ -34,10 +35,10 @@ def backdrop(n: int) -> list[Fill]:
     return [*_sky(), discs(places, twinkle, MOONLIGHT, 0.85), *_distance(), *ripples, *_bank()]
 
 
-def fireflies(n: int) -> list[Fill]:
+def fireflies(n: int) -> list[Shape]:
     """Specks of light that wander over the bank."""
     turn = 2 * np.pi * n / FRAMES
-    x, y, phase = Stream(7).uniform(12, 3).T
+    x, y, phase = _FIREFLIES
     across = 0.8 + 14.4 * x + 0.4 * np.sin(turn + 9 * phase)
     places = np.column_stack([across, 1.5 + 1.6 * y + 0.2 * np.sin(2 * turn + 20 * phase)])
     light = 0.6 + 0.4 * np.sin(5 * turn + 30 * phase)
@@ -45,14 +46,14 @@ def fireflies(n: int) -> list[Fill]:
 
 
 @cache
-def _sky() -> list[Fill]:
+def _sky() -> list[Shape]:
     return fade(
         0, SHORE - 0.2, WIDTH, HEIGHT, "#ffb47e", "#c76b98", "#5c428f", "#262a66", "#0e153d"
     )
 
 
 @cache
-def _distance() -> list[Fill]:
+def _distance() -> list[Shape]:
     x, y = MOON
     craters = [(-0.25, 0.2, 0.17), (0.26, -0.2, 0.12), (-0.12, -0.36, 0.08), (0.28, 0.32, 0.07)]
     far = [(0, 4.3), (2.9, 5.35), (4.1, 4.4), (4.7, 4.65), (6.0, 3.85), (6.4, 3.95), (7.1, 3.55)]
@@ -71,7 +72,7 @@ def _distance() -> list[Fill]:
     ]
 
 
-def _peak(left: Points, top: Points, right: Points) -> list[Fill]:
+def _peak(left: Array, top: Array, right: Array) -> list[Shape]:
     """The snow on a mountain, and the shadow on the side away from the moon."""
     a, b = (top + (side - top) * 0.4 / (top[1] - side[1]) for side in (left, right))
     edge = [a + (b - a) * t + (0, dip) for t, dip in [(0.25, 0.06), (0.45, -0.12), (0.7, 0.07)]]
@@ -86,7 +87,7 @@ def _peak(left: Points, top: Points, right: Points) -> list[Fill]:
 
 
 @cache
-def _bank() -> list[Fill]:
+def _bank() -> list[Shape]:
     xs = np.linspace(0, WIDTH, 40)
     edge = np.column_stack([xs, [ground(x) for x in xs]])
     pines = [(1.55, 3.0, "#1a2450"), (0.85, 4.2, GROUND), (14.2, 2.4, "#1a2450")]
@@ -105,7 +106,7 @@ def _bank() -> list[Fill]:
     ]
 
 
-def _pine(x: float, tall: float, colour: str) -> list[Fill]:
+def _pine(x: float, tall: float, colour: str) -> list[Shape]:
     foot = ground(x) - 0.2
     tiers = [box(x - 0.08, foot, x + 0.08, foot + tall / 2, colour)]
     for i in range(5):
@@ -115,5 +116,5 @@ def _pine(x: float, tall: float, colour: str) -> list[Fill]:
     return tiers
 
 
-def _down_to(floor: float, skyline: Points, colour: str) -> Fill:
+def _down_to(floor: float, skyline: Array, colour: str) -> Shape:
     return polygon([(0, floor), *skyline, (WIDTH, floor)], colour)

@@ -1,14 +1,14 @@
 """The fox and the star: a star falls out of its constellation, and a fox throws it back."""
 
+from functools import cache
 from math import cos, pi, radians, sin
+from typing import NamedTuple
 
 import numpy as np
 
 from helpers.movie.rules import FRAMES, keyed, progress
-from helpers.movie.scenes import night
-from helpers.movie.scenes.fox import NOSE, SOCKS, Pose, fox
-from helpers.movie.scenes.night import MOONLIGHT, STARLIGHT, ground
-from helpers.movie.shapes import Fill, Shape, disc, discs, glow, line, moved, star, words
+from helpers.movie.scenes.night import GROUND, MOONLIGHT, STARLIGHT, backdrop, fireflies, ground
+from helpers.movie.shapes import Shape, blob, disc, discs, glow, line, moved, polygon, star, words
 
 # The frames at which things happen.
 SLIP, LAND, WAKE, SET_OFF, ARRIVE, LIFT, LEAP, THROW = 12, 28, 30, 40, 62, 70, 82, 89
@@ -18,6 +18,11 @@ DEN, STOP, FOX_SIZE = 4.4, 9.4, 1.15
 NEIGHBOURS = [(9.0, 7.65), (9.9, 8.2), (10.9, 7.85), (13.5, 8.2), (14.5, 7.2), (13.1, 6.5)]
 PERCH, GRASS = (12.1, 7.5), (11.85, ground(11.85) + 0.3)
 
+FUR, SHADE, CREAM, SOCKS = "#f2772e", "#c9531f", "#fff3e0", "#3a1d2b"
+HIP_HEIGHT = 0.9
+NOSE = -1
+"""Which of the fox's shapes is the tip of her nose."""
+
 SUBTITLES = [
     (2, 36, "One night, a star fell."),
     (40, 76, "It was too tired to fly home."),
@@ -26,12 +31,12 @@ SUBTITLES = [
 ]
 
 
-def story(n: int) -> list[Shape]:
+def scene(n: int) -> list[Shape]:
     """Frame n of the story. The last frame leads back into the first."""
     return [
-        *night.backdrop(n),
+        *backdrop(n),
         *_constellation(n),
-        *night.fireflies(n),
+        *fireflies(n),
         *_fox(n),
         *_star(n),
         *_thoughts(n),
@@ -43,7 +48,7 @@ def story(n: int) -> list[Shape]:
     ]
 
 
-def _fox(n: int) -> list[Fill]:
+def _fox(n: int) -> list[Shape]:
     x = keyed(n, {SET_OFF: DEN, ARRIVE: STOP, TURN_BACK: STOP, LIE_DOWN: DEN})
     flight = progress(n, LEAP, LEAP + 14)
     height = 4 * flight * (1 - flight)
@@ -69,16 +74,15 @@ def _fox(n: int) -> list[Fill]:
     )
     # fmt: on
     facing = -1 if TURN_BACK <= n <= LIE_DOWN else 1
-    shadow = moved(
-        [disc(0, 0, 1, night.GROUND, 0.6)], x, ground(x) - 0.1, scale=(1.2 - height / 2, 0.08)
-    )
+    shadow = moved([disc(0, 0, 1, GROUND, 0.6)], x, ground(x) - 0.1, scale=(1.2 - height / 2, 0.08))
     size = (facing * FOX_SIZE, FOX_SIZE)
-    return [*shadow, *moved(fox(pose), x, ground(x) - 0.08 + 1.5 * height, scale=size)]
+    return [*shadow, *moved(_puppet(pose), x, ground(x) - 0.08 + 1.5 * height, scale=size)]
 
 
+@cache
 def _on_nose(n: int) -> tuple[float, float]:
     """Where the star sits when the fox is carrying it."""
-    x, y = _fox(n)[NOSE].outlines[0].mean(axis=0)
+    x, y = _fox(n)[NOSE].points[1:].mean(axis=0)
     return x + 0.1, y + 0.36
 
 
@@ -99,7 +103,7 @@ def _star_place(n: float) -> tuple[float, float]:
     return x + (PERCH[0] - x) * t + 0.9 * sin(pi * t), y + (PERCH[1] - y) * t
 
 
-def _star(n: int) -> list[Fill]:
+def _star(n: int) -> list[Shape]:
     x, y = _star_place(n)
     light = keyed(n, {LAND: 1, LAND + 12: 0.25, LIFT: 0.25, LEAP: 1})
     wobble = 14 * sin(1.6 * n) * keyed(n, {2: 0, SLIP - 2: 1, SLIP: 0})
@@ -117,7 +121,7 @@ def _star(n: int) -> list[Fill]:
     ]
 
 
-def _trail(n: int, start: int, end: int) -> list[Fill]:
+def _trail(n: int, start: int, end: int) -> list[Shape]:
     """Stardust where the star was a moment ago. No memory is needed: its path is known."""
     if not start < n < end + 6:
         return []
@@ -125,7 +129,7 @@ def _trail(n: int, start: int, end: int) -> list[Fill]:
     return [disc(*_star_place(n - age), 0.13 - age / 55, STARLIGHT, 0.9 - age / 8) for age in ages]
 
 
-def _sparks(x: float, y: float, t: float) -> list[Fill]:
+def _sparks(x: float, y: float, t: float) -> list[Shape]:
     if not 0 < t < 1:
         return []
     reach = 0.4 + 0.95 * t**0.6
@@ -134,7 +138,7 @@ def _sparks(x: float, y: float, t: float) -> list[Fill]:
     return [star(*place, 0.16 * (1 - t), MOONLIGHT, turn=200 * t) for place in places]
 
 
-def _constellation(n: int) -> list[Fill]:
+def _constellation(n: int) -> list[Shape]:
     whole = keyed(n, {SLIP: 0.35, SLIP + 5: 0, HOME - 2: 0, HOME + 2: 0.9, FRAMES - 8: 0.35})
     handle, bowl = NEIGHBOURS[:3], NEIGHBOURS[3:]
     return [
@@ -155,3 +159,84 @@ def _thoughts(n: int) -> list[Shape]:
         words(x + 0.8 * t, y + 1.1 * t, "z", 0.2 + 0.3 * t, MOONLIGHT, asleep * sin(pi * t))
         for t in ages
     ]
+
+
+class Pose(NamedTuple):
+    """How the fox holds herself. Angles are in degrees, and positive ones raise that part."""
+
+    crouch: float = 0
+    """From 0, standing, to 1, lying down."""
+    stride: float = 0
+    """How many steps she has taken."""
+    pace: float = 0
+    """From 0, with her legs still, to 1, at a full trot."""
+    stretch: float = 0
+    """From 0 to 1, with her legs flung out in a leap."""
+    chest: float = 0
+    head: float = 0
+    tail: float = 0
+    awake: bool = True
+
+
+def _puppet(pose: Pose) -> list[Shape]:
+    """The fox, jointed like a paper puppet. She faces right, and the origin is on the ground."""
+    parts = [
+        *_leg(0.42, 0.5, pose, SHADE),
+        *_leg(-0.42, 0.0, pose, SHADE),
+        *moved(_TAIL, -0.62, 0.08, turn=-pose.tail),
+        *_leg(0.52, 0.0, pose, FUR),
+        *_leg(-0.54, 0.5, pose, FUR),
+        *_BODY,
+        *moved(
+            [*_HEAD, *(_OPEN_EYE if pose.awake else _SHUT_EYE), disc(0.96, 0.05, 0.068, SOCKS)],
+            0.72,
+            0.42 - 0.3 * pose.crouch,
+            turn=pose.head,
+        ),
+    ]
+    bob = 0.07 * pose.pace * abs(sin(2 * pi * pose.stride))
+    return moved(parts, 0, HIP_HEIGHT - 0.6 * pose.crouch + bob, turn=pose.chest)
+
+
+def _leg(x: float, lag: float, pose: Pose, colour: str) -> list[Shape]:
+    cycle, outward = 2 * pi * (pose.stride + lag), 1 if x > 0 else -1
+    lift = 0.2 * pose.pace * max(cos(cycle), 0) + 0.6 * pose.crouch + 0.2 * pose.stretch
+    reach = 0.36 * pose.pace * sin(cycle) + 0.5 * pose.crouch + 0.5 * outward * pose.stretch
+    foot = (x + reach, 0.06 - HIP_HEIGHT + lift)
+    knee = (x + 0.45 * reach + 0.3 * outward * lift - 0.05, -0.5 + 0.4 * lift)
+    return [
+        line([knee, foot, (foot[0] + 0.08, foot[1])], 0.125, SOCKS),
+        polygon(
+            [(x - 0.2, 0), (x + 0.18, 0), (knee[0] + 0.07, knee[1]), (knee[0] - 0.07, knee[1])],
+            colour,
+        ),
+        disc(*knee, 0.072, colour),
+    ]
+
+
+# fmt: off
+_BODY = [
+    blob([(-0.85, 0.3), (0, 0.3), (0.4, 0.38), (0.7, 0.7), (1.0, 0.2), (0.72, -0.36),
+          (-0.1, -0.28), (-0.8, -0.36)], FUR),
+    blob([(0.55, 0.3), (1.0, 0.35), (0.9, -0.08), (0.58, -0.3), (0.58, -0.3), (0.62, 0)], CREAM),
+]
+_TAIL = [
+    blob([(0.1, 0), (0.1, 0), (-0.3, 0.22), (-0.85, 0.5), (-1.35, 0.3), (-1.75, 0.22),
+          (-1.75, 0.22), (-1.35, -0.25), (-0.7, -0.38), (-0.2, -0.16)], FUR),
+    blob([(-1.16, 0.38), (-1.16, 0.38), (-1.4, 0.3), (-1.77, 0.23), (-1.77, 0.23), (-1.45, -0.14),
+          (-1.12, -0.28), (-1.12, -0.28), (-1.22, -0.1), (-1.22, -0.1), (-1.06, 0), (-1.06, 0),
+          (-1.24, 0.12), (-1.24, 0.12), (-1.08, 0.22), (-1.08, 0.22)], CREAM),
+]
+_HEAD = [
+    blob([(0.08, 0.3), (0.14, 0.62), (0.33, 0.9), (0.33, 0.9), (0.48, 0.55), (0.42, 0.25)], SHADE),
+    blob([(-0.32, 0.42), (0.35, 0.52), (0.58, 0.14), (0.98, 0.04), (0.98, 0.04), (0.6, -0.2),
+          (0.05, -0.3), (-0.36, -0.1)], FUR),
+    blob([(-0.3, -0.02), (-0.3, -0.02), (0.15, 0.08), (0.5, -0.02), (0.98, 0.03), (0.98, 0.03),
+          (0.62, -0.22), (0.05, -0.35)], CREAM),
+    blob([(-0.27, 0.2), (-0.3, 0.6), (-0.15, 0.96), (-0.15, 0.96), (0.14, 0.64), (0.2, 0.3)], FUR),
+    blob([(-0.17, 0.36), (-0.2, 0.56), (-0.13, 0.8), (-0.13, 0.8), (0.04, 0.56), (0.05, 0.4)],
+         SOCKS),
+]
+# fmt: on
+_OPEN_EYE = [disc(0.32, 0.18, 0.068, SOCKS), disc(0.34, 0.205, 0.022, "white")]
+_SHUT_EYE = [line([(0.21, 0.19), (0.27, 0.14), (0.35, 0.135), (0.41, 0.17)], 0.035, SOCKS)]

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from helpers.movie.scenes import HEIGHT, WIDTH
-from helpers.movie.shapes import Fill, Shape, blob, box, disc, discs, fade, line, polygon
+from helpers.movie.rules import HEIGHT, WIDTH
+from helpers.movie.shapes import Shape, blob, box, disc, discs, fade, line, polygon
 
 LEFT, BOTTOM, RIGHT, TOP = 2.4, 1.35, 13.6, 7.65
 """The screen: from 0.15 to 0.85 of the sheet, both across and up."""
@@ -13,7 +13,7 @@ LEFT, BOTTOM, RIGHT, TOP = 2.4, 1.35, 13.6, 7.65
 GOLD, VELVET, FOLD, DARK = "#e0a93b", "#b3202f", "#7d1226", "#12060d"
 
 
-def theatre(n: int) -> list[Shape]:
+def scene(n: int) -> list[Shape]:
     """Frame n of the cinema. Every third bulb is lit, and the pattern moves on as n grows."""
     across, up = np.linspace(LEFT - 0.2, RIGHT + 0.2, 23), np.linspace(BOTTOM - 0.2, TOP + 0.2, 15)
     bulbs = np.array(
@@ -33,7 +33,7 @@ def theatre(n: int) -> list[Shape]:
 
 
 @cache
-def _hall() -> list[Fill]:
+def _hall() -> list[Shape]:
     heights = np.linspace(0, HEIGHT, 40)
     # The curtain is widest at the top, and gathered by a cord at height 3.
     widths = np.where(heights > 3, 0.8 + 1.1 * np.abs((heights - 3) / 6) ** 0.6, 1.4 - heights / 5)
@@ -63,7 +63,7 @@ def _hall() -> list[Fill]:
 
 
 @cache
-def _audience() -> list[Fill]:
+def _audience() -> list[Shape]:
     people = []
     for i, x in enumerate(np.linspace(2.2, 13.8, 9)):
         y = 0.72 + 0.12 * np.sin(2.4 * i)

@@ -20,7 +20,7 @@ from helpers.integration.ball import BallDarts
 from helpers.integration.plots import contests
 from helpers.kit import sampler
 from helpers.kit.figures.comparison import compare
-from helpers.kit.figures.convergence import ConvergencePlot
+from helpers.kit.figures.outcomes import RunPlot
 from helpers.poker import plots as poker_plots
 from tests.kit.figures.test_gif import frames_of
 
@@ -108,7 +108,7 @@ def test_no_magnitude_cuts_off_a_label_on_screen_or_in_a_file(formula, x):
 
 
 def test_a_reused_picture_forgets_the_room_that_long_labels_needed():
-    plotter, usual = ConvergencePlot(), hands().plot("Flush")
+    plotter, usual = RunPlot(), hands().plot("Flush")
     plotter.draw(hands(), "Flush")
     wide = plotter.draw(integration.integrate("x^2", (1e6, 1e6 + 1), n=200, seed=1))
     wide.axes[0].yaxis.set_major_formatter("{x:,.0f}")

@@ -1,5 +1,8 @@
-from helpers import boggle, integration
-from helpers.display.tables import interval, run_table, table
+import pandas as pd
+import pytest
+
+from helpers import InputError, boggle, integration
+from helpers.display.tables import interval, run_table, show_table, table
 
 
 def test_a_narrow_interval_gets_enough_digits_to_show_its_width():
@@ -19,3 +22,11 @@ def test_an_endless_interval_is_put_in_words():
 
 def test_a_narrow_intervals_ends_have_the_same_decimals():
     assert interval(999.989, 1000.013, 6) == "999.99 to 1,000.01"
+
+
+def test_a_series_is_shown_and_a_ragged_row_is_refused():
+    counts = pd.Series([1200, 3], pd.Index(["six", "other"], name="roll"), name="count")
+    assert show_table(counts).plain.split() == ["roll", "count", "six", "1,200", "other", "3"]
+    assert table([1, 2], [["a", "b"]]).plain.split() == ["1", "2", "a", "b"]
+    with pytest.raises(InputError, match="2 headings"):
+        table(["Hand", "Count"], [["Flush"]])
