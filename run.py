@@ -178,6 +178,7 @@ def cause_of_failure() -> str:
 def spell_link_in_ascii() -> None:
     """Make the link to this folder relative, as Python 3.11 on Windows misreads José in it."""
     for link in VENV.glob("[Ll]ib/**/site-packages/*chance_workbook.pth"):
+        link.unlink()  # uv shares the file with its cache, and so with other environments.
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
 
 

@@ -150,7 +150,9 @@ def test_pips_link_to_the_project_names_none_of_its_folders(packages, script):
     link = script.VENV / packages / "_chance_workbook.pth"
     link.parent.mkdir(parents=True)
     link.write_text("C:/Users/José/workbook", "utf-8")
+    (cached := link.with_name("cached")).hardlink_to(link)
     script.main([])
+    assert "José" in cached.read_text("utf-8")
     target = Path(link.read_text().strip())
     assert set(target.parts) == {".."}
     assert (link.parent / target).resolve() == script.ROOT

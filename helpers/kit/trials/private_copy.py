@@ -56,7 +56,8 @@ class PrivateCopy:
         self.reloads = reloads
         """Whether every call gets a newly loaded copy."""
         called = tuple(thing for role, thing in self.things.items() if role != "exact")
-        self._watched, self._sealed = ([], []) if reloads else _mementos(called)
+        mementos, self._sealed = ([], []) if reloads else _mementos(called)
+        self._watch(mementos)
         self._seal, self._undos, self._repeats = self._pickled(), list[Call](), 0
         cost = sum(each.cost + _OVERHEAD for each in self._watched if each.cost < _LAST)
         self._probation = PROBATION // cost if cost > ALLOWANCE else 0
@@ -67,14 +68,12 @@ class PrivateCopy:
         if self._batch is not None:  # The last one was interrupted.
             self.kept_still()
         self._batch = made
-        costs = accumulate(each.cost + _OVERHEAD for each in self._watched)
-        pairs = zip(self._watched, costs, strict=True)
-        watched = [each for each, cost in pairs if cost < ALLOWANCE or self._probation > 0]
+        watched = self._watched if self._probation > 0 else self._cheap
         if self.reloads:
             for _ in turns:
                 made.append(bind(self.snapshot.load(self.generators))())
         elif watched or self._undos:
-            _watch(bind(self.things), turns, made, watched, self._undos)
+            _call_until_changed(bind(self.things), turns, made, watched, self._undos)
         else:
             call = bind(self.things)
             for _ in turns:
@@ -83,21 +82,33 @@ class PrivateCopy:
     def kept_still(self) -> bool:
         """Whether every call of the last batch started afresh. If not, make that batch again."""
         self._probation -= len(self._batch or ())
-        changed = [each for each in self._watched if each.differs()]
+        suspects = self._watched if self._dicts.differs() else self._others
+        changed = [each for each in suspects if each.differs()]
         is_lost = not all(each.undo for each in changed) or self._pickled() != self._seal
         if is_lost:
             self.reloads, self.things = True, self.snapshot.load(self.generators)
-            self._watched, self._undos, self._sealed, self._seal = [], [], [], b""
+            self._undos, self._sealed, self._seal = [], [], b""
+            self._watch([])
         elif changed:
             self._repeats += 1
             suspects = changed if self._repeats <= MOST_REPEATS else self._watched
             undos = {id(each): each.undo for each in suspects if each.undo}
             self._undos += undos.values()
-            self._watched = [each for each in self._watched if id(each) not in undos]
+            self._watch([each for each in self._watched if id(each) not in undos])
         for undo in self._undos:
             undo()
         self.changes, self._batch = self.reloads or bool(self._undos), None
         return not (is_lost or changed)
+
+    def _watch(self, mementos: list["Memento"]) -> None:
+        """Set aside the cheapest. The other dicts, perhaps a whole trie, are compared as one."""
+        costs = accumulate(each.cost + _OVERHEAD for each in mementos)
+        count = sum(cost < ALLOWANCE for cost in costs)
+        self._watched, self._cheap, rest = mementos, mementos[:count], mementos[count:]
+        dicts = [each for each in rest if type(each.live) is dict]
+        self._others = self._cheap + [each for each in rest if type(each.live) is not dict]
+        lives, saved = tuple(each.live for each in dicts), tuple(each.saved for each in dicts)
+        self._dicts = Memento(lives, saved, _LAST, None)
 
     def _pickled(self) -> bytes:
         return Packer(self._sealed, shallow=True).content if self._sealed else b""
@@ -146,7 +157,7 @@ def _may_hide_its_order(part: Any, removes: bool) -> bool:
     return False
 
 
-def _watch(
+def _call_until_changed(
     call: Call, turns: Iterable[Any], made: list[Any], watched: list[Memento], undos: list[Call]
 ) -> None:
     """Make calls until one changes something that is watched."""
@@ -233,12 +244,13 @@ def _mementos_of(part: Any, assigned: set[str], copied: set[type]) -> Iterator[M
 
 def _of_dict(live: dict[Any, Any], cost: int | None = None) -> Memento:
     saved = dict(dict.items(live))
+    cost = _DICT_ITEM * len(saved) if cost is None else cost
+    return Memento(live, saved, cost, partial(_refill, live, saved))
 
-    def undo() -> None:
-        dict.clear(live)
-        dict.update(live, saved)
 
-    return Memento(live, saved, _DICT_ITEM * len(saved) if cost is None else cost, undo)
+def _refill(live: dict[Any, Any], saved: dict[Any, Any]) -> None:
+    dict.clear(live)
+    dict.update(live, saved)
 
 
 def _reset(kind: type, saved: dict[str, object]) -> None:

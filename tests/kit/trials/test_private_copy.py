@@ -127,6 +127,10 @@ CHANGING = {
     ),
     "an array for a moment": ("x = np.zeros(9)", f"was, x[0] = x[0], {RARE};;return was + x[0]"),
     "a long list for a moment": ("x = [0] * 900", f"was, x[7] = x[7], {RARE};;return was + x[7]"),
+    "a leaf of a trie seldom": (
+        "x = {k: {'n': 0} for k in range(3000)}",
+        f"x[7]['n'] += {RARE};;return x[7]['n']",
+    ),
     "empty set": ("seen = set()", f"seen.add({ROLL});;return sum(seen)"),
     "a long list seldom": ("x = [0] * 20_000", f"x[7] += {RARE};;return x[7]"),
     "an iterator seldom": ("x = iter(range(1, 10**6))", f"return next(x) if {RARE} else 0"),
