@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from helpers.kit.launcher import copy_notebooks, name_clashes
 from helpers.kit.machine import typed_path
 
 DEFAULT_FOLDER = "chance-notebooks"
+_COMMANDS = {"check": "helpers.kit.marking", "export": "helpers.kit.pages"}
 _OPENING_OPTIONS = ("--no-launch", "--no-browser", "--port")
 
 
@@ -22,10 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
-    commands = {"check": _check, "export": _export}
     try:
-        if given and given[0] in commands and not _means_a_folder(*given):
-            return commands[given[0]](given[1:])
+        if given and given[0] in _COMMANDS and not _means_a_folder(*given):
+            return int(import_module(_COMMANDS[given[0]]).main(given[1:]))
         return _open(given)
     except InputError as error:
         print(f"workbook: {error}", file=sys.stderr)
@@ -74,15 +75,3 @@ def _open(arguments: list[str]) -> int:
     if not options.no_launch:
         launcher.launch(folder, extras)
     return 0
-
-
-def _check(arguments: list[str]) -> int:
-    from helpers.kit import marking
-
-    return marking.main(arguments)
-
-
-def _export(arguments: list[str]) -> int:
-    from helpers.kit import pages
-
-    return pages.main(arguments)

@@ -193,7 +193,7 @@ def test_where_scripts_are_off_as_in_a_mail_preview_a_panel_is_its_picture(lab, 
 def test_lesson_1_is_small_enough_to_mail_and_its_sliders_work(lab, tmp_path):
     lesson = NOTEBOOKS / "01_poker_probabilities.ipynb"
     runner, file = Runner(lesson, None, 300), tmp_path / "lesson.html"
-    runner.run()
+    assert runner.run() == ""
     file.write_text(web_page(runner.nb, lesson.stem, Links(NOTEBOOKS, tmp_path, {})), "utf-8")
     assert file.stat().st_size <= 8_000_000
     data = next(each for each in panels_in(file) if each["name"] == "poker-convergence")

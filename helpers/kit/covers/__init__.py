@@ -5,10 +5,13 @@ A fold holds what it hides, so it needs no script, style or kernel, and no knowl
 round it. Its plain text is that of all that it holds, which is how nbval checks it.
 """
 
+import base64
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -17,17 +20,22 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
-from helpers.kit.covers.folds import FOLDED, Output, folded
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.server_extension import WIDGET_VIEW
 from helpers.kit.text import Text
 
-__all__ = ["FOLDED", "STYLE_SHEET", "cover", "covering", "folded"]
+Output = tuple[dict[str, Any], dict[str, Any]]
+"""An output's forms by MIME type, and its metadata."""
 
+FOLDED = {"chance_workbook_folded": True}
+"""The metadata of an output that has a fold already."""
 STYLE_SHEET = Path(__file__).with_name("custom.css")
 """Jupyter strips the styles from outputs that were made on another computer, so the launcher also
 gives this file to JupyterLab, which asks for it by this name."""
 
+_FOLD = Markup('<details class="cw-fold"><summary>Reveal</summary>{}</details>')
+_PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+_COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _BAR = Markup(
     '<style>{}</style><div class="cw-cover" style="border-left:5px solid #0072b2;padding:8px 12px">'
     '<b>{}</b><details class="cw-reveal-all" style="display:none"><summary>'
@@ -51,7 +59,7 @@ def cover(prompt: str = "Make your prediction first.") -> None:
         _Cover.current.end()
     style = Markup(" ".join(STYLE_SHEET.read_text("utf-8").split()))
     display(Text(_BAR.format(style, prompt), f"Covered: {prompt}"))
-    if shell := get_ipython():
+    if hasattr(shell := get_ipython(), "kernel"):
         _Cover.current = _Cover(shell)
 
 
@@ -62,6 +70,59 @@ def covering() -> bool:
     False
     """
     return _Cover.current is not None
+
+
+def folded(outputs: Sequence[Any]) -> Output:
+    """One output that holds these. A str among them is something that was printed.
+
+    >>> folded(["1 < 2"])[0]["text/html"]
+    '<details class="cw-fold"><summary>Reveal</summary><pre>1 &lt; 2</pre></details>'
+    """
+    parts: list[Any] = []
+    for printed, run in groupby(outputs, lambda each: isinstance(each, str)):
+        same = list(run)
+        parts += [({"text/plain": "".join(same).rstrip("\n")}, {})] if printed else same
+    fold: dict[str, Any] = {"text/plain": "\n".join(d.get("text/plain", "") for d, _ in parts)}
+    # An exported page has a kind of HTML of its own.
+    for kind in {"text/html"} | {k for data, _ in parts for k in data if k.endswith("+html")}:
+        inside = Markup().join(Markup(d.get(kind) or as_html(d, more)) for d, more in parts)
+        fold[kind] = str(_FOLD.format(inside))
+    if view := parts[0][0].get(WIDGET_VIEW):
+        fold[WIDGET_VIEW] = view | {"model_id": _folded_widget(view["model_id"])}
+    return fold, dict(FOLDED)
+
+
+def as_html(data: dict[str, Any], metadata: dict[str, Any]) -> str:
+    """The best of an output's forms.
+
+    >>> as_html({"text/plain": "\\x1b[31mred\\x1b[0m & black"}, {})
+    Markup('<pre>red &amp; black</pre>')
+    """
+    if "text/html" in data:
+        return str(data["text/html"])
+    for kind in _PICTURES:
+        if content := data.get(kind):
+            raw = content.encode() if "svg" in kind else content
+            coded = base64.b64encode(raw).decode() if isinstance(raw, bytes) else raw.strip()
+            details = metadata.get(kind, {})
+            return Markup('<img src="data:{};base64,{}" alt="{}" width="{}">').format(
+                kind, coded, details.get("alt", "A figure."), details.get("width", "")
+            )
+    if words := data.get("text/markdown") or data.get("text/latex"):
+        from nbconvert.filters.markdown_mistune import markdown2html_mistune
+
+        return str(markdown2html_mistune(words))
+    return Markup("<pre>{}</pre>").format(_COLOURS.sub("", data.get("text/plain", "")))
+
+
+def _folded_widget(model_id: str) -> str:
+    """HTML cannot hold a live widget, but another widget can."""
+    import ipywidgets
+
+    widget = ipywidgets.widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)
+    accordion = ipywidgets.Accordion([widget], selected_index=None)
+    accordion.set_title(0, "Reveal")
+    return str(accordion.model_id)
 
 
 class _Cover:

@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +11,9 @@ from tempfile import TemporaryDirectory
 from helpers.kit.inputs import InputError, sample_size, seed_number, whole_number
 from helpers.kit.launcher import copy_notebooks
 from helpers.kit.machine import cores, typed_path
-from helpers.kit.pages.links import Links
-from helpers.kit.pages.notebooks import page_names
-from helpers.kit.pages.runner import NotebookFailed, Runner
-from helpers.kit.pages.site import Site, warn
-from helpers.kit.pages.web_page import web_page
+from helpers.kit.pages.runner import Runner
+from helpers.kit.pages.site import Site, page_names, warn
+from helpers.kit.pages.web_page import Links, web_page
 from helpers.kit.resources import TOPICS
 
 MOST_KERNELS = 4
@@ -51,7 +48,7 @@ def main(arguments: Sequence[str]) -> int:
         site = Site(folder)
         free = [each for each in runners if site.is_free(f"{pages[each.path]}.html")]
         site.kept += [folder / f"{pages[each.path]}.html" for each in runners if each not in free]
-        failed = _export(free, iter(()) if named else _slides(size, seed), site, pages)
+        failed = _export(free, () if named else _slides(size, seed), site, pages)
     if len(failed) < len(free):
         site.finish()
     for path in site.kept:
@@ -72,32 +69,30 @@ def _slides(size: int | None, seed: int) -> Iterator[tuple[str, bytes]]:
 
 
 def _export(
-    runners: list[Runner], slides: Iterator[tuple[str, bytes]], site: Site, pages: dict[Path, str]
+    runners: list[Runner], slides: Iterable[tuple[str, bytes]], site: Site, pages: dict[Path, str]
 ) -> list[str]:
     """Run notebooks side by side, and draw the slides meanwhile. Return the names that failed.
 
     The threads only wait for kernels. This one does all that uses matplotlib.
     """
-    failed, told, told_at = [], "", 0.0
+    failed = []
     with ThreadPoolExecutor(min(cores(), MOST_KERNELS)) as pool:
         try:
-            jobs: dict[Future[None], Runner] = {pool.submit(each.run): each for each in runners}
-            while (slide := next(slides, None)) or jobs:
-                if slide:
-                    site.write(*slide)
-                for job in wait(jobs, 0 if slide else 0.5, FIRST_COMPLETED).done:
+            jobs = {pool.submit(each.run): each for each in runners}
+            for slide in slides:
+                site.write(*slide)
+            while jobs:
+                done, _ = wait(jobs, PROGRESS_SECONDS, FIRST_COMPLETED)
+                for job in done:
                     runner = jobs.pop(job)
-                    try:
-                        job.result()
-                        _write(runner, site, pages)
-                    except NotebookFailed as failure:
+                    if failure := job.result():
                         warn(f"{runner.path}{failure}")
                         failed.append(runner.path.name)
-                at = "; ".join(each.progress for job, each in jobs.items() if job.running())
-                if at not in ("", told) and time.monotonic() > told_at + PROGRESS_SECONDS:
-                    told, told_at = at, time.monotonic()
-                    done = f"{len(runners) - len(jobs)} of {len(runners)} done"
-                    print(f"[{done}] {at}", file=sys.stderr, flush=True)
+                    else:
+                        _write(runner, site, pages)
+                if at := "; ".join(each.progress for job, each in jobs.items() if job.running()):
+                    count = f"{len(runners) - len(jobs)} of {len(runners)} done"
+                    print(f"[{count}] {at}", file=sys.stderr, flush=True)
         finally:
             for runner in runners:
                 runner.stop("The export was stopped.")

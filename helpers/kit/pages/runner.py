@@ -3,11 +3,14 @@
 import logging
 import os
 import re
+import shutil
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
 
+import nbformat
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -18,25 +21,22 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 import helpers
+from helpers.kit.inputs import InputError
 from helpers.kit.launcher import name_clashes
-from helpers.kit.pages.notebooks import read_notebook, working_copy
 from helpers.kit.pages.web_page import removed, tags
 from helpers.kit.records import STATE, upgrade
 
+MOST_COPIED_FILES, MOST_COPIED_BYTES = 2000, 200_000_000
 MOST_PRINTED = 5_000_000
 """Characters from one cell. A loop that prints for ever would fill the memory before its time."""
 
 _SETUP = """import sys
 sys.path.append({home!r})
-from helpers.kit.pages.capture import Capture
+from helpers.kit.widgets.capture import Capture
 Capture(get_ipython(), {plots!r})
 del sys, Capture"""
 _SKIP = "To keep its saved output and not run it, give the cell the tag skip-execution."
 _QUIET = logging.Logger(__name__, logging.CRITICAL)  # Failures are reported in our own words.
-
-
-class NotebookFailed(Exception):
-    """Its message follows the notebook's name."""
 
 
 class Runner(NotebookClient):
@@ -62,26 +62,28 @@ class Runner(NotebookClient):
         self.on_cell_executed = self._hear_reply
         self.widget_registry = {}  # So what an Output widget would hold stays under its cell.
 
-    def run(self) -> None:
-        """Fill in the outputs of self.nb, or raise NotebookFailed."""
+    def run(self) -> str:
+        """Fill in the outputs of self.nb. Give any failure, in words to follow its name."""
         cells = self.nb.cells
         if self._stopped or not any(cell.cell_type == "code" for cell in cells):
-            return
+            return ""
         try:
             self.folder = working_copy(self.folder, self._scratch) if self._scratch else self.folder
         except OSError as error:
-            raise NotebookFailed(f": its folder was not copied. {error}. Try --in-place.") from None
+            return f": its folder was not copied. {error}. Try --in-place."
         try:
             self._start_kernel()
             with self.setup_kernel():
-                self._set_up()
+                if fault := self._set_up():
+                    return f": {next(name_clashes(self.path.parent), fault)}"
                 self.timeout = self._seconds
                 for index, cell in enumerate(cells):
                     self.progress = f"{self.path.name}: cell {index + 1} of {len(cells)}"
                     if fault := self._stopped or self._run_cell(cell, index):
-                        raise NotebookFailed(f", {_place(cells, index)}\n  {fault}")
+                        return f", {_place(cells, index)}\n  {fault}"
         except RuntimeError as error:
-            raise NotebookFailed(f": Python could not be started for it. {error}") from error
+            return f": Python could not be started for it. {error}"
+        return ""
 
     def stop(self, reason: str) -> None:
         """End the run, from any thread."""
@@ -111,14 +113,12 @@ class Runner(NotebookClient):
                 raise
             self._start_kernel(tries - 1)
 
-    def _set_up(self) -> None:
+    def _set_up(self) -> str:
         home = str(Path(helpers.__file__).parent.parent)
         cell = new_code_cell(_SETUP.format(home=home, plots=self.plots and str(self.plots)))
         self.nb.cells.append(cell)
         self.execute_cell(cell, -1, store_history=False)
-        self.nb.cells.pop()
-        if fault := _error_in(cell):
-            raise NotebookFailed(f": {next(name_clashes(self.path.parent), fault)}")
+        return _error_in(self.nb.cells.pop())
 
     def _run_cell(self, cell: NotebookNode, index: int) -> str:
         """Run a cell, and say what went wrong if anything did."""
@@ -147,6 +147,50 @@ class Runner(NotebookClient):
             each["source"] == "ask_exit" for each in execute_reply["content"].get("payload", [])
         ):
             self.stop(f"It calls exit(). {_SKIP}")
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """A Python notebook, in today's format."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Such as that its cells lack ids.
+            notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), 4)
+        if not all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells):
+            raise ValueError
+    except OSError as error:
+        raise InputError(f"Could not read {path}: {error.strerror}.") from error
+    except Exception as error:  # nbformat raises whatever a damaged file happens to cause.
+        raise InputError(f"{path} is not a Jupyter notebook, or it is damaged.") from error
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    if not language.lower().startswith("python"):
+        raise InputError(f"{path} is written in {language}. Only Python notebooks can be exported.")
+    return notebook
+
+
+def working_copy(home: Path, scratch: Path) -> Path:
+    """A copy of a notebook's folder, so that what its cells write replaces nothing of the user's.
+
+    The nearest files are copied first. Hidden folders, whatever is past the limits, and the
+    folder's surroundings are only linked, so that a cell can still read ../data.
+    """
+    home = home.resolve()
+    copy = scratch / home.relative_to(home.anchor)
+    copy.mkdir(parents=True)
+    files, size = 0, 0
+    folders = [(home, copy), *zip(home.parents, copy.parents, strict=False)]
+    for real, twin in folders:
+        for entry in sorted(real.glob("*")):
+            with suppress(OSError):  # It cannot be read, or Windows allows no links.
+                files += (inside := real.is_relative_to(home))
+                wanted = inside and files <= MOST_COPIED_FILES and entry != scratch.resolve()
+                made = twin / entry.name
+                if wanted and entry.is_file() and size + entry.stat().st_size <= MOST_COPIED_BYTES:
+                    size += Path(shutil.copy2(entry, made)).stat().st_size
+                elif wanted and entry.is_dir() and not (entry.is_symlink() or entry.name[0] == "."):
+                    made.mkdir()
+                    folders.append((entry, made))
+                else:
+                    made.symlink_to(entry, entry.is_dir())
+    return copy
 
 
 def _error_in(cell: NotebookNode) -> str:

@@ -1,10 +1,12 @@
-"""The folder that an export writes: its index, and which of its files may be replaced."""
+"""The folder that an export writes: its pages' names, its index, and what may be replaced."""
 
 import html
 import json
 import os
 import re
 import sys
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -83,6 +85,36 @@ class Site:
         with suppress(OSError, ValueError, TypeError):
             return dict(json.loads((self.folder / LEDGER).read_bytes()))
         return {}
+
+
+def page_names(named: Iterable[Path]) -> dict[Path, str]:
+    """Each notebook once, with its page's name. Two of one name are told apart by their folders."""
+    once = {path.resolve(): path for each in named for path in _notebooks(each)}
+    paths = list(once.values())
+    uses = Counter(path.stem.casefold() for path in paths)  # Many disks ignore case.
+    pages: dict[Path, str] = {}
+    for path in paths:
+        alone = uses[path.stem.casefold()] == 1
+        name = path.stem if alone else f"{path.parent.resolve().name}-{path.stem}"
+        for other in (each for each, taken in pages.items() if taken.casefold() == name.casefold()):
+            raise InputError(f"{other} and {path} would both become {name}.html. Rename one.")
+        pages[path] = name
+    return pages
+
+
+def _notebooks(path: Path) -> list[Path]:
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        if found := sorted(path.glob("[!.]*.ipynb")):
+            return found
+        raise InputError(f"There are no notebooks in the folder {path}.")
+    if os.path.lexists(path):
+        return [path]
+    if os.path.lexists(f"{path}.ipynb"):
+        return [Path(f"{path}.ipynb")]
+    raise InputError(
+        f"There is no notebook {path}. Give its path from here, such as "
+        "chance-notebooks/04_bagels.ipynb; 'workbook --no-launch' puts the lessons there."
+    )
 
 
 def warn(words: str) -> None:

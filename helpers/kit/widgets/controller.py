@@ -13,24 +13,20 @@ from helpers.kit.widgets.album import Album
 from helpers.kit.widgets.controls.basic import Control
 from helpers.kit.widgets.controls.sliders import SizeSlider, Slider
 from helpers.kit.widgets.interrupts import Interrupts
-from helpers.kit.widgets.stage import BLANK, Stage
+from helpers.kit.widgets.stage import BLANK, Stage, Sweep
 from helpers.kit.widgets.state import Keeper, Slot
-from helpers.kit.widgets.sweeps import Sweep
 from helpers.kit.widgets.work import Task, View, Work, Worker
+
+IDLE_SECONDS = 0.4
 
 
 class Status:
     """A refusal or a remark. With neither, the status line shows the view's own note."""
 
     def __init__(self) -> None:
-        self.error: BaseException | None = None
-        self.remark = ""
-        self.blamed: object = None
-        self.suspects: set[object] = set()
-        """The controls that have been moved since the last good picture."""
         self.rejection = ""
         """Why the latest move did not count. The browser keeps it in view through the next few."""
-        self._last_refusal: tuple[str, object] = ("", None)
+        self.begin((), all_well=True)
 
     @property
     def text(self) -> str:
@@ -41,28 +37,21 @@ class Status:
             return str(self.error or self.remark)
         return f"That did not work. {type(self.error).__name__}: {self.error}"
 
-    def clear(self) -> None:
-        """Start a fresh action."""
-        self.error, self.remark, self.blamed = None, "", None
-
-    def acquit(self) -> None:
-        """Forget who was suspected, because a good picture has been drawn since."""
-        self.suspects.clear()
-        self._last_refusal = ("", None)
+    def begin(self, moved: Sequence[Control], *, all_well: bool) -> None:
+        """Start a fresh action. Whatever has moved since all was last well is a suspect."""
+        self.error: BaseException | None = None
+        self.blamed: Control | None = None
+        self.remark = ""
+        if all_well:
+            self._suspects, self._last_blame = set[Control](), dict[str, Control | None]()
+        self._suspects.update(moved)
 
     def refuse(self, error: BaseException) -> None:
         """Report an error. A control is outlined only if it is surely the one at fault."""
-        self.error, self.blamed = error, getattr(error, "control", None)
-        if self.blamed is None and isinstance(error, InputError):
-            earlier_text, earlier_blamed = self._last_refusal
-            if self.text == earlier_text:
-                self.blamed = earlier_blamed
-            elif len(self.suspects) == 1:
-                (self.blamed,) = self.suspects
-        self._last_refusal = (self.text, self.blamed)
-
-
-IDLE_SECONDS = 0.4
+        self.error, sure = error, len(self._suspects) == 1 and isinstance(error, InputError)
+        suspect = self._last_blame.get(self.text, next(iter(self._suspects)) if sure else None)
+        self.blamed = getattr(error, "control", suspect)
+        self._last_blame = {self.text: self.blamed}
 
 
 class Controller:
@@ -134,10 +123,7 @@ class Controller:
         self, *, moved: Sequence[Control] | None = None, work: Work | None = None, now: bool = True
     ) -> None:
         """Start on the view for the controls as they stand, in place of any other."""
-        if self.stage.key is not None:
-            self.status.acquit()
-        self.status.clear()
-        self.status.suspects.update(moved or ())
+        self.status.begin(moved or (), all_well=self.stage.key is not None)
         self.worker.cancel("ahead")
         self.worker.cancel("view")
         if moved is None or not all(isinstance(control, Slider) for control in moved):

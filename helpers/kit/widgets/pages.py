@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from markupsafe import Markup
 from matplotlib.figure import Figure
@@ -16,14 +16,15 @@ from helpers.kit.figures.gif import few_colours
 from helpers.kit.figures.lettering import all_texts, written
 from helpers.kit.figures.margins import is_chart
 from helpers.kit.phrases import counted
-from helpers.kit.widgets.choices import Values
+from helpers.kit.widgets import PAGE_SCRIPT, PAGE_STYLE
+from helpers.kit.widgets.controls import ControlRows
 from helpers.kit.widgets.controls.basic import Chips, Control, Menu, TickBox, Trigger
 from helpers.kit.widgets.controls.sliders import NumberSlider, Slider
-from helpers.kit.widgets.form import Form
-from helpers.kit.widgets.scripts import PAGE_SCRIPT, PAGE_STYLE
 from helpers.kit.widgets.stage import Shot
 from helpers.kit.widgets.work import View
 
+Values: TypeAlias = dict[str, Any]
+"""A control's values by their words: first the one that it has, then any others."""
 READY = "text/vnd.chance-workbook.page+html"
 """The type of a notebook's output that can go into a page as it is."""
 
@@ -90,7 +91,7 @@ def image(shot: Mapping[str, Any]) -> Markup:
 
 def fragment(
     name: str,
-    form: Form,
+    form: ControlRows,
     made: Mapping[str, Values],
     shots: Mapping[tuple[str, ...], dict[str, Any]],
     faults: Sequence[str],
@@ -165,10 +166,6 @@ def whole_page(title: str, body: str, *, head: str = "") -> str:
     return str(_PAGE.format(title=title, head=head, style=style, body=Markup(body), script=script))
 
 
-def title_for(name: str) -> str:
-    """A panel's name as the title of its page.
-
-    >>> title_for("poker-convergence")
-    'Poker convergence'
-    """
-    return name.replace("-", " ").capitalize()
+def own_page(name: str, fragment: str, title: str | None = None) -> bytes:
+    """A file that holds one panel alone."""
+    return whole_page(title or name.replace("-", " ").capitalize(), fragment).encode()

@@ -11,8 +11,8 @@ from helpers.kit.files import kind_of, write_file
 from helpers.kit.inputs import InputError
 from helpers.kit.widgets.cells import cells
 from helpers.kit.widgets.controller import Controller
-from helpers.kit.widgets.controls.basic import Entry, Trigger, blaming
-from helpers.kit.widgets.form import Form
+from helpers.kit.widgets.controls import ControlRows
+from helpers.kit.widgets.controls.basic import Control, Entry, Trigger, blaming
 from helpers.kit.widgets.state import Counts, Keeper, Playable, Slot
 from helpers.kit.widgets.work import Progress, Work, running_loop
 
@@ -35,9 +35,9 @@ class Panel(Controller):
         self,
         name: str,
         view: Callable[..., Work],
-        controls: Mapping[str, Any],
+        controls: Mapping[str, Control],
         *,
-        rows: Sequence[Sequence[Any]] | None = None,
+        rows: Sequence[Sequence[Control]] | None = None,
         downloads: Sequence[str] | None = None,
         settings: Mapping[str, Any] | None = None,
         watch: Callable[[], object] = lambda: None,
@@ -45,7 +45,7 @@ class Panel(Controller):
         renew: Callable[[], None] = lambda: None,
         game: Playable | None = None,
     ) -> None:
-        form = Form(controls, rows)
+        form = ControlRows(controls, rows)
         form.assign(settings or {})
         form.is_game = game is not None and not isinstance(game, Counts)
         self.controls, self._watch, self._watched = form.controls, watch, watch()
@@ -60,7 +60,7 @@ class Panel(Controller):
     @property
     def settings(self) -> dict[str, Any]:
         """The controls as keywords, for set() or for the function that made this panel."""
-        return self.form.settings()
+        return {name: control.setting for name, control in self.controls.items()}
 
     def set(self, **settings: Any) -> None:
         """Move controls from code. If that is refused, they go back and the error is raised."""
@@ -94,7 +94,7 @@ class Panel(Controller):
         """What went wrong in the latest action, if anything did."""
         return self.status.error
 
-    def on(self, source: Any, action: Callable[..., Iterable[Progress] | None]) -> None:
+    def on(self, source: Trigger, action: Callable[..., Iterable[Progress] | None]) -> None:
         """Connect a Button to action(), an Entry to action(text), an Upload to action(name, bytes).
 
         The action may set controls and may raise InputError. Afterwards the panel is drawn again,
@@ -111,10 +111,7 @@ class Panel(Controller):
                     raise
                 self.update(work=work)
 
-        if isinstance(source, Trigger):
-            source.action = act
-        else:
-            source.on_click(lambda _: act())
+        source.action = act
 
     def look_again(self) -> None:
         """Refresh if watch() has a new answer, and say so if the panel is out of date."""

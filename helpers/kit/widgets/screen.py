@@ -10,10 +10,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from helpers.kit.widgets import LIVE_SCRIPT, STYLE
 from helpers.kit.widgets.controller import Controller, reset_all
 from helpers.kit.widgets.controls.basic import Control, Trigger
 from helpers.kit.widgets.controls.sliders import Slider
-from helpers.kit.widgets.scripts import LIVE_SCRIPT, STYLE
 from helpers.kit.widgets.stage import BLANK, Shot
 from helpers.kit.widgets.work import Progress
 
@@ -134,7 +134,7 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
         step = None if job is None else panel.worker.latest[job]
         state = {
             "name": panel.name,
-            "rows": form.face(),
+            "rows": [[p.face() | {"main": p is form.main} for p in row] for row in form.rows],
             "downloads": list(panel.downloads),
             "heard": self._heard,
             "halts": panel.halts,

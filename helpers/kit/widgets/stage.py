@@ -1,16 +1,26 @@
-"""What a panel has on show, and the finished views that it keeps for its sliders."""
+"""What a panel has on show, the views that it keeps for its sliders, and sweeps through those."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from helpers.kit.engine.steps import finish
+from helpers.kit.figures.gif import Animation
+from helpers.kit.figures.picture import SCREEN_DPI
+from helpers.kit.inputs import InputError
 from helpers.kit.text import Text, stack
-from helpers.kit.widgets.work import Progress, Task, View, Work, last_view
+from helpers.kit.widgets.controls import ControlRows
+from helpers.kit.widgets.controls.sliders import SizeSlider
+from helpers.kit.widgets.work import Progress, Task, View, Work
 
 MOST_KEPT_BYTES = 24_000_000
 DRAWING_GAP_SECONDS, LONGEST_GAP_SECONDS = 0.25, 1.5
 """The time between two drawings of unfinished work, at first and at last."""
+AHEAD_SECONDS = 2.0
+GIF_FRAMES, GIF_SECONDS, GIF_REST_SECONDS = 60, 0.4, 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +101,7 @@ class Stage:
 
     def open_now(self, key: Callable[[], str]) -> None:
         """Like present(), but do all the work now, and draw only its end."""
-        self._show(finish(last_view(self._remake())), self._remake)
+        self._show(finish(self.aside(self._remake)), self._remake)
         self.key = key()
         self._keep(self.key, self.shot)
 
@@ -110,10 +120,18 @@ class Stage:
         self._view = view if remake is self._remake else None
         return view
 
-    def aside(self, make: Callable[[], Work]) -> Task[View]:
-        """Make a view without showing it. Use it before the next slice of work."""
+    def aside(self, make: Callable[[], Work], label: Progress | None = None) -> Task[View]:
+        """Make a final view without showing it. Use it before the next slice of work."""
         try:
-            return (yield from last_view(make()))
+            if isinstance(work := make(), View):
+                return work
+            last = None
+            for step in work:
+                last = step.view or last
+                yield label or step
+            if last is None:
+                raise TypeError("A panel's long work must yield at least one Progress with a view.")
+            return last()
         finally:
             self._view = None
 
@@ -130,3 +148,49 @@ class Stage:
         self.kept[key] = shot
         while sum(len(each.png) for each in self.kept.values()) > MOST_KEPT_BYTES:
             del self.kept[next(iter(self.kept))]
+
+
+class Sweep:
+    """The views at the stops of the main slider. Later moves of the controls do not change them."""
+
+    def __init__(self, form: ControlRows, stage: Stage, view: Callable[..., Work]) -> None:
+        if form.main is None:
+            raise InputError("This panel has no slider to run through.")
+        self._form, self._stage, self._view = form, stage, view
+        self._slider, self._now = form.main, form.main.value
+        stops = form.main.stops
+        self._stops: Sequence[Any] = stops if self._now in stops else sorted([*stops, self._now])
+        self._here = self._stops.index(self._now)
+
+    def prepare(self) -> Iterator[Progress]:
+        """Have the stage keep the stops before this one, nearest first, while time allows."""
+        end = time.monotonic() + AHEAD_SECONDS
+        with suppress(Exception):  # Nobody has asked for these views, so nobody need be told.
+            for stop in reversed(self._stops[: self._here]):
+                if (key := self._form.key(**{self._form.main_name: stop})) not in self._stage.kept:
+                    for step in self._stage.prepare(self._at(stop), key):
+                        yield step
+                        if time.monotonic() > end:
+                            return
+
+    def gif(self, **options: Any) -> Task[bytes]:
+        """A looping animation. Sample sizes run up to the one on screen."""
+        sizes = isinstance(self._slider, SizeSlider)
+        stops = self._stops[: self._here + 1] if sizes else self._stops
+        stops = stops[:: -(-len(stops) // GIF_FRAMES)]
+        animation, look = Animation(), {"dpi": SCREEN_DPI} | options
+        for done, stop in enumerate(stops):
+            label = Progress(done / len(stops), f"Making a GIF: {done} of {len(stops)} frames")
+            yield label
+            try:
+                picture = (yield from self._stage.aside(self._at(stop), label)).picture
+            except InputError:
+                if stop == self._now:
+                    raise
+                continue
+            png = picture.export("png", **look) if options else picture.screen_png()
+            animation.add(png, GIF_REST_SECONDS if stop == stops[-1] else GIF_SECONDS)
+        return animation.content()
+
+    def _at(self, stop: Any) -> Callable[[], Work]:
+        return partial(self._view, **{self._form.main_name: stop})

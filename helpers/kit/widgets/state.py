@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from helpers.kit.inputs import InputError, whole_number
+from helpers.kit.widgets.controls import ControlRows
 from helpers.kit.widgets.controls.basic import Control
-from helpers.kit.widgets.form import Form
 
 MOST_SAVED_BYTES = 4_000_000
 """A record comes back with each run of its cell, and Jupyter drops a message of over 10 MB."""
@@ -71,7 +71,7 @@ class Slot:
 class Keeper:
     """Keeps a panel and its slot in step."""
 
-    def __init__(self, form: Form, game: Playable | None, keywords: list[str]) -> None:
+    def __init__(self, form: ControlRows, game: Playable | None, keywords: list[str]) -> None:
         self.form, self.game = form, game
         self.slot: Slot | None = None
         self.touched = False

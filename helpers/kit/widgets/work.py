@@ -79,19 +79,6 @@ def follow_all(
             yield Progress(0, "the start")
 
 
-def last_view(work: Work) -> Task[View]:
-    """Do the work, and draw only its final view."""
-    if isinstance(work, View):
-        return work
-    last = None
-    for step in work:
-        last = step.view or last
-        yield step
-    if last is None:
-        raise TypeError("A panel's long work must yield at least one Progress with a view.")
-    return last()
-
-
 JobName: TypeAlias = Literal["view", "file", "ahead"]
 
 

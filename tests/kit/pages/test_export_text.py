@@ -10,10 +10,10 @@ from nbformat.v4 import new_code_cell, new_output
 
 from helpers.kit.command import main
 from helpers.kit.files import write_file
-from helpers.kit.pages import Links, notebooks, web_page
-from helpers.kit.pages.notebooks import page_names, read_notebook
+from helpers.kit.pages import Links, runner, web_page
 from helpers.kit.pages.prose import Prose
-from helpers.kit.pages.site import LEDGER
+from helpers.kit.pages.runner import read_notebook
+from helpers.kit.pages.site import LEDGER, page_names
 from helpers.kit.resources import NOTEBOOKS
 from helpers.kit.widgets.pages import READY
 from tests.kit.pages.notebooks import files_in, tagged, text, write
@@ -293,11 +293,11 @@ def test_every_link_picture_and_formula_in_a_lesson_reaches_its_page(path):
 
 
 def test_a_working_copy_has_the_nearest_files_and_links_to_the_rest(tmp_path, monkeypatch):
-    monkeypatch.setattr(notebooks, "MOST_COPIED_BYTES", 10)
+    monkeypatch.setattr(runner, "MOST_COPIED_BYTES", 10)
     sizes = {"near.txt": 6, "data/far.txt": 6, "data/small.txt": 1, ".git/x": 1, "../above.txt": 1}
     for name, size in sizes.items():
         write_file(tmp_path / "class" / name, b"x" * size)
-    copy = notebooks.working_copy(Path("class"), tmp_path / "class" / "scratch")
+    copy = runner.working_copy(Path("class"), tmp_path / "class" / "scratch")
     assert {name: len((copy / name).read_bytes()) for name in sizes} == sizes
     copied = [name for name in sizes if not (copy / name).samefile(Path("class", name))]
     assert copied == ["near.txt", "data/small.txt"]

@@ -13,8 +13,7 @@ from helpers import InputError, poker
 from helpers.integration import panels as integration
 from helpers.kit.engine.steps import finish
 from helpers.kit.figures.picture import new_picture
-from helpers.kit.widgets import album, choices, controls, pages
-from helpers.kit.widgets.form import Form
+from helpers.kit.widgets import album, controls, pages
 from helpers.kit.widgets.panel import Panel
 from helpers.kit.widgets.work import Progress, View
 from tests.kit.pages.notebooks import panels_in, shot_of
@@ -64,9 +63,11 @@ def echo(row, **options):
 
 
 def counts(row, *tags):
-    form = Form(row, None)
-    made = choices.choices(form, choices.read_tags(form, tags, []))
-    return {name: len(values) for name, values in made.items() if len(values) > 1}
+    """How many values each control that works has on the page."""
+    names = {control.label: name for name, control in row.items()}
+    data = on_page(echo(row), *tags)
+    values = zip(*(shot["key"] for shot in data["shots"]), strict=True)
+    return {names[f["label"]]: len(set(v)) for f, v in zip(data["faces"], values, strict=True)}
 
 
 def test_a_page_has_each_stop_and_a_typed_size_and_keeps_typed_text_as_text(tmp_path):
@@ -99,14 +100,16 @@ def test_every_combination_has_its_own_shot_or_its_refusal(undrawn):
     assert panel.settings == before
 
 
-def test_sizes_are_thinned_first_then_other_sliders_and_last_a_menu_is_fixed():
+def test_sizes_are_thinned_first_then_other_sliders_and_last_a_menu(undrawn):
     people, long = controls.slider("People", 23, 2, 60), controls.menu("Long", range(9))
     assert counts(every_kind(long=controls.menu("Three", range(3))))["n"] == 8
     assert counts(every_kind(people=people)) == {"n": 4, "wild": 2, "suit": 2, "people": 6}
-    assert counts(every_kind(long=long)) == {"n": 16, "wild": 2, "suit": 2}
+    assert counts(every_kind(long=long)) == {"n": 2, "wild": 2, "suit": 2, "long": 9}
+    longer = controls.menu("Longer", range(40))
+    assert counts(every_kind(long=longer)) == {"wild": 2, "suit": 2, "long": 24}
 
 
-def test_named_controls_come_before_sizes_and_the_rest_are_fixed():
+def test_named_controls_come_before_sizes_and_the_rest_are_fixed(undrawn):
     row = every_kind(people=controls.slider("People", 23, 2, 60))
     assert counts(row, "page:people") == {"people": 59}
     assert counts(row, "page:wild", "slow") == {"n": 16, "wild": 2}
@@ -114,12 +117,12 @@ def test_named_controls_come_before_sizes_and_the_rest_are_fixed():
     assert counts(row, "page:n=1e3", "page:wild=yes") == {"wild": 2}
 
 
-def test_a_movie_keeps_every_frame():
+def test_a_movie_keeps_every_frame(undrawn):
     frames = controls.slider("Frame", 0, 0, 199)
     frames.frame_seconds = 0.1
     row = every_kind() | {"n": frames}
     assert counts(row, "page:wild") == {"n": 200, "wild": 2}
-    assert counts(row) == {"n": 200, "suit": 2}
+    assert counts(row) == {"n": 200, "wild": 2}
 
 
 def test_listed_values_make_menus_of_boxes_and_chips(undrawn):

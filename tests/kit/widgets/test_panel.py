@@ -2,7 +2,6 @@ import asyncio
 import signal
 from itertools import count
 
-import ipywidgets
 import pytest
 
 from helpers import InputError
@@ -238,15 +237,3 @@ def test_any_number_between_a_sliders_numbered_stops_may_be_typed():
     assert [ceiling.text(ceiling.accept(typed)) for typed in ("10", "2.5")] == ["10", "2.5"]
     with pytest.raises(InputError, match="a number from 1 to 40"):
         ceiling.accept("41")
-
-
-def test_ordinary_ipywidgets_still_serve_as_controls():
-    slider, button = ipywidgets.IntSlider(3), ipywidgets.Button()
-    panel = Panel("theirs", lambda k: titled(k), {"k": slider}, rows=[[slider, button]])
-    panel.on(button, lambda: setattr(slider, "value", 0))
-    slider.value = 7
-    assert panel.shown.picture.title == "7"
-    button.click()
-    assert panel.shown.picture.title == "0"
-    panel.set(k=2)
-    assert slider.value == 2

@@ -1,9 +1,9 @@
-"""The controls that panels are built from. The browser draws each one under its label."""
+"""The controls that panels are built from, and a panel's controls taken together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from helpers.kit.inputs import seed_number
+from helpers.kit.inputs import InputError, quoted, seed_number
 from helpers.kit.widgets.controls.basic import (
     Button,
     Chips,
@@ -18,21 +18,9 @@ from helpers.kit.widgets.controls.basic import (
 )
 from helpers.kit.widgets.controls.sliders import NumberSlider, SizeSlider, Slider
 
-__all__ = [
-    "Chips",
-    "Control",
-    "Entry",
-    "Upload",
-    "blaming",
-    "button",
-    "menu",
-    "seed_box",
-    "size_slider",
-    "slider",
-    "stepped_slider",
-    "text_box",
-    "tick_box",
-]
+__all__ = ["Chips", "Control", "Entry", "Upload", "blaming"]
+
+button, menu, text_box, tick_box = Button, Menu, TextBox, TickBox
 
 
 def size_slider(label: str, value: int, *, least: int = 10, most: int = 10**8) -> SizeSlider:
@@ -60,30 +48,50 @@ def slider(
     return NumberSlider(label, stops, value, width)
 
 
-def menu(label: str, options: Sequence[Any], value: Any = None, *, width: int = 150) -> Menu:
-    """A drop-down list of values, or of (text, value) pairs. It starts at the first by default."""
-    return Menu(label, options, value, width)
-
-
-def tick_box(text: str, value: bool = False) -> TickBox:
-    """A box to tick."""
-    return TickBox(text, value)
-
-
-def text_box(
-    label: str, value: str, reader: Callable[[str], Any] = str, *, width: int = 200, lines: int = 1
-) -> TextBox:
-    """A box for text, which the reader turns into a value."""
-    return TextBox(label, value, reader, width, lines)
-
-
 def seed_box(value: int = 1) -> TextBox:
     """A box for the seed."""
-    return text_box("Seed", str(value), seed_number, width=70)
+    return TextBox("Seed", str(value), seed_number, width=70)
 
 
-def button(text: str, *, primary: bool = False, decides: bool = False, tooltip: str = "") -> Button:
-    """A button as wide as its text."""
-    made = Button(text)
-    made.primary, made.decides, made.tooltip = primary, decides, tooltip
-    return made
+class ControlRows:
+    """Named controls, arranged in rows with any buttons and entries."""
+
+    def __init__(
+        self, controls: Mapping[str, Control], rows: Sequence[Sequence[Control]] | None = None
+    ) -> None:
+        self.controls = dict(controls)
+        self.rows = [row for row in rows or [[*controls.values()]] if row]
+        self.parts = [part for row in self.rows for part in row]
+        names = {part: name for name, part in controls.items()}
+        self.sliders = {names[p]: p for p in self.parts if isinstance(p, Slider) and p in names}
+        self.main_name = "n" if "n" in self.sliders else next(iter(self.sliders), "")
+        self.main = self.sliders.get(self.main_name)
+        """The slider that a sweep, a GIF or a web page runs through."""
+        self.is_game = False
+        """Whether its panel has moves, which a change of settings could end."""
+
+    def values(self) -> dict[str, Any]:
+        """The checked value of each control."""
+        return {name: control.read() for name, control in self.controls.items()}
+
+    def named(self, name: str) -> Control:
+        """The control that a keyword names."""
+        if name not in self.controls:
+            known = ", ".join(self.controls) or "none"
+            raise InputError(f"This panel has no setting {quoted(name)}. It has: {known}.")
+        return self.controls[name]
+
+    def assign(self, settings: Mapping[str, Any]) -> None:
+        """Set controls by keyword, in their own order, so that a preset comes before its boxes."""
+        asked = {self.named(name): setting for name, setting in settings.items()}
+        for control in filter(asked.__contains__, self.controls.values()):
+            control.value = control.accept(asked[control])
+
+    def key(self, **moved: Any) -> str:
+        """Where the sliders stand, or would stand if some were moved. The browser agrees."""
+        return "|".join(str(s.place(moved.get(n, s.value))) for n, s in self.sliders.items())
+
+    def words(self) -> dict[str, str]:
+        """Each setting that is on show, in words."""
+        shown = {name: each for name, each in self.controls.items() if not each.hidden}
+        return {name: f"{c.label}: {c.words()}" for name, c in shown.items() if c.words()}

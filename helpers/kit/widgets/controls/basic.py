@@ -9,6 +9,8 @@ import traitlets
 
 from helpers.kit.inputs import InputError, one_of, quoted, switch
 
+Reader = Callable[[str], Any]
+
 
 class Control(traitlets.HasTraits):
     """Something on a panel. Set disabled or hidden at any time, and observe() its value."""
@@ -64,11 +66,16 @@ class Control(traitlets.HasTraits):
 
 
 class Menu(Control):
-    """A drop-down list. If the view changes its options, the view must check its value too."""
+    """A drop-down list of values, or of (text, value) pairs. It starts at the first by default.
+
+    If the view changes its options, the view must check its value too.
+    """
 
     kind, lasting = "menu", True
 
-    def __init__(self, label: str, options: Sequence[Any], value: Any, width: int) -> None:
+    def __init__(
+        self, label: str, options: Sequence[Any], value: Any = None, width: int = 150
+    ) -> None:
         super().__init__(label, value, width)
         self.options, self.changing = options, not options
         if value is None and options:
@@ -110,6 +117,9 @@ class TickBox(Control):
 
     kind, lasting = "tick", True
 
+    def __init__(self, label: str, value: bool = False) -> None:
+        super().__init__(label, value)
+
     def accept(self, setting: Any) -> bool:
         return switch(setting, self.label)
 
@@ -121,12 +131,12 @@ class TickBox(Control):
 
 
 class TextBox(Control):
-    """A box that acts on Enter or on leaving it. One of several lines acts when typing pauses."""
+    """A box for text, which the reader turns into a value. It acts when typing is done."""
 
     kind, lasting = "text", True
 
     def __init__(
-        self, label: str, text: str, reader: Callable[[str], Any], width: int, lines: int
+        self, label: str, text: str, reader: Reader = str, width: int = 200, lines: int = 1
     ) -> None:
         super().__init__(label, text, width)
         self.reader, self.lines = reader, lines
@@ -200,7 +210,12 @@ class Button(Trigger):
     """A button. One that decides something ignores the second half of a double click."""
 
     kind = "button"
-    primary = decides = False
+
+    def __init__(
+        self, label: str, *, primary: bool = False, decides: bool = False, tooltip: str = ""
+    ) -> None:
+        super().__init__(label)
+        self.primary, self.decides, self.tooltip = primary, decides, tooltip
 
     def details(self) -> dict[str, Any]:
         return {"primary": self.primary, "decides": self.decides}

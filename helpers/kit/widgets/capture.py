@@ -8,12 +8,12 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
+from IPython.core.pylabtools import print_figure
 from IPython.display import publish_display_data
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from helpers.kit.covers import covering
-from helpers.kit.covers.folds import Output, folded
+from helpers.kit.covers import Output, covering, folded
 from helpers.kit.engine.steps import finish
 from helpers.kit.figures.picture import Picture
 from helpers.kit.figures.renderer import figure_bytes
@@ -61,9 +61,8 @@ class Capture:
             publish_display_data(*(folded([output]) if covered else output))
 
             def content(kind: str) -> bytes:
-                if kind == "html":
-                    return pages.whole_page(pages.title_for(panel.name), html).encode()
-                return finish(panel.file(kind))
+                is_page = kind == "html"
+                return pages.own_page(panel.name, html) if is_page else finish(panel.file(kind))
 
             self._save(panel.name, panel.kinds, content)
 
@@ -78,14 +77,16 @@ class Capture:
         publish_display_data({pages.READY: str(pages.image(pages.embedded(View(picture))))})
         self._save(picture.title, picture.kinds, picture.export)
 
-    def _save_figure(self, figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Save a pyplot figure, and say how wide it must be. The showing is left to IPython."""
+    def _save_figure(self, figure: Figure) -> dict[str, str]:
+        """Save a pyplot figure, and give the form of it that a page shows."""
         titles = [figure.get_suptitle(), *(ax.get_title() for ax in figure.axes)]
         title = next(filter(None, titles), "")
         content = partial(figure_bytes, figure, title=title, description="")
         with rc_context({"savefig.bbox": "tight"}):
             self._save(title, ("png", "svg", "pdf"), content)
-        return {}, {"least": pages.least_width(figure)}
+        src = f"data:image/png;base64,{print_figure(figure, base64=True)}"
+        shot = {"src": src, "alt": title or "A figure drawn by the code above.", "size": ("", "")}
+        return {pages.READY: str(pages.image(shot | {"least": pages.least_width(figure)}))}
 
     def _save(self, title: str, kinds: Iterable[str], content: Callable[[str], bytes]) -> None:
         if self._plots and self._cell["shown"]:
