@@ -11,6 +11,7 @@ from helpers.kit.server_extension import WIDGET_VIEW
 CELLS = {
     "imports": "import sys; from IPython.display import *; from helpers import cover",
     "mixed": "print('before'); cover('Why?'); print('<b>', 1); display(Markdown('*two*')); 3",
+    "coloured": "cover(); print('\\x1b[31mred\\x1b[0m')",
     "after": "print('in the open')",
     "figure": "cover(); import matplotlib.pyplot as plt; _ = plt.plot([1, 2])",
     "failing": "cover(); print('secret'); print('warned', file=sys.stderr); 1 / 0",
@@ -52,6 +53,10 @@ def test_all_that_follows_is_in_one_fold_and_in_its_plain_text(sent):
 def test_a_figure_that_pyplot_shows_after_the_cell_is_covered(sent):
     _, fold = sent["figure"]
     assert 'src="data:image/png;base64,iVBOR' in inside(fold)
+
+
+def test_a_terminals_colour_codes_are_not_shown(sent):
+    assert inside(sent["coloured"][-1]) == "<pre>red</pre>"
 
 
 def test_errors_and_warnings_are_never_hidden(sent):

@@ -130,7 +130,7 @@ def removed(cell: NotebookNode) -> set[str]:
     >>> removed(NotebookNode(metadata={"tags": ["remove_input", "slow"]}))
     {'input'}
     """
-    found = (re.fullmatch(r"remove[-_](cell|input|output)s?", tag.lower()) for tag in tags(cell))
+    found = (re.fullmatch(r"remove[-_ ]?(cell|input|output)s?", tag.lower()) for tag in tags(cell))
     return {each[1] for each in found if each}
 
 

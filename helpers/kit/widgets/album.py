@@ -161,9 +161,10 @@ def _turns(form: ControlRows, named: Named) -> list[Turn]:
     """The values that the controls do not have now, the most wanted first.
 
     First come a movie's frames; then listed values, menus and boxes; then a few stops of each
-    slider; then its other stops; and last more sizes. Within a rank, controls take turns.
+    slider; then its other stops; and last more sizes. Within a rank, they take turns, the main
+    slider last.
     """
-    turns: dict[tuple[int, bool, int, int], Turn] = {}
+    turns: dict[tuple[int, bool, int, bool, int], Turn] = {}
     for row, (name, control) in enumerate(form.controls.items()):
         is_main, matters = name == form.main_name, name in named or not named
         if name not in named and (control.hidden or control.disabled or not (matters or is_main)):
@@ -178,7 +179,7 @@ def _turns(form: ControlRows, named: Named) -> list[Turn]:
                 rank = 2
             else:
                 rank = 3 if matters and not isinstance(control, SizeSlider) else 4
-            turns[rank, is_main and rank == 1, place, row] = name, words, value
+            turns[rank, is_main and rank == 1, place, is_main, row] = name, words, value
     return [turns[order] for order in sorted(turns)]
 
 

@@ -1,6 +1,7 @@
 """Inside the kernel of a notebook that is being exported: catching what it shows."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
@@ -55,7 +56,8 @@ class Capture:
         self._shown[panel] = _state(panel)
         if panel.error:
             raise panel.error
-        with panel.quietly():
+        # A warning about a picture that nobody has asked for yet has no place on the page.
+        with panel.quietly(), warnings.catch_warnings(action="ignore"):
             html = finish(panel.album().fragment(panel.name, self._cell["tags"] or tags))
             output: Output = {pages.READY: html}, {}
             publish_display_data(*(folded([output]) if covered else output))

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 TOYS = '''
+import warnings
 from helpers import cover
 from helpers.kit.figures.picture import new_picture
 from helpers.kit.widgets import controls
@@ -15,6 +16,8 @@ from helpers.kit.widgets.work import View
 
 def shade(n):
     """A picture whose colour says which stop it belongs to."""
+    if n == 3:
+        warnings.warn("Too bright.")
     picture = new_picture(f"Shade {n}", alt=f"shade {n}", size=(10, 2), data={"n": [n]})
     picture.set_facecolor((n * 50 / 255, 1, 1))
     return picture

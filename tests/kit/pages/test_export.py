@@ -100,6 +100,10 @@ def test_a_panel_that_a_later_cell_sets_appears_again_as_it_then_is(site):
         assert Image.open(plots / f"{name}.png").info["Title"] == f"Shade {n}"
 
 
+def test_a_warning_from_a_picture_that_is_made_ahead_stays_off_the_page(outputs):
+    assert outputs[2].select(".fault") == []
+
+
 def test_a_panel_that_watches_the_code_appears_again_where_that_changes(outputs):
     assert [each.select_one(".cw-report").text for each in outputs[11:13]] == ["cat", "dog"]
 

@@ -157,6 +157,7 @@ def test_comments_and_what_is_tagged_for_removal_stay_out():
         text("# secret [key](key.txt)", metadata={"tags": ["remove-cell"]}),
         text("A <!-- secret\n\n[key](key.txt) $x$ --> B `<!-- code -->`\n\n<!-- secret, unclosed"),
         tagged("secret", "remove_cell", outputs=secret),
+        tagged("secret", "Remove Cell", outputs=secret),
         tagged("secret", "remove-input", outputs=shown),
         tagged("kept_input", "remove-output", outputs=secret),
     )

@@ -105,6 +105,8 @@ def test_sizes_are_thinned_first_then_other_sliders_and_last_a_menu(undrawn):
     assert counts(every_kind(long=controls.menu("Three", range(3))))["n"] == 8
     assert counts(every_kind(people=people)) == {"n": 4, "wild": 2, "suit": 2, "people": 6}
     assert counts(every_kind(long=long)) == {"n": 2, "wild": 2, "suit": 2, "long": 9}
+    two = every_kind(people=people, days=controls.slider("Days", 365, 2, 400))
+    assert counts(two) == {"n": 2, "wild": 2, "suit": 2, "people": 4, "days": 3}
     longer = controls.menu("Longer", range(40))
     assert counts(every_kind(long=longer)) == {"wild": 2, "suit": 2, "long": 24}
 
