@@ -149,6 +149,16 @@ def test_a_saved_panel_keeps_what_was_on_screen_and_comes_alive_again(lab):
     assert panel.place() == place
 
 
+def test_save_pressed_in_a_box_keeps_what_is_being_typed(lab):
+    file = lab.run_new_notebook(POKER)
+    panel = lab.panel("poker-convergence")
+    panel.box("Seed").fill("5")
+    with lab.page.expect_response(lambda r: r.request.method == "PUT" and file.name in r.url):
+        panel.box("Seed").press("Control+s")
+    (record,) = json.loads(file.read_bytes())["cells"][0]["metadata"]["chance_workbook"].values()
+    assert record["settings"]["seed"] == "5"
+
+
 def test_shift_enter_shows_the_panel_and_a_rerun_leaves_nothing_behind(lab):
     lab.new_notebook("\n" * 25 + POKER, "\n" * 40)
     lab.page.locator(".jp-Cell .cm-content").first.click()
