@@ -120,6 +120,7 @@ def shows(panel, name, **settings):
     ranges = {"people": (2, 60)} if "people" in settings else {}
     live = explore(trials[name], **{k: v for k, v in settings.items() if k != "n"} | ranges)
     live.set(**settings)
+    live.worker.finish("view")  # Playwright has an event loop, so slow work would be left to that.
     expect(panel.locator("img")).to_have_attribute("src", pages.embedded(live.shown)["src"])
     assert panel.locator("img").bounding_box()["width"] <= 390
     return panel.locator(".cw-report")

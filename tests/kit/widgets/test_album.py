@@ -66,6 +66,8 @@ def counts(row, *tags):
     """How many values each control that works has on the page."""
     names = {control.label: name for name, control in row.items()}
     data = on_page(echo(row), *tags)
+    for control in row.values():  # Or this panel would follow them in the next.
+        control.unobserve_all()
     values = zip(*(shot["key"] for shot in data["shots"]), strict=True)
     return {names[f["label"]]: len(set(v)) for f, v in zip(data["faces"], values, strict=True)}
 
