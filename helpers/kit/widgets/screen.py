@@ -134,7 +134,7 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
         step = None if job is None else panel.worker.latest[job]
         state = {
             "name": panel.name,
-            "rows": [[p.face() | {"main": p is form.main} for p in row] for row in form.rows],
+            "rows": form.face(),
             "downloads": list(panel.downloads),
             "heard": self._heard,
             "halts": panel.halts,

@@ -95,3 +95,7 @@ class ControlRows:
         """Each setting that is on show, in words."""
         shown = {name: each for name, each in self.controls.items() if not each.hidden}
         return {name: f"{c.label}: {c.words()}" for name, c in shown.items() if c.words()}
+
+    def face(self) -> list[list[dict[str, Any]]]:
+        """The rows, as the browser draws them."""
+        return [[part.face() | {"main": part is self.main} for part in row] for row in self.rows]
