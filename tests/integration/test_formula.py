@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import InputError, integration
-from helpers.integration._formula import MOST_NESTING, parse
+from helpers.integration._formula import parse
+from helpers.integration._formula.grammar import MOST_NESTING
 from helpers.integration._formula.tokens import MOST_VALUES
 from helpers.integration._formula.tree import FUNCTIONS
 

@@ -68,6 +68,8 @@ class MeanValue(Method):
         return intervals.student(*columns)
 
     def standard_error(self, n: int, totals: Array) -> float:
+        if self.unbounded_near:  # The heights have no variance.
+            return np.inf
         return float(self._area_and_error(np.array([n]), totals[None])[1][0])
 
     @property

@@ -178,7 +178,7 @@ def _one_error(run: Record, sizes: Array, misses: Array) -> Picture:
     ax = picture.subplots()
     log_axis(ax, "xy")
     ax.plot(sizes, misses, color=GREY, lw=1.6)
-    ax.set(xlim=(sizes[0], sizes[-1]), ylim=(misses.min() / 3, misses.max() * 3))
+    ax.set(xlim=(sizes[0], sizes[-1]), ylim=(misses[misses > 0].min() / 3, misses.max() * 3))
     ax.set(xlabel="Number of darts, n", ylabel="Distance from the exact value")
     ax.grid()
     label_lines(ax, [(misses[-1], "one run", GREY)])

@@ -144,7 +144,7 @@ class _InOrder:
         return self._ids == list(map(id, live)) and bool(self._saved == live)
 
     def __iter__(self) -> Iterator[object]:
-        return iter(self._saved)
+        yield from self._saved
 
 
 def _may_hide_its_order(part: Any, removes: bool) -> bool:
