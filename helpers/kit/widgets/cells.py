@@ -45,8 +45,8 @@ class Showing:
     no widgets. Under a cover, the widget has a fold and the stills share another.
     """
 
-    def __init__(self, panel: Controller, after_each_cell: Callable[[], None]) -> None:
-        self.panel, self.after_each_cell = panel, after_each_cell
+    def __init__(self, panel: Controller, look_again: Callable[..., None]) -> None:
+        self.panel, self.look_again = panel, look_again
         self.screen, self._covered = Screen(panel), covering()
         self._mount = Mount(screen=self.screen, covered=self._covered)
         self._name = uuid.uuid4().hex
@@ -124,7 +124,7 @@ class Cells:
         self.showings: defaultdict[str, list[Showing]] = defaultdict(list)
         self._slots: dict[tuple[str, str], Slot] = {}
         self._claimed, self._head_start = Counter[str](), HEAD_START_SECONDS
-        self._lost = ""
+        self._lost, self._look_is_due = "", False
         self._booking: asyncio.TimerHandle | None = None
         self._shell: Any = get_ipython()
         if self._shell:
@@ -151,14 +151,14 @@ class Cells:
         slot.offer(records.get(slot.name) if isinstance(records, dict) else records)
         return slot
 
-    def show(self, panel: Controller, after_each_cell: Callable[[], None]) -> None:
+    def show(self, panel: Controller, look_again: Callable[..., None]) -> None:
         """Show a panel under the cell that is running."""
         if panel.worker.waiting and self._head_start:
             panel.begin(self._head_start)
             self._head_start = 0
         if self._lost:
             panel.status.remark, self._lost = self._lost, ""
-        self.showings[self.running].append(Showing(panel, after_each_cell))
+        self.showings[self.running].append(Showing(panel, look_again))
         self._book()
 
     @property
@@ -184,8 +184,10 @@ class Cells:
         if self._lost:
             print(self._lost)
             self._lost = ""
+        # A close look takes a while, so it waits until Run All is over.
+        self._look_is_due = running_loop() is not None
         for showing in self._all():
-            showing.after_each_cell()
+            showing.look_again(closely=not self._look_is_due)
         Worker.paused_until = time.monotonic() + QUIET_SECONDS
         self._book()
 
@@ -199,6 +201,10 @@ class Cells:
         """Panels begin from the top, each once the last has a picture, and never in her way."""
         self._head_start = HEAD_START_SECONDS
         showings = self._all()
+        if self._look_is_due:
+            self._look_is_due = False
+            for showing in showings:
+                showing.look_again()
         if waiting := [each.panel for each in showings if each.panel.worker.waiting]:
             if not any(each.needs_the_kernel for each in showings):
                 waiting[0].begin()

@@ -26,8 +26,8 @@ class Panel(Controller):
 
     name names the downloads. rows arranges the controls, with any buttons or entries; the default
     is one row. settings presets controls by name. watch is called after every cell, and the panel
-    is drawn again if its answer has changed. outdated is called then too: if it says what has
-    changed in the notebook, the panel shows that with an Update button, which calls renew.
+    is drawn again if its answer has changed. outdated is called when the cells pause: if it says
+    what has changed in the notebook, the panel shows that with an Update button, which calls renew.
     game is whatever the notebook must keep besides the controls.
     """
 
@@ -113,12 +113,12 @@ class Panel(Controller):
 
         source.action = act
 
-    def look_again(self) -> None:
-        """Refresh if watch() has a new answer, and say so if the panel is out of date."""
+    def look_again(self, *, closely: bool = True) -> None:
+        """Refresh if watch() has a new answer. A close look also asks if it is out of date."""
         if (seen := self._watch()) != self._watched:
             self._watched = seen
             self.refresh()
-        if (change := self._outdated()) != self.out_of_date:
+        if closely and (change := self._outdated()) != self.out_of_date:
             with self.acting():
                 self.out_of_date = change
 
@@ -136,4 +136,4 @@ class Panel(Controller):
 
     def _ipython_display_(self) -> None:
         self.resume()
-        cells().show(self, after_each_cell=self.look_again)
+        cells().show(self, self.look_again)
