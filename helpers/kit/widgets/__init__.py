@@ -1,6 +1,5 @@
 """Panels. Start with panel.py. Here the code in browser/ is joined up, for notebooks and pages."""
 
-import json
 import re
 import zlib
 from pathlib import Path
@@ -19,16 +18,7 @@ def _joined(name: str, seen: set[str]) -> str:
     return imported + _IMPORT.sub("", source)
 
 
-def _loaded_once(module: str) -> str:
-    """A module that gives the page's one copy of another.
-
-    anywidget loads its code again for every widget, and a browser never frees a module.
-    """
-    name, source = f"chanceWorkbook{zlib.crc32(module.encode())}", json.dumps(module)
-    address = f'URL.createObjectURL(new Blob([{source}], {{ type: "text/javascript" }}))'
-    return f"export default (await (globalThis.{name} ??= import({address}))).default;"
-
-
-LIVE_SCRIPT, PAGE_SCRIPT = _loaded_once(_joined("live.js", set())), _joined("page.js", set())
+LIVE_SCRIPT, PAGE_SCRIPT = _joined("live.js", set()), _joined("page.js", set())
+LOADER = _joined("loader.js", set()).replace("VERSION", str(zlib.crc32(LIVE_SCRIPT.encode())))
 STYLE = (_FOLDER / "panel.css").read_text("utf-8")
 PAGE_STYLE = STYLE + (_FOLDER / "page.css").read_text("utf-8")

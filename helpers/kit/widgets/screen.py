@@ -10,7 +10,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from helpers.kit.widgets import LIVE_SCRIPT, STYLE
+from helpers.kit.widgets import LIVE_SCRIPT, LOADER, STYLE
 from helpers.kit.widgets.controller import Controller, reset_all
 from helpers.kit.widgets.controls.basic import Control, Trigger
 from helpers.kit.widgets.controls.sliders import Slider
@@ -25,7 +25,7 @@ class Mount(anywidget.AnyWidget):
     seconds, as a slow laptop is during Run All. So all that changes is in a plain widget.
     """
 
-    _esm = traitlets.Unicode(LIVE_SCRIPT).tag(sync=True)
+    _esm = traitlets.Unicode(LOADER).tag(sync=True)
     _css = traitlets.Unicode(STYLE).tag(sync=True)
     screen = traitlets.Any().tag(sync=True, **ipywidgets.widget_serialization)
     covered = traitlets.Bool().tag(sync=True)
@@ -38,6 +38,7 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
     has been dealt with. From this the browser knows what is still on its way.
     """
 
+    code = traitlets.Unicode(LIVE_SCRIPT).tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
     shot = traitlets.Dict().tag(sync=True)
     spare = traitlets.Dict().tag(sync=True)
@@ -62,9 +63,9 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
                 setattr(self, name, face)
 
     def empty(self) -> None:
-        """Take the pictures away before closing, since the page holds on to a closed widget."""
+        """Take the code and pictures away before closing, since the page holds on to a closed widget."""
         self.state = self.state | {"emptied": True}
-        self.shot, self.spare, self.saved = {}, {}, {}
+        self.shot, self.spare, self.saved, self.code = {}, {}, {}, ""
         # The page also keeps the values from before the latest change, so make one more.
         self.state = self.state | {"emptied": "twice"}
 

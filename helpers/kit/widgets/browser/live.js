@@ -60,8 +60,7 @@ function bringIntoView(panel) {
   return watcher;
 }
 
-async function render({ model: mount, el }) {
-  const model = await mount.widget_manager.get_model(mount.get("screen").replace("IPY_MODEL_", ""));
+export function render(mount, model, el) {
   const kernel = new Kernel(model);
   let panel = new Panel(model.get("state"), kernel);
   let seen;
@@ -115,5 +114,3 @@ async function render({ model: mount, el }) {
     panel = watchers = seen = showStills = null;
   };
 }
-
-export default { render };
