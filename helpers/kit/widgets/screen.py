@@ -63,7 +63,7 @@ class Screen(ipywidgets.Widget):  # type: ignore[misc]
                 setattr(self, name, face)
 
     def empty(self) -> None:
-        """Take the code and pictures away before closing, since the page holds on to a closed widget."""
+        """Take the code and pictures away before closing, since a page keeps a closed widget."""
         self.state = self.state | {"emptied": True}
         self.shot, self.spare, self.saved, self.code = {}, {}, {}, ""
         # The page also keeps the values from before the latest change, so make one more.
