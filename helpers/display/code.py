@@ -31,4 +31,6 @@ def show_code(module: ModuleType) -> Text:
     # The colours are written into the HTML, with their background, so they suit any theme.
     colours = HtmlFormatter(noclasses=True, prestyles="color:#000;padding:0.6em;overflow:auto")
     code = highlight(inspect.getsource(module), PythonLexer(), colours)
+    # Only some releases of Pygments escape quotes. Between tags they need no escape.
+    code = code.replace("&quot;", '"').replace("&#39;", "'")
     return Text(_FOLDED.format(name, Markup(code)), f"Read {name}")
