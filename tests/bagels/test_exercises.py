@@ -141,6 +141,20 @@ def test_a_strategy_that_never_returns_is_stopped(monkeypatch):
     assert "Does a loop never end" in verdict.message
 
 
+def test_an_endless_call_is_named_however_long_the_earlier_ones_took(monkeypatch):
+    monkeypatch.setattr(games, "SECONDS_PER_CALL", 0.3)
+    source = """
+        from time import thread_time
+        lengths = [0.05] * 10
+        def my_strategy(secrets):
+            end = thread_time() + (lengths.pop() if lengths else 1e9)
+            while thread_time() < end:
+                sum(range(10_000))
+            return secrets[0]
+    """
+    assert "Does a loop never end" in in_the_lesson("my_strategy", source).message
+
+
 def test_a_strategy_that_is_lost_in_best_total_may_be_right(monkeypatch):
     monkeypatch.setattr(games, "SECONDS_PER_CALL", 0.5)
     verdict = in_the_lesson("my_strategy", WITH_BEST_TOTAL.format("True"))

@@ -230,7 +230,7 @@ def _why_stuck(position: Position) -> str | None:
 def _guess(function: Function, secrets: list[str]) -> str:
     # A whole tournament may take long, but one call that never ends should not use all that time.
     if allowance := ALLOWANCE.get():
-        allowance.seconds = min(allowance.spent + SECONDS_PER_CALL, MOST_SECONDS)
+        allowance.seconds, allowance.per_call = MOST_SECONDS, SECONDS_PER_CALL
     call, lines = call_text(function, secrets), MOST_LINES + LINES_PER_CANDIDATE * len(secrets)
     try:
         done = calls.observe(function, [secrets], lines)

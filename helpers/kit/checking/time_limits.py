@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from math import inf
 from time import perf_counter, thread_time
 from types import CodeType, FrameType
 from typing import Any, NoReturn
@@ -34,6 +35,7 @@ class Allowance:
     on_glance: Callable[[], None] = lambda: None
     spent: float = 0
     lines: int = 0
+    per_call: float = inf
 
 
 ALLOWANCE: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
@@ -137,7 +139,7 @@ class Watch:
                 f"was stopped after filling {MOST_BYTES >> 20} MB. Does a loop never end? "
                 "If every loop ends, it may be right, but keeps too much to check."
             )
-        elif allowance.spent + this_call > allowance.seconds:
+        elif this_call > min(allowance.seconds - allowance.spent, allowance.per_call):
             self.ending = out_of_time(allowance, this_call)
         allowance.on_glance()
         self.next_glance = perf_counter() + GLANCE
@@ -164,7 +166,7 @@ def lines_run() -> int:
 
 def out_of_time(allowance: Allowance, this_call: float = 0) -> Stopped:
     """Why a call was stopped, when the check's time is used up."""
-    if this_call > allowance.seconds / 2:
+    if this_call > min(allowance.seconds / 2, allowance.per_call):
         return Stopped(f"was still running when the check's time was up. {_WHY}")
     return Stopped(
         "was as far as the check got in its time. The function may be right, but is too slow to "

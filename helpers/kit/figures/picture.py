@@ -7,6 +7,7 @@ import pickle
 from collections.abc import Callable, Mapping
 from functools import partial
 from io import BytesIO
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from types import FunctionType
@@ -192,12 +193,15 @@ class Picture(Figure):
         return (*self.kinds, "gif") if bands.can_grow(self) else self.kinds
 
     def _copy(self) -> Picture:
-        """A picture that has only its functions and its data in common with this one."""
+        """A picture that has only its data, functions and counters in common with this one.
+
+        An axis of names holds a counter, which Python 3.14 cannot pickle.
+        """
         file, data, shared = BytesIO(), self.data, {}
 
         class Writer(pickle.Pickler):
             def persistent_id(self, thing: object) -> int | None:
-                if thing is None or not (thing is data or type(thing) is FunctionType):
+                if thing is None or not (thing is data or type(thing) in (FunctionType, count)):
                     return None
                 shared[id(thing)] = thing
                 return id(thing)

@@ -21,6 +21,7 @@ from helpers.integration.plots import contests
 from helpers.kit import sampler
 from helpers.kit.figures.comparison import compare
 from helpers.kit.figures.outcomes import RunPlot
+from helpers.kit.figures.picture import new_picture
 from helpers.poker import plots as poker_plots
 from tests.kit.figures.test_gif import frames_of
 
@@ -139,6 +140,13 @@ def test_saving_changes_the_file_and_not_the_picture(tmp_path):
         assert (png.size, png.info["Title"]) == ((200, 150), "Win $5 or $10")
     assert b'width="288pt" height="216pt"' in picture.export("svg", **look)
     assert picture.bundle() == before
+
+
+def test_bars_with_names_can_be_restyled():
+    picture = new_picture("Coins", alt="Two bars.")
+    picture.subplots().bar(["Heads", "Tails"], [4, 6])
+    texts = [text.get_text() for text in drawn_texts(picture.restyled(size=PAGE))]
+    assert {"Heads", "Tails"} <= set(texts)
 
 
 def test_a_drawing_keeps_its_shape_at_any_size():
