@@ -54,8 +54,10 @@ def test_a_movie_loops_follows_its_edges_and_edits_and_pauses_when_it_should(lab
     panel.click("Play")
     panel.tick("Letterbox")  # Before the first frame has come.
     watch(panel, 14)
+    # The tick draws one frame again, at whatever point it reaches the kernel.
+    twice_round = "image => image.frames.join('').includes('1234012340')"
+    panel.page.wait_for_function(twice_round, arg=panel.image.element_handle())
     panel.tick("Letterbox")
-    assert "1234012340" in "".join(map(str, frames(panel)))
 
     panel.drag("Right", 0.5)
     watch(panel, 6)
