@@ -65,16 +65,21 @@ def server(clone, tmp_path):
             [sys.executable, "-c", script], cwd=clone, env=variables, stdout=file, stderr=file
         )
     try:
-        while b"is running at" not in log.read_bytes():
+        # Jupyter says that it is running before it has finished writing down its port.
+        while b"is running at" not in log.read_bytes() or not _details(runtime).endswith(b"}"):
             assert process.poll() is None, log.read_bytes()
             time.sleep(0.1)
-        port = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["port"]
+        port = json.loads(_details(runtime))["port"]
         yield f"127.0.0.1:{port}", log
     finally:
         if process.poll() is None:
             for member in [*process.children(recursive=True), process]:
                 member.kill()
         process.wait()
+
+
+def _details(runtime):
+    return b"".join(file.read_bytes() for file in runtime.glob("jpserver-*.json"))
 
 
 def evaluate(address, expression):

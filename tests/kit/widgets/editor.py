@@ -20,6 +20,7 @@ class Editor:
         self.metadata, self._screens, self._numbers = {}, {}, count(1)
         self._request = {}
         monkeypatch.setattr(cells, "get_ipython", lambda: self)
+        monkeypatch.setattr(cells, "publish_display_data", lambda *_, **__: None)
         self.restart()
 
     def restart(self):
