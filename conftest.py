@@ -31,8 +31,15 @@ def editor(monkeypatch):
     made.close()
 
 
+@pytest.fixture(autouse=True)
+def no_shell_is_left():
+    """Publishing an output starts an IPython shell, which later tests would take for a notebook."""
+    yield
+    assert "IPython" not in sys.modules or sys.modules["IPython"].get_ipython() is None
+
+
 def pytest_addoption(parser):
-    parser.addoption("--exhaustive", action="store_true", help="run only the long proofs")
+    parser.addoption("--exhaustive", action="store_true", help="run only the long tests")
 
 
 def pytest_configure(config):

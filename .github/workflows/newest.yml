@@ -27,3 +27,4 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install --upgrade --upgrade-strategy eager -e ".[test]"
       - run: python -m pytest -n logical
+      - run: python -m pytest -n logical --exhaustive tests/browser

@@ -7,6 +7,8 @@ from helpers import bagels
 from helpers.bagels._input import Rules
 from helpers.bagels.games import PersonGuesses
 
+pytestmark = pytest.mark.exhaustive
+
 SECRET = PersonGuesses(Rules(), seed=1).secret
 IMPORT = "from helpers.bagels import panels\n"
 PAUSE = "import time; time.sleep(1.5)"

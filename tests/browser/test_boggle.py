@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.exhaustive
 
 IMPORTS = "from helpers import boggle\nfrom helpers.boggle import panels\n"
 

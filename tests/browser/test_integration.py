@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_a_teacher_types_a_curve_mends_its_rectangle_and_returns_to_the_menu(lab):

@@ -1,9 +1,12 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from helpers.kit.widgets.interrupts import STUCK_SECONDS
+
+pytestmark = pytest.mark.exhaustive
 
 # The alt text is the same for every frame, so the scrubber is read as each picture is put up.
 NOTE_FRAMES = """image => {

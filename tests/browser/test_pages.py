@@ -12,6 +12,8 @@ from helpers.kit.resources import NOTEBOOKS
 from helpers.kit.widgets import pages
 from tests.kit.pages.notebooks import TOYS, panels_in, shot_of, tagged, text, write
 
+pytestmark = pytest.mark.exhaustive
+
 WIDTHS = pytest.mark.parametrize("width", [1280, 390], ids=["desktop", "phone"])
 RED_AT_THE_CORNER = """async image => {
   await image.decode();

@@ -1,7 +1,10 @@
 from io import BytesIO
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.exhaustive
 
 IMPORT = "from helpers.poker import panels"
 

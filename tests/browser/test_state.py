@@ -17,6 +17,8 @@ from tests.browser.lab import Lab, Server, running
 from tests.browser.panels import PATIENCE
 from tests.earlier import saved_by_release
 
+pytestmark = pytest.mark.exhaustive
+
 PASTE = "Paste what your program printed"
 IMPORTS = "\n".join(
     f"from helpers.{topic} import panels as {topic}"

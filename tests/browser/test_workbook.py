@@ -1,5 +1,6 @@
 """What every lesson shares: the start page, saving and restarting."""
 
+import pytest
 from playwright.sync_api import expect
 
 from helpers.kit.resources import NOTEBOOKS
@@ -37,6 +38,7 @@ def test_the_server_wants_its_token(lab):
     stranger.close()
 
 
+@pytest.mark.exhaustive
 def test_a_lesson_runs_from_top_to_bottom_without_jumping_about(lab):
     lab.open("03_monte_carlo_integration.ipynb")
     lab.page.evaluate(COUNT_JUMPS)
