@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from collections import Counter
@@ -62,6 +63,12 @@ def pytest_collection_modifyitems(config, items):
         return in_browser, item.path.suffix != ".ipynb", -sizes[item.path], item.path
 
     items[:] = sorted(chosen, key=turn)
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the collector need not look through it again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from types import FrameType
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
+from numpy.random import mtrand
 
 from helpers.kit.inputs import InputError, quoted
 from helpers.kit.trials import choices
@@ -54,6 +55,7 @@ class Tree:
             self._copy = PrivateCopy(recipe.copy.snapshot)
         everything, kinds = gc.get_objects(), set(np.random.BitGenerator.__subclasses__())
         self._numpy = list(compress(everything, map(kinds.__contains__, map(type, everything))))
+        self._numpy.append(mtrand.get_bit_generator())  # gc.freeze() would hide NumPy's own.
         self._move, self._result, self._share = self._path.follow, None, 0.0
         self._ways: dict[tuple[type, Hashable, int], int] = {}
         """By a result's type, the result and a denominator. Adding fractions would be slow."""
