@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import time
 import venv
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +16,7 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
+from tests.browser.lab import wait_for_server
 from tests.sockets import TRANSPORT, runtime_folder
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -65,21 +65,12 @@ def server(clone, tmp_path):
             [sys.executable, "-c", script], cwd=clone, env=variables, stdout=file, stderr=file
         )
     try:
-        # Jupyter says that it is running before it has finished writing down its port.
-        while b"is running at" not in log.read_bytes() or not _details(runtime).endswith(b"}"):
-            assert process.poll() is None, log.read_bytes()
-            time.sleep(0.1)
-        port = json.loads(_details(runtime))["port"]
-        yield f"127.0.0.1:{port}", log
+        yield wait_for_server(process, runtime, log).removeprefix("http://"), log
     finally:
         if process.poll() is None:
             for member in [*process.children(recursive=True), process]:
                 member.kill()
         process.wait()
-
-
-def _details(runtime):
-    return b"".join(file.read_bytes() for file in runtime.glob("jpserver-*.json"))
 
 
 def evaluate(address, expression):

@@ -194,7 +194,7 @@ class Server:
         }
         with (scratch / "server.log").open("w") as log:
             self._process = subprocess.Popen(self.command, env=environment, stdout=log, stderr=log)
-        self.address = _wait_for_server(self._process, runtime, scratch / "server.log")
+        self.address = wait_for_server(self._process, runtime, scratch / "server.log")
 
     def stop(self):
         _end(self._process)
@@ -224,7 +224,7 @@ def jupyterlab(scratch, *, dark=False):
         yield Lab(page, server)
 
 
-def _wait_for_server(server, runtime, log):
+def wait_for_server(server, runtime, log):
     deadline = time.monotonic() + PATIENCE / 1000
     while server.poll() is None and time.monotonic() < deadline:
         for file in runtime.glob("[jn][pb]server-*.json"):
